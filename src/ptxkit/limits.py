@@ -1,0 +1,42 @@
+"""How much input ptxkit takes before it refuses."""
+
+import os
+from io import BufferedIOBase
+
+MAX_DEPTH = 128
+"""Levels of blocks, and levels of initialisers and expressions."""
+
+MAX_PRINTED_DIAGNOSTICS = 100
+
+_SETTING = "PTXKIT_MAX_MODULE_MIB"
+_DEFAULT_MIB = 512
+_MIB = 1 << 20
+
+
+class InputError(ValueError):
+    """The input cannot be read as PTX at all: too large, damaged, or another kind of file."""
+
+
+def max_module_bytes() -> int:
+    setting = os.environ.get(_SETTING) or str(_DEFAULT_MIB)
+    if not (setting.isdecimal() and len(setting) < 10):
+        raise InputError(f"{_SETTING} must be a whole number of MiB, not {setting!r}")
+    return int(setting) * _MIB
+
+
+def check_module_size(size: int, name: str) -> None:
+    limit = max_module_bytes()
+    if size > limit:
+        raise InputError(
+            f"{name}: larger than the limit of {limit // _MIB} MiB a module ({_SETTING} raises it)"
+        )
+
+
+def read_module(stream: BufferedIOBase, name: str) -> bytes:
+    """All of a stream, given up as soon as it passes the limit: a pipe may never end."""
+    chunks, size = [], 0
+    while chunk := stream.read(_MIB):
+        size += len(chunk)
+        check_module_size(size, name)
+        chunks.append(chunk)
+    return b"".join(chunks)

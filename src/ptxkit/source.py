@@ -1,0 +1,92 @@
+"""The text of a module, and places in it."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from itertools import accumulate
+
+
+def decode(data: bytes) -> str:
+    """Bytes that are not UTF-8 become lone surrogates, which `encode` turns back."""
+    return data.decode("utf-8", "surrogateescape")
+
+
+def encode(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+class Source:
+    """A named text. Its lines are counted when a position is first asked for."""
+
+    __slots__ = ("_line_starts", "name", "text")
+
+    def __init__(self, text: str, name: str) -> None:
+        self.text = text
+        self.name = name
+        self._line_starts: list[int] | None = None
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset, both from 1."""
+        if self._line_starts is None:
+            lengths = (len(line) + 1 for line in self.text.split("\n"))
+            self._line_starts = [0, *accumulate(lengths)]
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+
+class RecordedSource(Source):
+    """What a stored tree remembers of its text: the position at which each node started."""
+
+    __slots__ = ("positions",)
+
+    def __init__(self, name: str) -> None:
+        super().__init__("", name)
+        self.positions: dict[int, tuple[int, int]] = {}
+
+    def position(self, offset: int) -> tuple[int, int]:
+        return self.positions[offset]
+
+
+class Span:
+    """A range of characters in the text as it was parsed."""
+
+    __slots__ = ("_end", "_source", "_start")
+
+    def __init__(self, source: Source, start: int, end: int) -> None:
+        self._source = source
+        self._start = start
+        self._end = end
+
+    @property
+    def file(self) -> str:
+        return self._source.name
+
+    @property
+    def start(self) -> int:
+        return self._start
+
+    @property
+    def end(self) -> int:
+        return self._end
+
+    @property
+    def line(self) -> int:
+        return self._source.position(self._start)[0]
+
+    @property
+    def column(self) -> int:
+        return self._source.position(self._start)[1]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Span):
+            return NotImplemented
+        return (self.file, self._start, self._end) == (other.file, other._start, other._end)
+
+    def __hash__(self) -> int:
+        return hash((self.file, self._start, self._end))
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+    def __repr__(self) -> str:
+        return f"<Span {self}>"
