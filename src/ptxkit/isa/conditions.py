@@ -1,0 +1,58 @@
+"""Which of the table's rules apply to an instruction."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxkit.isa.matching import Match, Names
+from ptxkit.isa.model import Rule
+from ptxkit.isa.targets import Arch, IsaVersion
+
+
+def applicable_rules(
+    match: Match, version: IsaVersion, arch: Arch
+) -> Iterator[tuple[Rule, str | None]]:
+    """Each rule that applies, with the modifier or operand that brings it into play, if one does.
+
+    Tables must all have a row (`match.is_listed`), as conditions may use what the rows define.
+    """
+    names = Names(match.names, ptx=version, sm=arch.chip, target=str(arch))
+    for table, row in match.rows:
+        if row and row.needs:
+            yield Rule("needs", str(row.needs), row.needs), _culprit(match, table.inputs)
+    for rule in match.form.rules:
+        if rule.action != "effect" and _applies(rule, match, names):
+            written = next((each for each in match.modifiers if each in rule.modifiers), None)
+            yield rule, _culprit(match, rule.condition.names) if rule.condition else written
+
+
+def effects_of(match: Match) -> frozenset[str]:
+    """The table's words for what an instruction does beside writing its outputs."""
+    effects = set(match.opcode.effects)
+    for rule in match.form.rules:
+        if rule.action == "effect" and _applies(rule, match, match.names):
+            effects.update(rule.argument.split(", "))
+    for place in match.places.values():
+        for verb in _ACCESS.get(place.spec.direction, ()):
+            effects.update(f"{verb} {space}" for space in match.types(place.spec))
+    return frozenset(effects)
+
+
+_ACCESS = {"load": ("reads",), "store": ("writes",), "update": ("reads", "writes")}
+
+
+def _applies(rule: Rule, match: Match, names: Names) -> bool:
+    if rule.condition:
+        return bool(rule.condition(names))
+    return not rule.modifiers or not rule.modifiers.isdisjoint(match.modifiers)
+
+
+def _culprit(match: Match, names: tuple[str, ...]) -> str | None:
+    """The first of some names that the instruction has: as a modifier, or an operand's name."""
+    qualified = {field.qualifier: name for name, field in match.opcode.fields.items()}
+    for name in names:
+        if name in match.places:
+            return name
+        if name in match.values:
+            return match.written[qualified.get(name, name)]
+    return None

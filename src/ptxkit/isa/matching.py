@@ -1,0 +1,233 @@
+"""Finds the form that a mnemonic and its operands fit.
+
+Operands come as shapes, which is all that a form can be told by without a symbol table:
+`v` a scalar, `{4` a vector of four, `[` an address, `e` an array element, `(` a call list,
+`v|v` a pair, and `[v,{2` brackets around several parts.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from ptxkit.isa import table
+from ptxkit.isa.expressions import FUNCTIONS
+from ptxkit.isa.model import Form, Let, Opcode, OperandSpec, Row, Slot, Table
+from ptxkit.isa.sizes import count
+
+
+class Place(NamedTuple):
+    """Where a named operand stands: which operand, and which part of it."""
+
+    spec: OperandSpec
+    operand: int
+    part: int | None
+    shape: str
+
+
+class Names(dict[str, Any]):
+    """What the table's expressions see. A field or an operand that is not written is None."""
+
+    def __missing__(self, name: str) -> None:
+        if name in FUNCTIONS:
+            raise KeyError(name)
+
+
+class Match:
+    """A form, filled in. All the instructions with one mnemonic and shapes share one."""
+
+    def __init__(
+        self,
+        opcode: Opcode,
+        form: Form,
+        modifiers: tuple[str, ...],
+        written: Mapping[str, str],
+        places: tuple[Place, ...],
+    ) -> None:
+        self.opcode = opcode
+        self.form = form
+        self.modifiers = modifiers
+        self.mnemonic = opcode.name + "".join(modifiers)
+        self.written = written  # field -> its modifier
+        self.places = {place.spec.name: place for place in places}
+        self.alternatives: tuple[Match, ...] = ()  # other readings, which fit no better
+
+    @cached_property
+    def values(self) -> dict[str, str | bool]:
+        """The fields that are written: a string for a choice, True for a flag."""
+        values: dict[str, str | bool] = {}
+        for field, choices, _ in self.form.slots:
+            if modifier := self.written.get(field.name):
+                value = choices[modifier]
+                if field.qualifier and "::" in value:
+                    value, values[field.qualifier] = value.split("::", 1)
+                values[field.name] = value if field.enum else True
+        return values
+
+    @cached_property
+    def fields(self) -> dict[str, Any]:
+        """Every attribute of the instruction's class, as its user sees it."""
+        from ptxkit import enums
+
+        fields: dict[str, Any] = {}
+        for name in self.opcode.attributes():
+            enum, value = table.index().fields[name].enum, self.values.get(name)
+            fields[name] = value and getattr(enums, enum)(value) if enum else bool(value)
+        return fields
+
+    @property
+    def names(self) -> Names:
+        return self._definitions[0]
+
+    @property
+    def rows(self) -> list[tuple[Table, Row | None]]:
+        """The row that each table chose. If one has no row, it is the last."""
+        return self._definitions[1]
+
+    @property
+    def is_listed(self) -> bool:
+        return all(row for _, row in self.rows)
+
+    def length(self, spec: OperandSpec) -> int | None:
+        """The length of a vector operand; None where it is a scalar."""
+        value = spec.count and (spec.count if spec.count.isdigit() else self.names[spec.count])
+        return count(value) if value else None
+
+    def types(self, spec: OperandSpec) -> tuple[str, ...]:
+        """The types that an operand may have, or the state spaces of an address."""
+        fields = table.index().fields
+        types = (self.names[t] if t in self.names or t in fields else t for t in spec.types)
+        absent = "generic" if spec.kind == "address" else "any"
+        return tuple(each or absent for each in types)
+
+    def unmet_conditions(self) -> list[OperandSpec]:
+        """Optional operands that stand where their `if` fails, or are missing where it holds."""
+        specs = (each for spec in self.form.operands for each in (spec, *spec.parts))
+        return [
+            spec
+            for spec in specs
+            if spec.condition
+            and bool(spec.condition(self.names)) != (spec.leaves()[0].name in self.places)
+        ]
+
+    @cached_property
+    def _definitions(self) -> tuple[Names, list[tuple[Table, Row | None]]]:
+        names = Names(self.values | dict.fromkeys(self.places, True), opcode=self.opcode.name)
+        rows: list[tuple[Table, Row | None]] = []
+        for definition in self.form.definitions:
+            if isinstance(definition, Let):
+                names[definition.name] = definition.value(names)
+                continue
+            row = _row(definition, names)
+            rows.append((definition, row))
+            if row is None:
+                break
+            names.update(zip(definition.outputs, row.values, strict=True))
+        return names, rows
+
+    def _misfit(self) -> int:
+        if not self.is_listed:
+            return 100
+        values = [place for place in self.places.values() if place.spec.kind == "value"]
+        wrong = [p for p in values if (self.length(p.spec) or 1) != count(p.shape)]
+        return len(wrong) + len(self.unmet_conditions())
+
+
+@lru_cache(maxsize=8192)
+def find_match(mnemonic: str, shapes: tuple[str, ...]) -> Match | None:
+    opcode = table.opcode_of(mnemonic)
+    if opcode is None:
+        return None
+    modifiers = table.split_modifiers(mnemonic[len(opcode.name) :])
+    matches = [
+        Match(opcode, form, modifiers, written, places)
+        for form, written in fitting_forms(opcode, modifiers)
+        for places in place_operands(form.operands, shapes)
+    ]
+    if len(matches) > 1:
+        matches.sort(key=Match._misfit)
+        matches[0].alternatives = tuple(matches[1:])
+    return matches[0] if matches else None
+
+
+def fitting_forms(
+    opcode: Opcode, modifiers: tuple[str, ...]
+) -> Iterator[tuple[Form, dict[str, str]]]:
+    """The forms that have a slot for each modifier, and the field that each then fills."""
+    modifiers = without_repeats(modifiers)
+    for form in opcode.forms:
+        if len(modifiers) <= len(form.slots):
+            written = _assign(form.slots, modifiers, {})
+            if written is not None:
+                yield form, written
+
+
+def without_repeats(modifiers: tuple[str, ...]) -> tuple[str, ...]:
+    repeatable = table.index().repeatable
+    once = {each if each in repeatable else at: each for at, each in enumerate(modifiers)}
+    return tuple(once.values())
+
+
+def _assign(
+    slots: tuple[Slot, ...], modifiers: tuple[str, ...], written: dict[str, str]
+) -> dict[str, str] | None:
+    """Modifiers come in any order, but those of one enum fill their slots from left to right."""
+    if not modifiers:
+        return written if all(slot.optional for slot in slots) else None
+    for at, slot in enumerate(slots):
+        if modifiers[0] not in slot.choices:
+            continue
+        enum = slot.field.enum
+        passed = [each for each in slots[:at] if enum and each.field.enum == enum]
+        if all(each.optional for each in passed):
+            rest = (*(each for each in slots[:at] if each not in passed), *slots[at + 1 :])
+            done = _assign(rest, modifiers[1:], {**written, slot.field.name: modifiers[0]})
+            if done is not None:
+                return done
+    return None
+
+
+def place_operands(
+    specs: tuple[OperandSpec, ...], shapes: tuple[str, ...], at: int = 0, within: int | None = None
+) -> Iterator[tuple[Place, ...]]:
+    """Every way in which the operands from `at` on can stand in `specs`."""
+    if not specs:
+        if at == len(shapes):
+            yield ()
+        return
+    if at < len(shapes):
+        for first in _place(specs[0], shapes[at], at, within):
+            for rest in place_operands(specs[1:], shapes, at + 1, within):
+                yield first + rest
+    if specs[0].optional:
+        yield from place_operands(specs[1:], shapes, at, within)
+
+
+def _place(
+    spec: OperandSpec, shape: str, at: int, within: int | None
+) -> Iterator[tuple[Place, ...]]:
+    kind = kind_of(shape)
+    if spec.kind == "pair" and kind != "pair" and spec.parts[1].optional:
+        yield from _place(spec.parts[0], shape, at, within)
+    elif spec.kind == "bundle" and shape == f"{{{len(spec.parts)}":
+        yield from place_operands(spec.parts, ("v",) * len(spec.parts), within=at)
+    elif spec.parts and spec.kind == kind:
+        parts = shape.split("|") if kind == "pair" else shape[1:].split(",")
+        yield from place_operands(spec.parts, tuple(parts), within=at)
+    elif spec.kind == kind or (shape == "e" and spec.kind == "address"):
+        yield (Place(spec, at, None, shape) if within is None else Place(spec, within, at, shape),)
+
+
+def kind_of(shape: str) -> str:
+    if shape.startswith("["):
+        return "address" if shape == "[" else "compound"
+    return "list" if shape == "(" else "pair" if "|" in shape else "value"
+
+
+def _row(table: Table, names: Names) -> Row | None:
+    given = [names[name] or None for name in table.inputs]
+    for row in table.rows:
+        if all(key is None or each in key for key, each in zip(row.keys, given, strict=True)):
+            return row
+    return None

@@ -1,0 +1,156 @@
+"""What the instruction table says, once read. docs/instruction-table.md has the notation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ptxkit.isa.expressions import Expression
+from ptxkit.isa.targets import Needs
+
+
+class Field(NamedTuple):
+    """A modifier's meaning, under the one name that it has in every instruction."""
+
+    name: str
+    enum: str | None  # None for a flag
+    values: tuple[str, ...]  # a flag's spelling; an enum's choices where a form names none
+    qualifier: str | None = None  # the field that takes what follows `::`
+    implied: bool = False  # gets no attribute in a class whose every form has it
+
+
+class Slot(NamedTuple):
+    """A place for one modifier in a syntax line."""
+
+    field: Field
+    choices: Mapping[str, str]  # as written -> value
+    optional: bool
+
+    def __str__(self) -> str:
+        return next(iter(self.choices)) if len(self.choices) == 1 else f".{self.field.name}"
+
+
+class OperandSpec(NamedTuple):
+    """A place for an operand. A `pair`, `bundle` or `compound` has `parts` and no name."""
+
+    kind: str  # value, address, list, pair `d|p`, bundle `{a, b}` or compound `[a, b]`
+    name: str = ""
+    direction: str = "in"  # in, out or inout; for an address also load, store or update
+    types: tuple[str, ...] = ()  # types, fields or variables; for an address, its state space
+    wider: bool = False
+    count: str | None = None  # a number, field or variable: the length of a vector
+    options: Mapping[str, tuple[str, ...]] = {}
+    parts: tuple[OperandSpec, ...] = ()
+    optional: bool = False
+    condition: Expression | None = None  # an optional operand stands exactly when this holds
+
+    def leaves(self) -> tuple[OperandSpec, ...]:
+        return self.parts or (self,)
+
+    def __str__(self) -> str:
+        if self.kind == "pair":
+            first, second = self.parts
+            return f"{first}{{|{second}}}" if second.optional else f"{first}|{second}"
+        opening, closing = _BRACKETS[self.kind]
+        return opening + (self.name or spell_operands(self.parts)) + closing
+
+
+_BRACKETS = {
+    "value": ("", ""),
+    "address": ("[", "]"),
+    "list": ("(", ")"),
+    "bundle": ("{", "}"),
+    "compound": ("[", "]"),
+}
+
+
+def spell_operands(specs: tuple[OperandSpec, ...]) -> str:
+    text = "".join(f"{{, {spec}}}" if spec.optional else f", {spec}" for spec in specs)
+    return text.removeprefix(", ")
+
+
+class Let(NamedTuple):
+    name: str
+    value: Expression
+
+
+class Row(NamedTuple):
+    keys: tuple[frozenset[object] | None, ...]  # None matches anything
+    values: tuple[object, ...]
+    needs: Needs | None
+
+
+class Table(NamedTuple):
+    """The combinations of some fields that exist, and what follows from each."""
+
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    rows: tuple[Row, ...]
+
+
+class Rule(NamedTuple):
+    """What holds of an instruction always, when a modifier is written, or under a condition."""
+
+    action: str  # needs, refuse, warn, effect or rule
+    argument: str
+    needs: Needs | None = None
+    modifiers: frozenset[str] = frozenset()
+    condition: Expression | None = None
+
+
+class Form(NamedTuple):
+    """One syntax line, with the definitions and rules that apply to it."""
+
+    text: str
+    slots: tuple[Slot, ...]
+    together: tuple[tuple[str, ...], ...]  # optional fields that come all or not at all
+    operands: tuple[OperandSpec, ...]
+    definitions: tuple[Let | Table, ...]
+    rules: tuple[Rule, ...]
+
+    def leaves(self) -> Iterator[OperandSpec]:
+        return (leaf for spec in self.operands for leaf in spec.leaves())
+
+
+class Opcode:
+    """An instruction with all its forms."""
+
+    def __init__(
+        self,
+        name: str,
+        summary: str,
+        family: str,
+        effects: frozenset[str],
+        joined: frozenset[str],
+        forms: tuple[Form, ...],
+    ) -> None:
+        self.name = name
+        self.summary = summary
+        self.family = family  # the table's file that states it
+        self.effects = effects
+        self.joined = joined  # modifiers that ptxas reads as part of the name
+        self.forms = forms
+        self.fields = {slot.field.name: slot.field for form in forms for slot in form.slots}
+        self.operands = tuple(dict.fromkeys(leaf.name for form in forms for leaf in form.leaves()))
+        self.takes_lists = any(spec.kind == "list" for form in forms for spec in form.operands)
+
+    def modifiers(self) -> set[str]:
+        return {text for form in self.forms for slot in form.slots for text in slot.choices}
+
+    def attributes(self) -> list[str]:
+        """The modifier fields of its class."""
+        names = []
+        for field in self.fields.values():
+            if not (field.implied and self.always_has(field.name)):
+                names += [field.name, field.qualifier] if field.qualifier else [field.name]
+        return names
+
+    def always_has(self, field: str) -> bool:
+        return all(
+            any(slot.field.name == field and not slot.optional for slot in form.slots)
+            for form in self.forms
+        )
+
+
+def class_name(opcode: str) -> str:
+    return opcode.replace("_", ".").title().replace(".", "")

@@ -1,0 +1,80 @@
+"""PTX versions, target architectures, and what a feature needs of the two."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+_TARGET = re.compile(r"(?:sm|compute)_(\d{2,3})([af]?)")
+_RENUMBERED = {101: 110}
+
+
+class IsaVersion(NamedTuple):
+    major: int
+    minor: int
+
+    @classmethod
+    def parse(cls, text: str) -> IsaVersion:
+        major, minor = text.split(".")
+        return cls(int(major), int(minor))
+
+    def __str__(self) -> str:
+        return f"{self.major}.{self.minor}"
+
+
+class Arch(NamedTuple):
+    """A target such as `sm_90a`."""
+
+    number: int
+    suffix: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> Arch | None:
+        found = _TARGET.fullmatch(text)
+        return cls(int(found[1]), found[2]) if found else None
+
+    @property
+    def chip(self) -> int:
+        return _RENUMBERED.get(self.number, self.number)
+
+    def offers(self, needed: Arch) -> bool:
+        """`sm_90` is offered by every later chip, `sm_100f` within its family, `sm_90a` by one."""
+        if needed.suffix == "a":
+            return self.suffix == "a" and self.chip == needed.chip
+        if needed.suffix == "f":
+            same_family = self.chip // 10 == needed.chip // 10
+            return bool(self.suffix) and same_family and self.chip >= needed.chip
+        return self.chip >= needed.chip
+
+    def __str__(self) -> str:
+        return f"sm_{self.number}{self.suffix}"
+
+
+class Needs(NamedTuple):
+    """A least version, and targets of which one must be offered."""
+
+    version: IsaVersion | None = None
+    archs: tuple[Arch, ...] = ()
+
+    @classmethod
+    def parse(cls, text: str) -> Needs:
+        """Reads `ptx 8.6, sm_100a | sm_120f`; either part may be left out."""
+        version, archs = None, []
+        for part in re.split(r"\s*[,|]\s*", text.strip()):
+            if part.startswith("ptx "):
+                version = IsaVersion.parse(part.removeprefix("ptx "))
+            elif arch := Arch.parse(part):
+                archs.append(arch)
+            else:
+                raise ValueError(f"{part!r} is neither a version nor a target")
+        return cls(version, tuple(archs))
+
+    def allows_version(self, version: IsaVersion) -> bool:
+        return self.version is None or version >= self.version
+
+    def allows_arch(self, arch: Arch) -> bool:
+        return not self.archs or any(map(arch.offers, self.archs))
+
+    def __str__(self) -> str:
+        version = f"PTX {self.version}" if self.version else ""
+        return ", ".join(filter(None, [version, " | ".join(map(str, self.archs))]))

@@ -1,0 +1,134 @@
+"""Rewrites what is derived from the instruction table: `python -m tools.generate`."""
+
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from ptxkit.isa import table
+from ptxkit.isa.model import Opcode, class_name
+from ptxkit.isa.notation import read_values
+
+PACKAGE = Path(__file__).parent.parent / "src" / "ptxkit"
+NOTICE = "# Generated from isa/spec by tools/generate.py: edit the table, not this file.\n"
+OPERAND_TYPES = {"address": "Address | Element", "list": "CallList", "value": "Operand"}
+
+
+def enum_values() -> dict[str, list[str]]:
+    index = table.index()
+    values = defaultdict(set, {name: set(read_values(text)) for name, text in index.enums.items()})
+    slots = (slot for opcode in table.opcodes() for form in opcode.forms for slot in form.slots)
+    for field, choices, _ in slots:
+        for value in choices.values() if field.enum else ():
+            if field.qualifier and "::" in value:
+                value, qualifier = value.split("::", 1)
+                values[index.fields[field.qualifier].enum].add(qualifier)
+            values[field.enum].add(value)
+    return {name: sorted(values[name]) for name in sorted(values)}
+
+
+def member_name(enum: str, value: str) -> str:
+    name = value.replace("::", "_").upper()
+    return enum[0] + name if name[0].isdigit() else name
+
+
+def enums_module() -> str:
+    values = enum_values()
+    lines = ['"""The values of modifier fields: each is its PTX spelling without the dot."""']
+    lines += ["from enum import StrEnum", f"__all__ = {list(values)}"]
+    for enum, members in values.items():
+        lines.append(f"class {enum}(StrEnum):")
+        lines += [f"    {member_name(enum, value)} = {value!r}" for value in members]
+    return "\n".join(lines)
+
+
+def attributes(opcode: Opcode) -> Iterator[tuple[str, str]]:
+    """The name and annotation of each modifier field, then of each operand."""
+    for name in opcode.attributes():
+        enum = table.index().fields[name].enum
+        absent = "" if opcode.always_has(name) else " | None"
+        yield name, f"enums.{enum}{absent}" if enum else "bool"
+    for name in opcode.operands:
+        kinds = {leaf.kind for form in opcode.forms for leaf in form.leaves() if leaf.name == name}
+        always = all(
+            any(
+                leaf.name == name and not (leaf.optional or spec.optional)
+                for spec in form.operands
+                for leaf in spec.leaves()
+            )
+            for form in opcode.forms
+        )
+        annotation = OPERAND_TYPES[kinds.pop() if len(kinds) == 1 else "value"]
+        yield name, annotation if always else f"{annotation} | None"
+
+
+def instruction_class(opcode: Opcode) -> str:
+    fields = list(attributes(opcode))
+    lines = [f"class {class_name(opcode.name)}(Instruction):"]
+    lines += [f'    """`{opcode.name}`: {opcode.summary[0].lower()}{opcode.summary[1:]}."""']
+    lines += ["    __slots__ = ()"]
+    lines += [f"    {name}: {annotation}" for name, annotation in fields]
+    if fields:
+        changes = "".join(f"{name}: {accepted(annotation)} = ..., " for name, annotation in fields)
+        signature = f"self, *, {changes}**common: Unpack[InstructionChanges]"
+        lines += ["    if TYPE_CHECKING:", f"        def replace({signature}) -> Self: ..."]
+    return "\n".join(lines)
+
+
+def accepted(annotation: str) -> str:
+    """`replace` also takes a modifier as a plain string."""
+    return annotation.replace("enums.", "str | enums.")
+
+
+def family_module(family: str, opcodes: list[Opcode]) -> str:
+    heading = f'''"""The instructions of isa/spec/{family}.isa."""
+from __future__ import annotations
+from typing import TYPE_CHECKING, Self, Unpack
+from ptxkit.nodes.instruction import Instruction
+if TYPE_CHECKING:
+    from ptxkit import enums
+    from ptxkit.nodes.instruction import InstructionChanges
+    from ptxkit.nodes.operands import Address, CallList, Element, Operand
+'''
+    return heading + "\n".join(map(instruction_class, opcodes))
+
+
+def package_module(families: dict[str, list[Opcode]]) -> str:
+    lines = ['"""One class for each PTX instruction, named after its opcode."""']
+    for family, opcodes in families.items():
+        names = ", ".join(class_name(opcode.name) for opcode in opcodes)
+        lines.append(f"from ptxkit.instructions._{family} import {names}")
+    lines.append(f"__all__ = {[class_name(opcode.name) for opcode in table.opcodes()]}")
+    return "\n".join(lines)
+
+
+def tidied(path: Path, code: str) -> str:
+    for step in (["check", "--fix-only", "--quiet"], ["format"]):
+        command = [sys.executable, "-m", "ruff", *step, "--stdin-filename", str(path), "-"]
+        code = subprocess.run(command, input=code, text=True, capture_output=True, check=True).stdout
+    return NOTICE + code
+
+
+def python_files() -> dict[Path, str]:
+    families = defaultdict(list)
+    for opcode in table.opcodes():
+        families[opcode.family].append(opcode)
+    files = {PACKAGE / "enums.py": enums_module()}
+    for family, opcodes in families.items():
+        files[PACKAGE / "instructions" / f"_{family}.py"] = family_module(family, opcodes)
+    files[PACKAGE / "instructions" / "__init__.py"] = package_module(families)
+    return {path: tidied(path, code) for path, code in files.items()}
+
+
+def main() -> None:
+    files = python_files()
+    for path, text in files.items():
+        if not path.exists() or path.read_text() != text:
+            path.write_text(text)
+    for stale in set(PACKAGE.glob("instructions/*.py")) - set(files):
+        stale.unlink()
+
+
+if __name__ == "__main__":
+    main()
