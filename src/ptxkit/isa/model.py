@@ -153,4 +153,4 @@ class Opcode:
 
 
 def class_name(opcode: str) -> str:
-    return opcode.replace("_", ".").title().replace(".", "")
+    return "".join(part.capitalize() for part in opcode.replace("_", ".").split("."))
