@@ -1,0 +1,155 @@
+# Generated from isa/spec by tools/generate.py: edit the table, not this file.
+"""The instructions of isa/spec/atomic.isa."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self, Unpack
+
+from ptxkit.nodes.instruction import Instruction
+
+if TYPE_CHECKING:
+    from ptxkit import enums
+    from ptxkit.nodes.instruction import InstructionChanges
+    from ptxkit.nodes.operands import Address, Element, Operand
+
+
+class Atom(Instruction):
+    """`atom`: update memory atomically and return the old value."""
+
+    __slots__ = ()
+    sem: enums.Sem | None
+    scope: enums.Scope | None
+    space: enums.Space | None
+    subspace: enums.Subspace | None
+    op: enums.Op
+    cache_hint: bool
+    type: enums.Type
+    noftz: bool
+    vec: enums.Vec | None
+    d: Operand
+    a: Address | Element
+    b: Operand
+    cache_policy: Operand | None
+    c: Operand | None
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            op: str | enums.Op = ...,
+            cache_hint: bool = ...,
+            type: str | enums.Type = ...,
+            noftz: bool = ...,
+            vec: str | enums.Vec | None = ...,
+            d: Operand = ...,
+            a: Address | Element = ...,
+            b: Operand = ...,
+            cache_policy: Operand | None = ...,
+            c: Operand | None = ...,
+            **common: Unpack[InstructionChanges],
+        ) -> Self: ...
+
+
+class Red(Instruction):
+    """`red`: update memory atomically."""
+
+    __slots__ = ()
+    sem: enums.Sem | None
+    scope: enums.Scope | None
+    space: enums.Space | None
+    subspace: enums.Subspace | None
+    op: enums.Op
+    cache_hint: bool
+    type: enums.Type
+    noftz: bool
+    vec: enums.Vec | None
+    a: Address | Element
+    b: Operand
+    cache_policy: Operand | None
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            op: str | enums.Op = ...,
+            cache_hint: bool = ...,
+            type: str | enums.Type = ...,
+            noftz: bool = ...,
+            vec: str | enums.Vec | None = ...,
+            a: Address | Element = ...,
+            b: Operand = ...,
+            cache_policy: Operand | None = ...,
+            **common: Unpack[InstructionChanges],
+        ) -> Self: ...
+
+
+class MultimemLdReduce(Instruction):
+    """`multimem.ld_reduce`: load from every location behind a multimem address, and reduce."""
+
+    __slots__ = ()
+    sem: enums.Sem | None
+    space: enums.Space | None
+    subspace: enums.Subspace | None
+    op: enums.Op
+    acc_prec: enums.AccPrec | None
+    vec: enums.Vec | None
+    type: enums.Type
+    scope: enums.Scope | None
+    d: Operand
+    a: Address | Element
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            op: str | enums.Op = ...,
+            acc_prec: str | enums.AccPrec | None = ...,
+            vec: str | enums.Vec | None = ...,
+            type: str | enums.Type = ...,
+            scope: str | enums.Scope | None = ...,
+            d: Operand = ...,
+            a: Address | Element = ...,
+            **common: Unpack[InstructionChanges],
+        ) -> Self: ...
+
+
+class MultimemRed(Instruction):
+    """`multimem.red`: update every location behind a multimem address atomically."""
+
+    __slots__ = ()
+    sem: enums.Sem | None
+    scope: enums.Scope | None
+    space: enums.Space | None
+    subspace: enums.Subspace | None
+    op: enums.Op
+    vec: enums.Vec | None
+    type: enums.Type
+    a: Address | Element
+    b: Operand
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            op: str | enums.Op = ...,
+            vec: str | enums.Vec | None = ...,
+            type: str | enums.Type = ...,
+            a: Address | Element = ...,
+            b: Operand = ...,
+            **common: Unpack[InstructionChanges],
+        ) -> Self: ...

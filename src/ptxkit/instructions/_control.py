@@ -1,0 +1,95 @@
+# Generated from isa/spec by tools/generate.py: edit the table, not this file.
+"""The instructions of isa/spec/control.isa."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self, Unpack
+
+from ptxkit.nodes.instruction import Instruction
+
+if TYPE_CHECKING:
+    from ptxkit.nodes.instruction import InstructionChanges
+    from ptxkit.nodes.operands import CallList, Operand
+
+
+class Bra(Instruction):
+    """`bra`: jump to a label."""
+
+    __slots__ = ()
+    uni: bool
+    tgt: Operand
+    if TYPE_CHECKING:
+
+        def replace(
+            self, *, uni: bool = ..., tgt: Operand = ..., **common: Unpack[InstructionChanges]
+        ) -> Self: ...
+
+
+class BrxIdx(Instruction):
+    """`brx.idx`: jump to the label that an index picks from a list."""
+
+    __slots__ = ()
+    uni: bool
+    index: Operand
+    tlist: Operand
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            uni: bool = ...,
+            index: Operand = ...,
+            tlist: Operand = ...,
+            **common: Unpack[InstructionChanges],
+        ) -> Self: ...
+
+
+class Call(Instruction):
+    """`call`: call a function."""
+
+    __slots__ = ()
+    uni: bool
+    func: Operand
+    arguments: CallList | None
+    returns: CallList | None
+    prototype: Operand | None
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            uni: bool = ...,
+            func: Operand = ...,
+            arguments: CallList | None = ...,
+            returns: CallList | None = ...,
+            prototype: Operand | None = ...,
+            **common: Unpack[InstructionChanges],
+        ) -> Self: ...
+
+
+class Ret(Instruction):
+    """`ret`: return to the caller, or end a kernel's thread."""
+
+    __slots__ = ()
+    uni: bool
+    if TYPE_CHECKING:
+
+        def replace(self, *, uni: bool = ..., **common: Unpack[InstructionChanges]) -> Self: ...
+
+
+class Exit(Instruction):
+    """`exit`: end the thread."""
+
+    __slots__ = ()
+
+
+class Trap(Instruction):
+    """`trap`: abort the kernel."""
+
+    __slots__ = ()
+
+
+class Brkpt(Instruction):
+    """`brkpt`: stop at a breakpoint."""
+
+    __slots__ = ()

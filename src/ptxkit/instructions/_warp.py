@@ -1,0 +1,157 @@
+# Generated from isa/spec by tools/generate.py: edit the table, not this file.
+"""The instructions of isa/spec/warp.isa."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self, Unpack
+
+from ptxkit.nodes.instruction import Instruction
+
+if TYPE_CHECKING:
+    from ptxkit import enums
+    from ptxkit.nodes.instruction import InstructionChanges
+    from ptxkit.nodes.operands import Operand
+
+
+class Shfl(Instruction):
+    """`shfl`: read a register of another thread of the warp."""
+
+    __slots__ = ()
+    sync: bool
+    mode: enums.Mode
+    type: enums.Type
+    d: Operand
+    p: Operand | None
+    a: Operand
+    b: Operand
+    c: Operand
+    membermask: Operand | None
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            sync: bool = ...,
+            mode: str | enums.Mode = ...,
+            type: str | enums.Type = ...,
+            d: Operand = ...,
+            p: Operand | None = ...,
+            a: Operand = ...,
+            b: Operand = ...,
+            c: Operand = ...,
+            membermask: Operand | None = ...,
+            **common: Unpack[InstructionChanges],
+        ) -> Self: ...
+
+
+class Vote(Instruction):
+    """`vote`: combine a predicate across the warp."""
+
+    __slots__ = ()
+    sync: bool
+    mode: enums.Mode
+    type: enums.Type
+    d: Operand
+    a: Operand
+    membermask: Operand | None
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            sync: bool = ...,
+            mode: str | enums.Mode = ...,
+            type: str | enums.Type = ...,
+            d: Operand = ...,
+            a: Operand = ...,
+            membermask: Operand | None = ...,
+            **common: Unpack[InstructionChanges],
+        ) -> Self: ...
+
+
+class Match(Instruction):
+    """`match`: find the threads of the warp that hold the same value."""
+
+    __slots__ = ()
+    mode: enums.Mode
+    type: enums.Type
+    d: Operand
+    a: Operand
+    membermask: Operand
+    p: Operand | None
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            mode: str | enums.Mode = ...,
+            type: str | enums.Type = ...,
+            d: Operand = ...,
+            a: Operand = ...,
+            membermask: Operand = ...,
+            p: Operand | None = ...,
+            **common: Unpack[InstructionChanges],
+        ) -> Self: ...
+
+
+class Activemask(Instruction):
+    """`activemask`: the mask of the warp's active threads."""
+
+    __slots__ = ()
+    type: enums.Type
+    d: Operand
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            type: str | enums.Type = ...,
+            d: Operand = ...,
+            **common: Unpack[InstructionChanges],
+        ) -> Self: ...
+
+
+class Redux(Instruction):
+    """`redux`: reduce a value across the warp."""
+
+    __slots__ = ()
+    op: enums.Op
+    type: enums.Type
+    abs: bool
+    nan: bool
+    dst: Operand
+    src: Operand
+    membermask: Operand
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            op: str | enums.Op = ...,
+            type: str | enums.Type = ...,
+            abs: bool = ...,
+            nan: bool = ...,
+            dst: Operand = ...,
+            src: Operand = ...,
+            membermask: Operand = ...,
+            **common: Unpack[InstructionChanges],
+        ) -> Self: ...
+
+
+class Elect(Instruction):
+    """`elect`: choose one thread of the warp as its leader."""
+
+    __slots__ = ()
+    d: Operand
+    p: Operand
+    membermask: Operand
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            d: Operand = ...,
+            p: Operand = ...,
+            membermask: Operand = ...,
+            **common: Unpack[InstructionChanges],
+        ) -> Self: ...
