@@ -6,17 +6,30 @@ from enum import StrEnum
 __all__ = [
     "AccPrec",
     "Action",
+    "AllocClass",
     "CacheLevel",
     "CacheOp",
     "Compare",
+    "Completion",
+    "CtaGroup",
+    "Dim",
     "Direction",
     "L1Eviction",
     "L2Eviction",
     "Linkage",
+    "LoadMode",
+    "MbarrierLayout",
     "Mode",
+    "Multicast",
     "Op",
+    "OpRestrict",
+    "OverrideAttribute",
+    "PhaseType",
     "PrefetchSize",
+    "ProxyDirection",
+    "ProxyKind",
     "Query",
+    "Report",
     "Rounding",
     "Scale",
     "Scaled",
@@ -24,6 +37,7 @@ __all__ = [
     "Sem",
     "Space",
     "Subspace",
+    "SyncRestrict",
     "Type",
     "Vec",
 ]
@@ -35,8 +49,19 @@ class AccPrec(StrEnum):
 
 
 class Action(StrEnum):
+    ARRIVE = "arrive"
     DEC = "dec"
     INC = "inc"
+    LAUNCH_DEPENDENTS = "launch_dependents"
+    RED = "red"
+    SYNC = "sync"
+    WAIT = "wait"
+
+
+class AllocClass(StrEnum):
+    ALLOC_LARGE = "alloc_large"
+    ALLOC_SAME = "alloc_same"
+    ALLOC_SMALL = "alloc_small"
 
 
 class CacheLevel(StrEnum):
@@ -75,6 +100,25 @@ class Compare(StrEnum):
     NUM = "num"
 
 
+class Completion(StrEnum):
+    BULK_GROUP = "bulk_group"
+    MBARRIER_COMPLETE_TX_16B = "mbarrier::complete_tx::16B"
+    MBARRIER_COMPLETE_TX_BYTES = "mbarrier::complete_tx::bytes"
+
+
+class CtaGroup(StrEnum):
+    CTA_GROUP_1 = "cta_group::1"
+    CTA_GROUP_2 = "cta_group::2"
+
+
+class Dim(StrEnum):
+    D1D = "1d"
+    D2D = "2d"
+    D3D = "3d"
+    D4D = "4d"
+    D5D = "5d"
+
+
 class Direction(StrEnum):
     L = "l"
     R = "r"
@@ -102,6 +146,22 @@ class Linkage(StrEnum):
     WEAK = "weak"
 
 
+class LoadMode(StrEnum):
+    IM2COL = "im2col"
+    IM2COL_W = "im2col::w"
+    IM2COL_W_128 = "im2col::w::128"
+    IM2COL_NO_OFFS = "im2col_no_offs"
+    IM2COL_NO_OFFS_W = "im2col_no_offs::w"
+    TILE = "tile"
+    TILE_GATHER4 = "tile::gather4"
+    TILE_SCATTER4 = "tile::scatter4"
+
+
+class MbarrierLayout(StrEnum):
+    LAYOUT_V0 = "layout::v0"
+    LAYOUT_V1 = "layout::v1"
+
+
 class Mode(StrEnum):
     ALL = "all"
     ANY = "any"
@@ -127,6 +187,13 @@ class Mode(StrEnum):
     WRAP = "wrap"
 
 
+class Multicast(StrEnum):
+    MULTICAST_CLUSTER = "multicast::cluster"
+    MULTICAST_CLUSTER_16B = "multicast::cluster::16b"
+    MULTICAST_CLUSTER_32B = "multicast::cluster::32b"
+    MULTICAST_CLUSTER_ALL = "multicast::cluster::all"
+
+
 class Op(StrEnum):
     ADD = "add"
     AND = "and"
@@ -137,7 +204,23 @@ class Op(StrEnum):
     MAX = "max"
     MIN = "min"
     OR = "or"
+    POPC = "popc"
     XOR = "xor"
+
+
+class OpRestrict(StrEnum):
+    MBARRIER_INIT = "mbarrier_init"
+    OP_RESTRICT_FETCHING = "op_restrict::fetching"
+
+
+class OverrideAttribute(StrEnum):
+    OVERRIDE_GLOBAL_DIM = "override::global_dim"
+    OVERRIDE_GLOBAL_DIM_STRIDE = "override::global_dim_stride"
+
+
+class PhaseType(StrEnum):
+    PHASE_TYPE_CONDITIONAL = "phase_type::conditional"
+    PHASE_TYPE_PRIMARY = "phase_type::primary"
 
 
 class PrefetchSize(StrEnum):
@@ -147,13 +230,55 @@ class PrefetchSize(StrEnum):
     L2_64B = "L2::64B"
 
 
+class ProxyDirection(StrEnum):
+    ASYNC_GENERIC = "async::generic"
+    FABRIC_FABRIC = "fabric::fabric"
+    FABRIC_GENERIC = "fabric::generic"
+    GENERIC_FABRIC = "generic::fabric"
+    TENSORMAP_GENERIC = "tensormap::generic"
+
+
+class ProxyKind(StrEnum):
+    ALIAS = "alias"
+    ASYNC = "async"
+
+
 class Query(StrEnum):
+    ALLOC_CLASS_LARGE = "alloc_class_large"
+    BOX_DIM = "box_dim"
+    ELEMENT_STRIDE = "element_stride"
+    ELEMTYPE = "elemtype"
+    FILL_MODE = "fill_mode"
     FINITE = "finite"
+    GET_FIRST_CTAID = "get_first_ctaid"
+    GET_FIRST_CTAID_X = "get_first_ctaid::x"
+    GET_FIRST_CTAID_Y = "get_first_ctaid::y"
+    GET_FIRST_CTAID_Z = "get_first_ctaid::z"
+    GLOBAL_ADDRESS = "global_address"
+    GLOBAL_DIM = "global_dim"
+    GLOBAL_STRIDE = "global_stride"
     INFINITE = "infinite"
+    INTERLEAVE_LAYOUT = "interleave_layout"
+    IS_CANCELED = "is_canceled"
     NORMAL = "normal"
     NOTANUMBER = "notanumber"
     NUMBER = "number"
+    RANK = "rank"
     SUBNORMAL = "subnormal"
+    SWIZZLE_ATOMICITY = "swizzle_atomicity"
+    SWIZZLE_MODE = "swizzle_mode"
+
+
+class Report(StrEnum):
+    MBARRIER_REPORT_DISABLED = "mbarrier::report::disabled"
+    MBARRIER_REPORT_FABRIC = "mbarrier::report::fabric"
+    MBARRIER_REPORT_VALIDITY_PER_16BYTES_8 = "mbarrier::report::validity::per_16bytes::8"
+    MBARRIER_REPORT_VALIDITY_PER_16BYTES_80 = "mbarrier::report::validity::per_16bytes::80"
+    MBARRIER_REPORT_VALIDITY_PER_16BYTES_8000 = "mbarrier::report::validity::per_16bytes::8000"
+    MBARRIER_REPORT_VALIDITY_PER_16BYTES_80000000 = (
+        "mbarrier::report::validity::per_16bytes::80000000"
+    )
+    MBARRIER_REPORT_VALIDITY_PER_ELEMENT_FF = "mbarrier::report::validity::per_element::ff"
 
 
 class Rounding(StrEnum):
@@ -182,6 +307,7 @@ class Scaled(StrEnum):
 class Scope(StrEnum):
     CLUSTER = "cluster"
     CTA = "cta"
+    GL = "gl"
     GPU = "gpu"
     SYS = "sys"
 
@@ -191,6 +317,7 @@ class Sem(StrEnum):
     ACQUIRE = "acquire"
     RELAXED = "relaxed"
     RELEASE = "release"
+    SC = "sc"
     VOLATILE = "volatile"
     WEAK = "weak"
 
@@ -210,6 +337,15 @@ class Subspace(StrEnum):
     CTA = "cta"
     ENTRY = "entry"
     FUNC = "func"
+
+
+class SyncRestrict(StrEnum):
+    SYNC_RESTRICT_PROXY_ASYNC = "sync_restrict::proxy::async"
+    SYNC_RESTRICT_READ = "sync_restrict::read"
+    SYNC_RESTRICT_READS = "sync_restrict::reads"
+    SYNC_RESTRICT_SHARED_CLUSTER = "sync_restrict::shared::cluster"
+    SYNC_RESTRICT_SHARED_CLUSTER_READ = "sync_restrict::shared::cluster::read"
+    SYNC_RESTRICT_SHARED_CTA = "sync_restrict::shared::cta"
 
 
 class Type(StrEnum):
