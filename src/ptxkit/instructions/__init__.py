@@ -97,6 +97,7 @@ from ptxkit.instructions._fabric import (
     FabricWait,
 )
 from ptxkit.instructions._math import Cos, Ex2, Lg2, Rcp, Rsqrt, Sin, Sqrt, Tanh
+from ptxkit.instructions._matrix import Ldmatrix, Mma, Movmatrix, Spcompress, Spdecompress, Stmatrix
 from ptxkit.instructions._memory import (
     Alloca,
     Applypriority,
@@ -125,6 +126,21 @@ from ptxkit.instructions._synchronization import (
     Griddepcontrol,
     Membar,
 )
+from ptxkit.instructions._tcgen05 import (
+    Tcgen05Alloc,
+    Tcgen05Commit,
+    Tcgen05Cp,
+    Tcgen05Dealloc,
+    Tcgen05Fence,
+    Tcgen05Ld,
+    Tcgen05Mma,
+    Tcgen05MmaWs,
+    Tcgen05RelinquishAllocPermit,
+    Tcgen05Shift,
+    Tcgen05St,
+    Tcgen05Wait,
+)
+from ptxkit.instructions._texture import Istypep, Suld, Suq, Sured, Sust, Tex, Tld4, Txq
 from ptxkit.instructions._tma import (
     ApplypriorityAsyncBulkTensor,
     CpAsyncBulkPrefetchTensor,
@@ -160,6 +176,8 @@ from ptxkit.instructions._video import (
     Vsub4,
 )
 from ptxkit.instructions._warp import Activemask, Elect, Match, Redux, Shfl, Vote
+from ptxkit.instructions._wgmma import WgmmaCommitGroup, WgmmaFence, WgmmaMmaAsync, WgmmaWaitGroup
+from ptxkit.instructions._wmma import WmmaLoad, WmmaMma, WmmaStore
 
 __all__ = [
     "Abs",
@@ -232,7 +250,9 @@ __all__ = [
     "Getctarank",
     "Griddepcontrol",
     "Isspacep",
+    "Istypep",
     "Ld",
+    "Ldmatrix",
     "Ldu",
     "Lg2",
     "Lop3",
@@ -254,7 +274,9 @@ __all__ = [
     "MbarrierTryWait",
     "Membar",
     "Min",
+    "Mma",
     "Mov",
+    "Movmatrix",
     "Mul",
     "Mul24",
     "MultimemCpAsyncBulk",
@@ -291,22 +313,44 @@ __all__ = [
     "Shr",
     "Sin",
     "Slct",
+    "Spcompress",
+    "Spdecompress",
     "Sqrt",
     "St",
     "StAsync",
     "StBulk",
     "Stackrestore",
     "Stacksave",
+    "Stmatrix",
     "Sub",
     "Subc",
+    "Suld",
+    "Suq",
+    "Sured",
+    "Sust",
     "Szext",
     "Tanh",
+    "Tcgen05Alloc",
+    "Tcgen05Commit",
+    "Tcgen05Cp",
+    "Tcgen05Dealloc",
+    "Tcgen05Fence",
+    "Tcgen05Ld",
+    "Tcgen05Mma",
+    "Tcgen05MmaWs",
+    "Tcgen05RelinquishAllocPermit",
+    "Tcgen05Shift",
+    "Tcgen05St",
+    "Tcgen05Wait",
     "TensormapCpFenceproxy",
     "TensormapQuery",
     "TensormapReplace",
     "Testp",
+    "Tex",
+    "Tld4",
     "TraceMark",
     "Trap",
+    "Txq",
     "Vabsdiff",
     "Vabsdiff2",
     "Vabsdiff4",
@@ -331,5 +375,12 @@ __all__ = [
     "Vsub",
     "Vsub2",
     "Vsub4",
+    "WgmmaCommitGroup",
+    "WgmmaFence",
+    "WgmmaMmaAsync",
+    "WgmmaWaitGroup",
+    "WmmaLoad",
+    "WmmaMma",
+    "WmmaStore",
     "Xor",
 ]
