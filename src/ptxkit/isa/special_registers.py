@@ -65,6 +65,6 @@ SPECIAL_REGISTERS: Mapping[str, SpecialRegisterInfo] = {
     **_registers("total_smem_size dynamic_smem_size", "u32", "ptx 4.1, sm_20"),
     **_registers("aggr_smem_size", "u32", "ptx 8.1, sm_90"),
     **_registers((f"reserved_smem_offset_{each}" for each in _RESERVED), "b32", "ptx 7.6, sm_80"),
-    **_registers("perctamemoryoffset", "u64", "ptx 9.4, sm_90", directive="minperctamemory"),
-    **_registers("perctamemorysize", "u32", "ptx 9.4, sm_90", directive="minperctamemory"),
+    **_registers("perctamemoryoffset", "u64", "ptx 9.4, sm_80", directive="minperctamemory"),
+    **_registers("perctamemorysize", "u32", "ptx 9.4, sm_80", directive="minperctamemory"),
 }

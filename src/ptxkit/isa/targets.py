@@ -78,3 +78,43 @@ class Needs(NamedTuple):
     def __str__(self) -> str:
         version = f"PTX {self.version}" if self.version else ""
         return ", ".join(filter(None, [version, " | ".join(map(str, self.archs))]))
+
+
+_LAST_MINOR = {1: 5, 2: 3, 3: 2, 4: 3, 5: 1, 6: 5, 7: 8, 8: 8, 9: 5}
+VERSIONS = tuple(
+    IsaVersion(major, minor) for major, last in _LAST_MINOR.items() for minor in range(last + 1)
+)
+"""Every version of PTX, oldest first."""
+
+_NEW_TARGETS = {
+    "1.0": "10 11",
+    "1.2": "12 13",
+    "2.0": "20 21",
+    "3.0": "30",
+    "3.1": "35",
+    "4.0": "32 50",
+    "4.1": "37 52",
+    "4.2": "53",
+    "5.0": "60 61 62",
+    "5.1": "70",
+    "6.1": "72",
+    "6.3": "75",
+    "7.0": "80",
+    "7.1": "86",
+    "7.4": "87",
+    "7.8": "89 90",
+    "8.0": "90a",
+    "8.6": "100 100a 101 101a",
+    "8.7": "120 120a",
+    "8.8": "100f 101f 103 103a 103f 120f 121 121a 121f",
+    "9.0": "88 110 110a 110f",
+    "9.4": "107 107a 107f",
+}
+ARCHS = dict(
+    sorted(
+        (Arch(int(name.rstrip("af")), name.lstrip("0123456789")), IsaVersion.parse(version))
+        for version, names in _NEW_TARGETS.items()
+        for name in names.split()
+    )
+)
+"""Every target, in order, with the version that introduced it."""
