@@ -7,6 +7,7 @@ Operands come as shapes, which is all that a form can be told by without a symbo
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -100,6 +101,23 @@ class Match:
         types = (self.names[t] if t in self.names or t in fields else t for t in spec.types)
         absent = "generic" if spec.kind == "address" else "any"
         return tuple(each or absent for each in types)
+
+    def has_option(self, spec: OperandSpec, option: str) -> bool:
+        """Whether an operand has an option such as `sink`, which may name a condition."""
+        return option in spec.options and all(self.names[name] for name in spec.options[option])
+
+    def symbol_spaces(self, spec: OperandSpec) -> tuple[str, ...]:
+        """The state spaces of the variables that an operand may name; none if any will do."""
+        return self.types(OperandSpec("address", types=spec.options.get("symbol", ())))
+
+    def allowed_values(self, spec: OperandSpec) -> list[range]:
+        """The values that an operand may have as a constant; none if any will do."""
+        ranges = []
+        for text in spec.options.get("imm") or spec.options.get("range", ()):
+            words = re.findall(r"-?\w+", text.replace(" by ", " "))
+            first, *rest = (self.names[w] if w.isidentifier() else int(w) for w in words)
+            ranges.append(range(first, (rest or [first])[0] + 1, *rest[1:]))
+        return ranges
 
     def unmet_conditions(self) -> list[OperandSpec]:
         """Optional operands that stand where their `if` fails, or are missing where it holds."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -46,6 +47,13 @@ class OperandSpec(NamedTuple):
 
     def leaves(self) -> tuple[OperandSpec, ...]:
         return self.parts or (self,)
+
+    @property
+    def selectors(self) -> tuple[str, ...]:
+        return self.options.get("select") or self.options.get("selected", ())
+
+    def takes_selector(self, selector: str) -> bool:
+        return any(re.fullmatch(pattern, selector) for pattern in self.selectors)
 
     def __str__(self) -> str:
         if self.kind == "pair":

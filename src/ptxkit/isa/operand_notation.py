@@ -19,6 +19,7 @@ OPTIONS = {
     "special": "may be a special register",
     "symbol": "may be the address of a variable",
     "names": "may name",
+    "strict": "holds no integer registers",
     "unified": "may end in `.unified`",
 }
 """The words that may follow an operand's type, and how `explain` puts each."""

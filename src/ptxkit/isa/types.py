@@ -1,0 +1,53 @@
+"""Which registers and constants may stand where a type is wanted."""
+
+import re
+from functools import cache
+
+from ptxkit.isa.sizes import bits
+
+INTEGER_CONSTANT = "s64"
+"""The type of an integer constant. A `0f` constant is `f32`, and any other float `f64`."""
+
+REGISTER_TYPES = (
+    *("pred", "b8", "u8", "s8", "b16", "u16", "s16", "f16"),
+    *("b32", "u32", "s32", "f32", "f16x2", "b64", "u64", "s64", "f64", "b128"),
+)
+_KINDS = {
+    r"b\d+": "bits",
+    r"[us]\d+": "integer",
+    r"[us]\d+x\d": "integers",
+    r"f16|f32|f64": "float",
+    r"f16x2": "halves",
+    r"pred": "pred",
+}
+
+
+@cache
+def kind_of_type(type: str) -> str:
+    """Types with no registers of their own, such as `bf16`, are `opaque`."""
+    return next((kind for text, kind in _KINDS.items() if re.fullmatch(text, type)), "opaque")
+
+
+def register_fits(have: str, want: str, *, wider: bool = False) -> bool:
+    if want == "any" or have == want:
+        return True
+    if wider and bits(have) > bits(want) and want in REGISTER_TYPES:
+        return kinds_agree(have, want) and not kind_of_type(have) == kind_of_type(want) == "float"
+    return bits(have) == bits(want) and kinds_agree(have, want)
+
+
+def kinds_agree(have: str, want: str) -> bool:
+    """Whether a register holds the right kind of value, whatever its width."""
+    kinds = kind_of_type(have), kind_of_type(want)
+    if want == "any" or kinds[0] == kinds[1]:
+        return True
+    if "pred" in kinds:
+        return False
+    return "bits" in kinds or kinds in (("halves", "integer"), ("halves", "integers"))
+
+
+def constant_fits(have: str, want: str) -> bool:
+    kind = kind_of_type(want)
+    if have == INTEGER_CONSTANT:
+        return want == "any" or kind in ("bits", "integer", "pred")
+    return want in ("any", "f32", "f64") or (kind == "bits" and bits(want) == bits(have))
