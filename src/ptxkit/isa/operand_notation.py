@@ -8,21 +8,22 @@ from ptxkit.isa.expressions import Expression
 from ptxkit.isa.model import OperandSpec
 
 OPTIONS = {
-    "reg": "a register, not a constant",
-    "imm": "a constant",
-    "range": "as a constant",
-    "not": "may be negated with `!`",
-    "neg": "may be negated with `-`",
-    "sink": "may be `_`",
-    "select": "may have a selector",
-    "selected": "has a selector",
-    "special": "may be a special register",
-    "symbol": "may be the address of a variable",
-    "names": "may name",
-    "strict": "holds no integer registers",
-    "unified": "may end in `.unified`",
+    "reg": ("not a constant", "if"),
+    "imm": ("a constant", "that is"),
+    "range": ("as a constant", "is"),
+    "not": ("may be negated with `!`", ""),
+    "neg": ("may be negated with `-`", ""),
+    "sink": ("may be `_`", "if"),
+    "select": ("may have a selector", "that matches"),
+    "selected": ("has a selector", "that matches"),
+    "special": ("may be a special register", "if"),
+    "symbol": ("may be the address of a variable", "in"),
+    "names": ("may name", "a"),
+    "strict": ("holds no integer registers", ""),
+    "padded": ("may be longer, or a scalar", ""),
+    "unified": ("may end in `.unified`", ""),
 }
-"""The words that may follow an operand's type, and how `explain` puts each."""
+"""The words that may follow an operand's type: how `explain` puts each, and its arguments."""
 
 _DIRECTIONS = {"out", "inout", "load", "store", "update"}
 _TOKEN = re.compile(r"\{\s*[,|]|\bif \([^()]*\)|[\w/]+(?:\([^()]*\))?|\S")
@@ -33,6 +34,11 @@ def read_operands(text: str) -> tuple[OperandSpec, ...]:
     specs = reader.sequence() if text.strip() else ()
     reader.expect("")
     return specs
+
+
+def _without_constant(spec: OperandSpec) -> OperandSpec:
+    """Between brackets, the grammar has constants only inside vectors."""
+    return spec if spec.count else spec._replace(options={"reg": (), **spec.options})
 
 
 class _Reader:
@@ -81,7 +87,7 @@ class _Reader:
         if self.take("["):
             parts = self.closed_by("]")
             if len(parts) > 1:
-                return OperandSpec("compound", parts=parts)
+                return OperandSpec("compound", parts=tuple(map(_without_constant, parts)))
             return self.described(OperandSpec("address", parts[0].name, direction, ("space",)))
         name = self.tokens.pop()
         if not name.isidentifier():
