@@ -19,8 +19,9 @@ OPTIONS = {
     "special": ("may be a special register", "if"),
     "symbol": ("may be the address of a variable", "in"),
     "names": ("may name", "a"),
-    "strict": ("holds no integer registers", ""),
+    "strict": ("takes only its own kind of register or bits", ""),
     "padded": ("may be longer, or a scalar", ""),
+    "base": ("if its base is a register", "it fits"),
     "unified": ("may end in `.unified`", ""),
 }
 """The words that may follow an operand's type: how `explain` puts each, and its arguments."""
