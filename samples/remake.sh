@@ -9,9 +9,11 @@ trap 'rm -f "$scratch"' EXIT
 # input, and the .file directives are made relative afterwards.
 compile() {
     name=$1
+    source=samples/cuda/$name.cu
     shift
-    { echo "#line 1 \"samples/cuda/$name.cu\""; cat "cuda/$name.cu"; } |
-        (cd / && "${NVCC:-nvcc}" -ptx "$@" -x cu - -o "$scratch")
+    { echo "#line 1 \"$source\""; cat "cuda/$name.cu"; } |
+        (cd / && "${NVCC:-nvcc}" -ptx "$@" -Xcicc "--orig_src_file_name,$source" \
+            -x cu - -o "$scratch")
     sed -E '/^[[:space:]]*\.file/ { s|"/.*/include/|"include/|; s|"/+|"|; }' "$scratch" >"$name.ptx"
 }
 
