@@ -89,6 +89,7 @@ class Addc(Instruction):
     __slots__ = ()
     cc: bool
     type: enums.Type
+    sat: bool
     d: Operand
     a: Operand
     b: Operand
@@ -99,6 +100,7 @@ class Addc(Instruction):
             *,
             cc: bool = ...,
             type: str | enums.Type = ...,
+            sat: bool = ...,
             d: Operand = ...,
             a: Operand = ...,
             b: Operand = ...,
@@ -112,6 +114,7 @@ class Subc(Instruction):
     __slots__ = ()
     cc: bool
     type: enums.Type
+    sat: bool
     d: Operand
     a: Operand
     b: Operand
@@ -122,6 +125,7 @@ class Subc(Instruction):
             *,
             cc: bool = ...,
             type: str | enums.Type = ...,
+            sat: bool = ...,
             d: Operand = ...,
             a: Operand = ...,
             b: Operand = ...,
@@ -204,6 +208,7 @@ class Madc(Instruction):
     mode: enums.Mode | None
     cc: bool
     type: enums.Type
+    sat: bool
     d: Operand
     a: Operand
     b: Operand
@@ -216,6 +221,7 @@ class Madc(Instruction):
             mode: str | enums.Mode | None = ...,
             cc: bool = ...,
             type: str | enums.Type = ...,
+            sat: bool = ...,
             d: Operand = ...,
             a: Operand = ...,
             b: Operand = ...,

@@ -129,7 +129,7 @@ class Testp(Instruction):
     """`testp`: test what kind of floating-point value this is."""
 
     __slots__ = ()
-    query: enums.Query
+    query: enums.Query | None
     type: enums.Type
     p: Operand
     a: Operand
@@ -138,7 +138,7 @@ class Testp(Instruction):
         def replace(
             self,
             *,
-            query: str | enums.Query = ...,
+            query: str | enums.Query | None = ...,
             type: str | enums.Type = ...,
             p: Operand = ...,
             a: Operand = ...,

@@ -22,8 +22,8 @@ class FabricTryGet(Instruction):
     completion: enums.Completion
     report: enums.Report
     cache_hint: bool
-    sem: enums.Sem
-    scope: enums.Scope
+    sem: enums.Sem | None
+    scope: enums.Scope | None
     type: enums.Type
     dst: Address | Element
     src_le_id: Operand
@@ -41,8 +41,8 @@ class FabricTryGet(Instruction):
             completion: str | enums.Completion = ...,
             report: str | enums.Report = ...,
             cache_hint: bool = ...,
-            sem: str | enums.Sem = ...,
-            scope: str | enums.Scope = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
             type: str | enums.Type = ...,
             dst: Address | Element = ...,
             src_le_id: Operand = ...,
@@ -66,8 +66,8 @@ class FabricTryPut(Instruction):
     counted: bool
     cp_mask: bool
     cache_hint: bool
-    sem: enums.Sem
-    scope: enums.Scope
+    sem: enums.Sem | None
+    scope: enums.Scope | None
     type: enums.Type
     dst_le_id: Operand
     dst_data_off: Operand
@@ -90,8 +90,8 @@ class FabricTryPut(Instruction):
             counted: bool = ...,
             cp_mask: bool = ...,
             cache_hint: bool = ...,
-            sem: str | enums.Sem = ...,
-            scope: str | enums.Scope = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
             type: str | enums.Type = ...,
             dst_le_id: Operand = ...,
             dst_data_off: Operand = ...,
@@ -116,8 +116,8 @@ class FabricTryRed(Instruction):
     report: enums.Report
     counted: bool
     cache_hint: bool
-    sem: enums.Sem
-    scope: enums.Scope
+    sem: enums.Sem | None
+    scope: enums.Scope | None
     op: enums.Op
     type: enums.Type
     dst_le_id: Operand
@@ -139,8 +139,8 @@ class FabricTryRed(Instruction):
             report: str | enums.Report = ...,
             counted: bool = ...,
             cache_hint: bool = ...,
-            sem: str | enums.Sem = ...,
-            scope: str | enums.Scope = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
             op: str | enums.Op = ...,
             type: str | enums.Type = ...,
             dst_le_id: Operand = ...,
@@ -163,8 +163,8 @@ class FabricTryPullred(Instruction):
     dst_subspace: enums.Subspace | None
     completion: enums.Completion
     report: enums.Report
-    sem: enums.Sem
-    scope: enums.Scope
+    sem: enums.Sem | None
+    scope: enums.Scope | None
     op: enums.Op
     acc_prec: enums.AccPrec | None
     type: enums.Type
@@ -184,8 +184,8 @@ class FabricTryPullred(Instruction):
             dst_subspace: str | enums.Subspace | None = ...,
             completion: str | enums.Completion = ...,
             report: str | enums.Report = ...,
-            sem: str | enums.Sem = ...,
-            scope: str | enums.Scope = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
             op: str | enums.Op = ...,
             acc_prec: str | enums.AccPrec | None = ...,
             type: str | enums.Type = ...,
@@ -255,8 +255,8 @@ class FabricTryGetAsyncTensor(Instruction):
     cache_hint: bool
     override_address: bool
     override_attribute: enums.OverrideAttribute | None
-    sem: enums.Sem
-    scope: enums.Scope
+    sem: enums.Sem | None
+    scope: enums.Scope | None
     type: enums.Type
     dst: Address | Element
     tensor_map: Operand
@@ -282,8 +282,8 @@ class FabricTryGetAsyncTensor(Instruction):
             cache_hint: bool = ...,
             override_address: bool = ...,
             override_attribute: str | enums.OverrideAttribute | None = ...,
-            sem: str | enums.Sem = ...,
-            scope: str | enums.Scope = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
             type: str | enums.Type = ...,
             dst: Address | Element = ...,
             tensor_map: Operand = ...,
@@ -314,8 +314,8 @@ class FabricTryPutAsyncTensor(Instruction):
     cache_hint: bool
     override_address: bool
     override_attribute: enums.OverrideAttribute | None
-    sem: enums.Sem
-    scope: enums.Scope
+    sem: enums.Sem | None
+    scope: enums.Scope | None
     type: enums.Type
     tensor_map: Operand
     dst_le_id: Operand
@@ -345,8 +345,8 @@ class FabricTryPutAsyncTensor(Instruction):
             cache_hint: bool = ...,
             override_address: bool = ...,
             override_attribute: str | enums.OverrideAttribute | None = ...,
-            sem: str | enums.Sem = ...,
-            scope: str | enums.Scope = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
             type: str | enums.Type = ...,
             tensor_map: Operand = ...,
             dst_le_id: Operand = ...,
@@ -379,8 +379,8 @@ class FabricTryRedAsyncTensor(Instruction):
     cache_hint: bool
     override_address: bool
     override_attribute: enums.OverrideAttribute | None
-    sem: enums.Sem
-    scope: enums.Scope
+    sem: enums.Sem | None
+    scope: enums.Scope | None
     op: enums.Op
     tensor_map: Operand
     dst_le_id: Operand
@@ -410,8 +410,8 @@ class FabricTryRedAsyncTensor(Instruction):
             cache_hint: bool = ...,
             override_address: bool = ...,
             override_attribute: str | enums.OverrideAttribute | None = ...,
-            sem: str | enums.Sem = ...,
-            scope: str | enums.Scope = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
             op: str | enums.Op = ...,
             tensor_map: Operand = ...,
             dst_le_id: Operand = ...,

@@ -21,12 +21,12 @@ class Ld(Instruction):
     space: enums.Space | None
     subspace: enums.Subspace | None
     cache_op: enums.CacheOp | None
+    l2_eviction: enums.L2Eviction | None
     cache_hint: bool
     prefetch_size: enums.PrefetchSize | None
     vec: enums.Vec | None
     type: enums.Type
     l1_eviction: enums.L1Eviction | None
-    l2_eviction: enums.L2Eviction | None
     scope: enums.Scope | None
     mmio: bool
     nc: bool
@@ -43,12 +43,12 @@ class Ld(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             cache_op: str | enums.CacheOp | None = ...,
+            l2_eviction: str | enums.L2Eviction | None = ...,
             cache_hint: bool = ...,
             prefetch_size: str | enums.PrefetchSize | None = ...,
             vec: str | enums.Vec | None = ...,
             type: str | enums.Type = ...,
             l1_eviction: str | enums.L1Eviction | None = ...,
-            l2_eviction: str | enums.L2Eviction | None = ...,
             scope: str | enums.Scope | None = ...,
             mmio: bool = ...,
             nc: bool = ...,
@@ -93,11 +93,11 @@ class St(Instruction):
     space: enums.Space | None
     subspace: enums.Subspace | None
     cache_op: enums.CacheOp | None
+    l2_eviction: enums.L2Eviction | None
     cache_hint: bool
     vec: enums.Vec | None
     type: enums.Type
     l1_eviction: enums.L1Eviction | None
-    l2_eviction: enums.L2Eviction | None
     scope: enums.Scope | None
     mmio: bool
     a: Address | Element
@@ -112,11 +112,11 @@ class St(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             cache_op: str | enums.CacheOp | None = ...,
+            l2_eviction: str | enums.L2Eviction | None = ...,
             cache_hint: bool = ...,
             vec: str | enums.Vec | None = ...,
             type: str | enums.Type = ...,
             l1_eviction: str | enums.L1Eviction | None = ...,
-            l2_eviction: str | enums.L2Eviction | None = ...,
             scope: str | enums.Scope | None = ...,
             mmio: bool = ...,
             a: Address | Element = ...,
