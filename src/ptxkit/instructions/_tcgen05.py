@@ -17,11 +17,11 @@ class Tcgen05Alloc(Instruction):
     """`tcgen05.alloc`: reserve columns of tensor memory."""
 
     __slots__ = ()
-    exclusive: bool
     cta_group: enums.CtaGroup
     space: enums.Space | None
     subspace: enums.Subspace | None
     type: enums.Type
+    exclusive: bool
     dst: Address | Element
     n_cols: Operand
     if TYPE_CHECKING:
@@ -29,11 +29,11 @@ class Tcgen05Alloc(Instruction):
         def replace(
             self,
             *,
-            exclusive: bool = ...,
             cta_group: str | enums.CtaGroup = ...,
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
+            exclusive: bool = ...,
             dst: Address | Element = ...,
             n_cols: Operand = ...,
             **common: Unpack[InstructionChanges],
@@ -44,9 +44,9 @@ class Tcgen05Dealloc(Instruction):
     """`tcgen05.dealloc`: give back columns of tensor memory."""
 
     __slots__ = ()
-    exclusive: bool
     cta_group: enums.CtaGroup
     type: enums.Type
+    exclusive: bool
     taddr: Operand
     n_cols: Operand
     if TYPE_CHECKING:
@@ -54,9 +54,9 @@ class Tcgen05Dealloc(Instruction):
         def replace(
             self,
             *,
-            exclusive: bool = ...,
             cta_group: str | enums.CtaGroup = ...,
             type: str | enums.Type = ...,
+            exclusive: bool = ...,
             taddr: Operand = ...,
             n_cols: Operand = ...,
             **common: Unpack[InstructionChanges],
