@@ -26,7 +26,7 @@ def load(
     pass. A file or an entry that cannot be read raises `InputError` or `OSError`. Given
     `on_error`, the error is handed to it instead, and the rest go on.
     """
-    for path in map(os.fspath, paths):
+    for path in [os.fspath(path) for path in paths]:
         is_directory = path != "-" and os.path.isdir(path)
         found = _in_directory(path) if is_directory else _in_file(path, required=True)
         for item in found if arch is None else _for_arch(found, arch, _name_of(path)):
