@@ -418,7 +418,7 @@ class MbarrierTryWait(Instruction):
     report_value: Operand | None
     addr: Address | Element
     state: Operand | None
-    suspend_time_hint: Operand | None
+    time_hint: Operand | None
     phase_parity: Operand | None
     if TYPE_CHECKING:
 
@@ -437,7 +437,7 @@ class MbarrierTryWait(Instruction):
             report_value: Operand | None = ...,
             addr: Address | Element = ...,
             state: Operand | None = ...,
-            suspend_time_hint: Operand | None = ...,
+            time_hint: Operand | None = ...,
             phase_parity: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

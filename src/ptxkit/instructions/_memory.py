@@ -288,8 +288,8 @@ class Createpolicy(Instruction):
     a: Address | Element | None
     primary_size: Operand | None
     total_size: Operand | None
-    endpoint: Operand | None
-    offset: Operand | None
+    le_id: Operand | None
+    data_off: Operand | None
     fraction: Operand | None
     access_property: Operand | None
     if TYPE_CHECKING:
@@ -309,8 +309,8 @@ class Createpolicy(Instruction):
             a: Address | Element | None = ...,
             primary_size: Operand | None = ...,
             total_size: Operand | None = ...,
-            endpoint: Operand | None = ...,
-            offset: Operand | None = ...,
+            le_id: Operand | None = ...,
+            data_off: Operand | None = ...,
             fraction: Operand | None = ...,
             access_property: Operand | None = ...,
             **common: Unpack[InstructionChanges],
