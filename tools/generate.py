@@ -1,5 +1,6 @@
 """Rewrites what is derived from the instruction table: `python -m tools.generate`."""
 
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -29,7 +30,7 @@ def enum_values() -> dict[str, list[str]]:
 
 
 def member_name(enum: str, value: str) -> str:
-    name = value.replace("::", "_").upper()
+    name = re.sub(":+", "_", value).upper()
     return enum[0] + name if name[0].isdigit() else name
 
 
@@ -106,7 +107,9 @@ def package_module(families: dict[str, list[Opcode]]) -> str:
 def tidied(path: Path, code: str) -> str:
     for step in (["check", "--fix-only", "--quiet"], ["format"]):
         command = [sys.executable, "-m", "ruff", *step, "--stdin-filename", str(path), "-"]
-        code = subprocess.run(command, input=code, text=True, capture_output=True, check=True).stdout
+        code = subprocess.run(
+            command, input=code, text=True, capture_output=True, check=True
+        ).stdout
     return NOTICE + code
 
 

@@ -653,15 +653,15 @@ class Space(StrEnum):
 
 class Sparsity(StrEnum):
     SP = "sp"
-    SP_1: 16 = "sp::1:16"
-    SP_1: 2 = "sp::1:2"
-    SP_1: 4 = "sp::1:4"
-    SP_1: 8 = "sp::1:8"
-    SP_2: 16 = "sp::2:16"
-    SP_2: 4 = "sp::2:4"
-    SP_2: 8 = "sp::2:8"
-    SP_4: 16 = "sp::4:16"
-    SP_4: 8 = "sp::4:8"
+    SP_1_16 = "sp::1:16"
+    SP_1_2 = "sp::1:2"
+    SP_1_4 = "sp::1:4"
+    SP_1_8 = "sp::1:8"
+    SP_2_16 = "sp::2:16"
+    SP_2_4 = "sp::2:4"
+    SP_2_8 = "sp::2:8"
+    SP_4_16 = "sp::4:16"
+    SP_4_8 = "sp::4:8"
     SP_ORDERED_METADATA = "sp::ordered_metadata"
 
 

@@ -35,16 +35,16 @@ class Source:
 
 
 class RecordedSource(Source):
-    """What a stored tree remembers of its text: the position at which each node started."""
+    """What a stored tree remembers of the text around one span: where it started."""
 
-    __slots__ = ("positions",)
+    __slots__ = ("_position",)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, line: int, column: int) -> None:
         super().__init__("", name)
-        self.positions: dict[int, tuple[int, int]] = {}
+        self._position = (line, column)
 
     def position(self, offset: int) -> tuple[int, int]:
-        return self.positions[offset]
+        return self._position
 
 
 class Span:

@@ -1,0 +1,145 @@
+"""What a name means at a point in a module."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from ptxkit.enums import Space
+from ptxkit.nodes import (
+    Block,
+    BranchTargets,
+    CallPrototype,
+    CallTargets,
+    Function,
+    Label,
+    Parameter,
+    Variable,
+)
+
+Declaring = Variable | Function | Label | BranchTargets | CallTargets | CallPrototype
+_LONGEST_INDEX = 20  # digits
+
+
+class SymbolKind(StrEnum):
+    REGISTER = "register"
+    VARIABLE = "variable"
+    PARAMETER = "parameter"  # a function's own, in `.param`; one in `.reg` is a register
+    FUNCTION = "function"
+    KERNEL = "kernel"
+    LABEL = "label"
+    BRANCH_TARGETS = "branchtargets"
+    CALL_TARGETS = "calltargets"
+    CALL_PROTOTYPE = "callprototype"
+
+
+_KINDS: dict[type, SymbolKind] = {
+    Label: SymbolKind.LABEL,
+    BranchTargets: SymbolKind.BRANCH_TARGETS,
+    CallTargets: SymbolKind.CALL_TARGETS,
+    CallPrototype: SymbolKind.CALL_PROTOTYPE,
+}
+
+
+class Symbol(NamedTuple):
+    """A declared name. Each name of `%r<8>` is a symbol of its own, with the same declaration.
+
+    Of a prototype and its definition, or `.extern` and its definition, it has the definition.
+    """
+
+    name: str
+    declaration: Declaring
+
+    @property
+    def kind(self) -> SymbolKind:
+        declaration = self.declaration
+        if isinstance(declaration, Variable):
+            if declaration.space is Space.REG:
+                return SymbolKind.REGISTER
+            is_parameter = isinstance(declaration, Parameter)
+            return SymbolKind.PARAMETER if is_parameter else SymbolKind.VARIABLE
+        if isinstance(declaration, Function):
+            return SymbolKind.KERNEL if declaration.is_kernel else SymbolKind.FUNCTION
+        return _KINDS[type(declaration)]
+
+    @property
+    def is_register(self) -> bool:
+        return self.kind is SymbolKind.REGISTER
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Declared(NamedTuple):
+    declaration: Declaring
+    order: int  # how many declarations its level had before it; -1 if known throughout
+
+
+class Level:
+    """The names that the module, or one block, declares."""
+
+    def __init__(self, outer: Scope | None, block: Block | None) -> None:
+        self.outer = outer
+        self.block = block
+        self.names: dict[str, Declared] = {}
+        self.ranges: dict[str, Declared] = {}  # by the `%r` of `%r<8>`
+        self.size = 0
+
+    def declare(self, declaration: Declaring, *, throughout: bool = False) -> Declaring | None:
+        """Returns the earlier declaration of the same name, if there is one."""
+        is_range = isinstance(declaration, Variable) and declaration.count is not None
+        table, name = self.ranges if is_range else self.names, declaration.name
+        new = Declared(declaration, -1 if throughout else self.size)
+        self.size += not throughout
+        old = table.setdefault(name, new)
+        if old is new:
+            return None
+        if _is_forward(old.declaration) and not _is_forward(declaration):
+            table[name] = Declared(declaration, old.order)
+        return old.declaration
+
+    def find(self, name: str, size: int) -> Symbol | None:
+        """Among the first `size` declarations."""
+        found = self.names.get(name)
+        if found and found.order < size:
+            return Symbol(name, found.declaration)
+        stem = name.rstrip("0123456789")
+        found = self.ranges.get(stem)
+        if found and found.order < size and (digits := name[len(stem) :]):
+            index = int(digits.lstrip("0")[:_LONGEST_INDEX] or 0)
+            if index < found.declaration.count:  # type: ignore[union-attr, operator]
+                return Symbol(f"{stem}{index}", found.declaration)  # `%r07` is `%r7`
+        return None
+
+
+class Scope(dict[str, Symbol | None]):
+    """The names in reach at some statements: `scope[name]` is a `Symbol`, or None.
+
+    A variable or function is in reach from its declaration on, and a label throughout its block.
+    """
+
+    __slots__ = ("level", "size")
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.size = level.size
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __missing__(self, name: str) -> Symbol | None:
+        symbol, outer = self.level.find(name, self.size), self.level.outer
+        while symbol is None and outer is not None:
+            symbol = outer.get(name) or outer.level.find(name, outer.size)
+            outer = outer.level.outer
+        self[name] = symbol
+        return symbol
+
+
+def _is_forward(declaration: Declaring) -> bool:
+    if isinstance(declaration, Function):
+        return declaration.body is None
+    return isinstance(declaration, Variable) and declaration.linkage == "extern"

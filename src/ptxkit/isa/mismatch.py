@@ -1,0 +1,175 @@
+"""Says why an instruction fits no form, and what would."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ptxkit.diagnostics import did_you_mean, one_of, quoted
+from ptxkit.isa import table
+from ptxkit.isa.matching import fitting_forms, kind_of, place_operands, without_repeats
+from ptxkit.isa.model import Form, Opcode, OperandSpec, Slot
+
+_MOST_CHOICES = 16
+_MOST_FORMS = 3
+_KINDS = {
+    "value": "a register or a constant",
+    "address": "an address in brackets",
+    "list": "a list in parentheses",
+    "pair": "a pair joined by `|`",
+    "bundle": "a vector in braces",
+    "compound": "several parts in brackets",
+}
+
+
+class Mismatch(NamedTuple):
+    code: str
+    message: str
+    notes: tuple[str, ...] = ()
+    modifier: int | None = None  # which one is at fault
+    operand: int | None = None
+
+
+@lru_cache(maxsize=1024)
+def explain_mismatch(mnemonic: str, shapes: tuple[str, ...]) -> Mismatch:
+    opcode = table.opcode_of(mnemonic)
+    if opcode is None:
+        return _unknown_opcode(mnemonic)
+    modifiers = table.split_modifiers(mnemonic[len(opcode.name) :])
+    if forms := [form for form, _ in fitting_forms(opcode, modifiers)]:
+        return _wrong_operands(mnemonic, forms, shapes)
+    known = opcode.modifiers()
+    for at, modifier in enumerate(modifiers):
+        if modifier not in known:
+            return _unknown_modifier(opcode, modifiers, at)
+    return _wrong_combination(opcode, modifiers, shapes)
+
+
+def _unknown_opcode(mnemonic: str) -> Mismatch:
+    parts, names = mnemonic.split(".")[:6], table.index().headings
+    known = 0  # leading parts that some instruction's name starts with
+    while known < len(parts) - 1 and any(
+        name.startswith(".".join(parts[: known + 1]) + ".") for name in names
+    ):
+        known += 1
+    written = ".".join(parts[: known + 1])
+    starts = {".".join(name.split(".")[: known + 1]) for name in names} - {written}
+    longer = [name for name in names if name.startswith(f"{written}.")]
+    notes = (f"did you mean {one_of(longer)}?",) if longer else did_you_mean(written, starts)
+    return Mismatch("unknown-instruction", f"unknown instruction {quoted(written)}", notes)
+
+
+def _unknown_modifier(opcode: Opcode, modifiers: tuple[str, ...], at: int) -> Mismatch:
+    modifier = modifiers[at]
+    slots = [slot for form in opcode.forms for slot in form.slots]
+    types = [text for slot in slots if slot.field.enum == "Type" for text in slot.choices]
+    if types and _is_type(modifier):
+        message = f"`{opcode.name}` does not take the type {quoted(modifier)}"
+        return Mismatch("unknown-modifier", message, (f"it takes {_choices(types)}",), at)
+    candidates = opcode.modifiers()
+    if at == 0:  # it may be the next part of a longer name
+        longer = (n for n in table.index().headings if n.startswith(f"{opcode.name}."))
+        candidates |= {table.split_modifiers(name[len(opcode.name) :])[0] for name in longer}
+    notes = did_you_mean(modifier, candidates) or (_see(opcode),)
+    message = f"`{opcode.name}` has no modifier {quoted(modifier)}"
+    return Mismatch("unknown-modifier", message, notes, at)
+
+
+def _is_type(modifier: str) -> bool:
+    from ptxkit.enums import Type
+
+    return modifier[1:] in set(Type)
+
+
+def _wrong_combination(
+    opcode: Opcode, modifiers: tuple[str, ...], shapes: tuple[str, ...]
+) -> Mismatch:
+    def distance(form: Form) -> tuple[int, int, bool]:
+        extra, missing = _difference(form, modifiers)
+        takes_operands = next(place_operands(form.operands, shapes), None) is not None
+        return max(len(extra), len(missing)), len(extra) + len(missing), not takes_operands
+
+    nearest = min(opcode.forms, key=distance)
+    extra, missing = _difference(nearest, modifiers)
+    notes = (f"the nearest form is `{nearest.text}`",)
+    if extra:
+        modifier = modifiers[extra[0]]
+        rivals = [
+            other
+            for other in modifiers[: extra[0]]
+            if any(modifier in slot.choices and other in slot.choices for slot in nearest.slots)
+        ]
+        if missing:
+            problem = f"does not fit here: expected {_choices(list(missing[0].choices))}"
+        elif rivals:
+            problem = "is repeated" if modifier in rivals else f"cannot go with `{rivals[0]}`"
+        else:
+            problem = f"does not go with the other modifiers of this `{opcode.name}`"
+        return Mismatch("modifier-combination", f"`{modifier}` {problem}", notes, extra[0])
+    if missing:
+        message = f"`{opcode.name}` lacks a modifier: expected {_choices(list(missing[0].choices))}"
+        return Mismatch("missing-modifier", message, notes)
+    message = f"the types or state spaces of this `{opcode.name}` are in the wrong order"
+    return Mismatch("modifier-combination", message, notes)
+
+
+def _difference(form: Form, modifiers: tuple[str, ...]) -> tuple[list[int], list[Slot]]:
+    """The modifiers that a form has no slot for, and its slots that stay empty and must not."""
+    free, extra = list(form.slots), []
+    for at, modifier in enumerate(modifiers[: len(form.slots) + _MOST_CHOICES]):
+        slot = next((slot for slot in free if modifier in slot.choices), None)
+        if slot:
+            free.remove(slot)
+        elif not (modifier in modifiers[:at] and len(without_repeats((modifier,) * 2)) == 1):
+            extra.append(at)
+    return extra, [slot for slot in free if not slot.optional]
+
+
+def _wrong_operands(mnemonic: str, forms: list[Form], shapes: tuple[str, ...]) -> Mismatch:
+    texts = list(dict.fromkeys(form.text for form in forms))
+    notes = tuple(f"expected `{text}`" for text in texts[:_MOST_FORMS])
+    counts = sorted({count for form in forms for count in _operand_counts(form)})
+    if len(shapes) not in counts:
+        *others, most = map(str, counts)
+        wanted = f"{', '.join(others)} or {most}" if others else most
+        noun = "operand" if counts == [1] else "operands"
+        message = f"{quoted(mnemonic)} takes {wanted} {noun}, not {len(shapes)}"
+        extra = counts[-1] if len(shapes) > counts[-1] else None
+        return Mismatch("operand-count", message, notes, operand=extra)
+    fitting = (form for form in forms if len(shapes) in _operand_counts(form))
+    at, spec = max((_first_misfit(form, shapes) for form in fitting), key=lambda each: each[0])
+    found = _KINDS["bundle" if shapes[at].startswith("{") else kind_of(shapes[at])]
+    wanted = f"`{spec}`" if spec.parts else _KINDS[spec.kind]
+    if spec.kind == "pair" and spec.parts[1].optional:
+        wanted = f"a register or `{spec.parts[0]}|{spec.parts[1]}`"
+    named = f" (`{spec.name}`)" if spec.name else ""
+    message = f"operand {at + 1}{named} of {quoted(mnemonic)} must be {wanted}"
+    if not spec.parts:
+        message += f", not {found}"
+    return Mismatch("operand-shape", message, notes, operand=at)
+
+
+def _operand_counts(form: Form) -> range:
+    return range(sum(not spec.optional for spec in form.operands), len(form.operands) + 1)
+
+
+def _first_misfit(form: Form, shapes: tuple[str, ...]) -> tuple[int, OperandSpec]:
+    """Reading left to right, with as many optional operands as the count calls for."""
+    spare = len(shapes) - _operand_counts(form).start
+    optional = [spec for spec in form.operands if spec.optional][:spare]
+    specs = [spec for spec in form.operands if not spec.optional or spec in optional]
+    for at, (spec, shape) in enumerate(zip(specs, shapes, strict=False)):
+        if next(place_operands((spec,), (shape,)), None) is None:
+            return at, spec
+    return len(shapes) - 1, specs[-1]
+
+
+def _choices(modifiers: list[str]) -> str:
+    distinct = list(dict.fromkeys(modifiers))
+    if len(distinct) > _MOST_CHOICES:
+        return f"{', '.join(map(quoted, distinct[:_MOST_CHOICES]))} and others"
+    return one_of(distinct)
+
+
+def _see(opcode: Opcode) -> str:
+    return f"`ptxkit explain {opcode.name}` lists its forms"

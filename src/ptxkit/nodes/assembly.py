@@ -1,0 +1,78 @@
+"""From an instruction's attributes back to its modifiers and operands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ptxkit.isa.matching import Match, find_match
+from ptxkit.isa.model import Form, Opcode, OperandSpec
+from ptxkit.nodes.instruction import part_of, shapes_of
+from ptxkit.nodes.operands import Coordinates, Operand, Pair, Vector
+
+Assembled = tuple[tuple[str, ...], tuple[Operand, ...]]
+
+
+def reassemble(
+    match: Match, operands: tuple[Operand, ...], changes: Mapping[str, Any]
+) -> Assembled:
+    """An instruction with some attributes changed, and its modifiers left in their order."""
+    attributes: dict[str, Any] = {name: match.fields[name] for name in match.opcode.attributes()}
+    for name, place in match.places.items():
+        attributes[name] = part_of(operands[place.operand], place.part)
+    for name, field in match.opcode.fields.items():
+        if field.qualifier and name in changes and changes[name] != attributes[name]:
+            attributes[field.qualifier] = None
+    modifiers, operands = assemble(match.opcode, attributes | dict(changes))
+    new = find_match(match.opcode.name + "".join(modifiers), shapes_of(operands))
+    if new and new.written.keys() == match.written.keys():
+        modifiers = tuple(new.written[name] for name in match.written)
+    return modifiers, operands
+
+
+def assemble(opcode: Opcode, attributes: Mapping[str, Any]) -> Assembled:
+    """Raises ValueError if the attributes fit no form."""
+    fields = opcode.attributes()
+    for name in attributes.keys() - {*fields, *opcode.operands}:
+        raise TypeError(f"`{opcode.name}` has no field or operand {name!r}")
+    values = {name: attributes[name] for name in fields if attributes.get(name)}
+    named = {name: attributes[name] for name in opcode.operands if attributes.get(name) is not None}
+    for name, operand in named.items():
+        if not isinstance(operand, Operand):
+            raise TypeError(f"{name}={operand!r} is not an operand: parse_operand() makes one")
+    for form in opcode.forms:
+        modifiers = _modifiers(form, values, fields)
+        if modifiers is None:
+            continue
+        operands = tuple(_operands(form.operands, named))
+        match = find_match(opcode.name + "".join(modifiers), shapes_of(operands))
+        readings = (match, *match.alternatives) if match else ()
+        if any(reading.places.keys() == named.keys() for reading in readings):
+            return modifiers, operands
+    given = ", ".join(f"{name}={value}" for name, value in (values | named).items())
+    raise ValueError(f"no form of `{opcode.name}` has {given or 'no attributes'}")
+
+
+def _modifiers(form: Form, values: Mapping[str, Any], fields: list[str]) -> tuple[str, ...] | None:
+    left, modifiers = dict(values), []
+    for field, choices, optional in form.slots:
+        value = left.pop(field.name, field.name not in fields)
+        if value and field.qualifier in left:
+            value = f"{value}::{left.pop(field.qualifier)}"
+        fitting = [text for text, each in choices.items() if each == value or not field.enum]
+        if value and fitting:
+            modifiers.append(fitting[0])
+        elif value or not optional:
+            return None
+    return None if left else tuple(modifiers)
+
+
+def _operands(specs: tuple[OperandSpec, ...], named: Mapping[str, Operand]) -> Iterator[Operand]:
+    for spec in specs:
+        parts = tuple(named[leaf.name] for leaf in spec.leaves() if leaf.name in named)
+        if len(parts) > 1 and spec.kind == "pair":
+            yield Pair(*parts)
+        elif parts and spec.kind in ("bundle", "compound"):
+            yield Vector(parts) if spec.kind == "bundle" else Coordinates(parts)
+        else:
+            yield from parts

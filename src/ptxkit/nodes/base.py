@@ -1,0 +1,174 @@
+"""What every node of the tree can do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
+
+from ptxkit.source import Source, Span
+
+_REPR_WIDTH = 60
+
+
+class Node:
+    """An immutable piece of PTX. `str(node)` is its text."""
+
+    __slots__ = ("_end", "_source", "_start", "_values")
+
+    _values: tuple[Any, ...]
+    _source: Source | str | None  # None if built; its own text if shared (see sharing.py)
+    _start: int
+    _end: int
+
+    _fields: ClassVar[tuple[str, ...]] = ()
+    _defaults: ClassVar[Mapping[str, object]] = {}
+    # Fields that only record how others were spelled. They are no part of a node's value, and
+    # go back to their defaults when one of those others changes.
+    _spellings: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+
+    def __init__(self, *arguments: object, **keywords: object) -> None:
+        given = dict(zip(self._fields, arguments, strict=False))
+        if len(given) < len(arguments) or not given.keys().isdisjoint(keywords):
+            raise TypeError(f"{type(self).__name__} has the fields {', '.join(self._fields)}")
+        self._source, self._start, self._end = None, 0, 0
+        self._set_fields({**self._defaults, **given, **keywords})
+
+    @classmethod
+    def _parsed(
+        cls, values: tuple[Any, ...], source: Source | str | None, start: int, end: int
+    ) -> Self:
+        """The parser's constructor, which checks nothing."""
+        node = object.__new__(cls)
+        node._values = values
+        node._source = source
+        node._start = start
+        node._end = end
+        return node
+
+    @property
+    def span(self) -> Span | None:
+        """Where the node stood in the text as parsed; None if it was built."""
+        source = self._source
+        return Span(source, self._start, self._end) if isinstance(source, Source) else None
+
+    def children(self) -> Iterator[Node]:
+        """The nodes directly under this one."""
+        for value in self._placed_values():
+            if isinstance(value, Node):
+                yield value
+            elif type(value) is tuple:
+                yield from (each for each in value if isinstance(each, Node))
+
+    def replace(self, *_: Any, **changes: Any) -> Self:
+        """A copy with some fields changed. It keeps this node's span."""
+        if _:
+            raise TypeError("replace() takes fields by name")
+        fields = dict(zip(self._fields, self._placed_values(), strict=True))
+        for spelling, spelled in self._spellings.items():
+            if any(name in changes and changes[name] != fields[name] for name in spelled):
+                fields[spelling] = self._defaults[spelling]
+        copy = self._copy()
+        copy._set_fields(fields | changes)
+        return copy
+
+    def same_as(self, other: Node) -> bool:
+        """Whether two trees have one structure, whatever their places, spacing and comments."""
+        pairs: list[tuple[Any, Any]] = [(self, other)]
+        while pairs:
+            left, right = pairs.pop()
+            if isinstance(left, Node):
+                if type(left) is not type(right):
+                    return False
+                pairs.append((left._key(), right._key()))
+            elif type(left) is tuple and type(right) is tuple and len(left) == len(right):
+                pairs += zip(left, right, strict=True)
+            elif left != right:
+                return False
+        return True
+
+    def __repr__(self) -> str:
+        text = " ".join(self._summary()[: 4 * _REPR_WIDTH].split())
+        short = text if len(text) <= _REPR_WIDTH else text[:_REPR_WIDTH] + "..."
+        return f"<{type(self).__name__} {short!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Flat, so that a tree at the depth limit stays within Python's recursion limit.
+        return _unpickle, (type(self), self._state(), *self._values)
+
+    def _summary(self) -> str:
+        return str(self)
+
+    def _placed_values(self) -> tuple[Any, ...]:
+        """The fields as users see them, where `_values` may hold shared operands."""
+        return self._values
+
+    def _key(self) -> tuple[Any, ...]:
+        """What the node's structure is compared by."""
+        if not self._spellings:
+            return self._values
+        named = zip(self._fields, self._values, strict=True)
+        return tuple(value for name, value in named if name not in self._spellings)
+
+    def _state(self) -> tuple[Any, ...]:
+        """Everything but the fields."""
+        return self._source, self._start, self._end
+
+    def _restore(self, state: tuple[Any, ...]) -> None:
+        self._source, self._start, self._end = state
+
+    def _copy(self) -> Self:
+        copy = object.__new__(type(self))
+        copy._values = self._values
+        copy._restore(self._state())
+        return copy
+
+    def _set_fields(self, fields: dict[str, Any]) -> None:
+        for name in fields.keys() ^ set(self._fields):
+            problem = "has no field" if name in fields else "needs the field"
+            raise TypeError(f"{type(self).__name__} {problem} {name!r}")
+        fields = {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}
+        self._normalize(fields)
+        self._values = tuple(fields[name] for name in self._fields)
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        """Checks and completes, in place, the fields that a user gave."""
+
+
+N = TypeVar("N", bound=Node)
+
+
+@dataclass_transform(eq_default=False, frozen_default=True)
+def node(cls: type[N]) -> type[N]:
+    """Makes a class's annotations its fields: a frozen dataclass, but quick to import and make."""
+    own = tuple(name for name in cls.__annotations__ if not name.startswith("_"))
+    cls._defaults = {
+        **cls._defaults,
+        **{name: vars(cls)[name] for name in own if name in vars(cls)},
+    }
+    cls._fields += own
+    setattr(cls, "__match_args__", cls._fields)  # noqa: B010 (mypy forbids the assignment)
+    for name in own:
+        setattr(cls, name, _getter(cls._fields.index(name), "_placed_values" in vars(cls)))
+    return cls
+
+
+def _getter(index: int, may_be_shared: bool) -> property:
+    if may_be_shared:
+        return property(lambda node: node._placed_values()[index])
+    return property(lambda node: node._values[index])
+
+
+def _unpickle(cls: type[Node], state: tuple[Any, ...], *values: object) -> Node:
+    restored = object.__new__(cls)
+    restored._values = values
+    restored._restore(state)
+    return restored
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """A node and everything under it, parents first."""
+    pending = [root]
+    while pending:
+        current = pending.pop()
+        yield current
+        pending += reversed([*current.children()])

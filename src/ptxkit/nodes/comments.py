@@ -1,0 +1,78 @@
+"""Finds comments in text, and puts them back into a statement printed from its fields."""
+
+from __future__ import annotations
+
+import re
+
+LINE_MARKER = (
+    r'\#[ \t]*+(?:line)?[ \t]*+\d{1,18}[ \t]++"[^"\n]*+"(?:[ \t]++\d{1,18})*+(?=[ \t\r]*+(?:\n|\Z))'
+)
+EMBEDDED_SOURCE = r"\.source_begin\b(?s:.*?)(?:\.source_end|\Z)"
+
+# A line marker inside a statement has no node of its own, and so travels as a comment.
+_COMMENT_OR_TEXT = re.compile(
+    rf'(//[^\n]*|/\*(?s:.*?)\*/|{LINE_MARKER})|"[^"\n]*"|{EMBEDDED_SOURCE}'
+)
+_WORD = re.compile(r"\S+")
+
+Inside = tuple[tuple[int, str], ...]
+"""Comments, each after so many of a statement's characters, white space not counted."""
+
+
+def comments_in(trivia: str) -> tuple[str, ...]:
+    if "/" not in trivia and "#" not in trivia:
+        return ()
+    return tuple(_tidy(each) for each in _COMMENT_OR_TEXT.findall(trivia) if each)
+
+
+def comments_inside(text: str) -> Inside:
+    if "/" not in text and "#" not in text[1:]:
+        return ()
+    comments, count, position = [], 0, 0
+    for found in _COMMENT_OR_TEXT.finditer(text):
+        if found[1] and found.start():
+            count += sum(map(len, text[position : found.start()].split()))
+            position = found.end()
+            comments.append((count, _tidy(found[1])))
+    return tuple(comments)
+
+
+def ends_line(comment: str) -> bool:
+    return not comment.lstrip().startswith("/*")
+
+
+def weave(text: str, comments: Inside, line_break: str) -> str:
+    """`text` with its comments in their places, and `line_break` for each of its newlines."""
+    parts, position = [], 0
+    for offset, comment in zip(
+        _offsets(text, comments), (each for _, each in comments), strict=True
+    ):
+        if offset > position:
+            parts.append(_resumed(text[position:offset], parts).replace("\n", line_break))
+        elif parts and ends_line(parts[-1]):
+            parts.append(line_break + "   ")
+        parts.append(f" {comment}")
+        position = offset
+    parts.append(_resumed(text[position:], parts).replace("\n", line_break))
+    return "".join(parts)
+
+
+def _resumed(text: str, before: list[str]) -> str:
+    """The text that follows a comment."""
+    if not before or text.startswith("\n"):
+        return text
+    return ("\n    " if ends_line(before[-1]) else " ") + text.lstrip(" ")
+
+
+def _offsets(text: str, comments: Inside) -> list[int]:
+    offsets: list[int] = []
+    count = 0
+    for word in _WORD.finditer(text):
+        count += len(word[0])
+        while len(offsets) < len(comments) and comments[len(offsets)][0] <= count:
+            offsets.append(max(word.end() - (count - comments[len(offsets)][0]), word.start()))
+    return offsets + [len(text)] * (len(comments) - len(offsets))
+
+
+def _tidy(comment: str) -> str:
+    return re.sub(r"\r+\n", "\n", comment).rstrip() if "\r" in comment else comment.rstrip()

@@ -1,0 +1,252 @@
+"""Debug information: source files and lines, DWARF sections, embedded source and trace metadata."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self
+
+from ptxkit.enums import Type
+from ptxkit.nodes.base import Node, node
+from ptxkit.nodes.blocks import Block, Headed
+from ptxkit.nodes.comments import weave
+from ptxkit.nodes.literals import spell
+from ptxkit.nodes.operands import Operand, String, spell_all
+from ptxkit.nodes.printing import INDENT
+from ptxkit.nodes.sharing import placed
+from ptxkit.nodes.statement import Statement
+
+
+@node
+class File(Statement):
+    """`.file 1 "a.cu", timestamp, size`."""
+
+    __slots__ = ()
+    _group = "files"
+    index: int
+    path: str
+    timestamp: int | None = None
+    size: int | None = None
+
+    def _spell(self) -> str:
+        more = "".join(f", {spell(n)}" for n in (self.timestamp, self.size) if n is not None)
+        return f'.file {spell(self.index)} "{self.path}"{more}'
+
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            index: int = ...,
+            path: str = ...,
+            timestamp: int | None = ...,
+            size: int | None = ...,
+        ) -> Self: ...
+
+
+@node
+class Loc(Statement):
+    """`.loc 1 20 5`: the source position of the instructions that follow.
+
+    In inlined code, `function_name` (plus `function_name_offset`) is the label of the function's
+    name in `.debug_str`, and `inlined_at` is the file, line and column of the call.
+    """
+
+    __slots__ = ()
+    file: int
+    line: int
+    column: int
+    function_name: str | None = None
+    function_name_offset: int | None = None
+    inlined_at: tuple[int, ...] | None = None
+
+    def _spell(self) -> str:
+        text = f".loc {spell(self.file)} {spell(self.line)} {spell(self.column)}"
+        if self.inlined_at is None:
+            return text
+        offset = "" if self.function_name_offset is None else f"+{spell(self.function_name_offset)}"
+        call = " ".join(map(spell, self.inlined_at))
+        return f"{text}, function_name {self.function_name}{offset}, inlined_at {call}"
+
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            file: int = ...,
+            line: int = ...,
+            column: int = ...,
+            function_name: str | None = ...,
+            function_name_offset: int | None = ...,
+            inlined_at: tuple[int, ...] | None = ...,
+        ) -> Self: ...
+
+
+@node
+class IntermediateLoc(Statement):
+    """`.loc_intermediate 2 137 23`: a position in embedded intermediate source."""
+
+    __slots__ = ()
+    file: int
+    line: int
+    column: int
+
+    def _spell(self) -> str:
+        return f".loc_intermediate {' '.join(map(spell, self._values))}"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, file: int = ..., line: int = ..., column: int = ...) -> Self: ...
+
+
+@node
+class Section(Headed):
+    """`.section .debug_info { ... }`. Its body has `Data` and `Label` statements."""
+
+    __slots__ = ()
+    name: str
+    body: Block
+
+    def _spell(self) -> str:
+        return f".section {self.name}"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, name: str = ..., body: Block = ...) -> Self: ...
+
+
+@node
+class Data(Statement):
+    """`.b8 1, 17` or `.b32 end - start`, in a section."""
+
+    __slots__ = ()
+    type: Type
+    values: tuple[Operand, ...]
+
+    def _spell(self) -> str:
+        return f".{self._values[0]} {spell_all(self._values[1])}"
+
+    def _placed_values(self) -> tuple[Any, ...]:
+        return self._values[0], placed(self._values[1], self)
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, type: Type = ..., values: tuple[Operand, ...] = ...) -> Self: ...
+
+
+@node
+class Dwarf(Statement):
+    """`@@DWARF .byte 0x2b, 0x00`: debug data before PTX 2.0. The directive has no dot."""
+
+    __slots__ = ()
+    directive: str
+    values: tuple[Operand, ...]
+
+    def _spell(self) -> str:
+        return f"@@DWARF .{self.directive} {spell_all(self.values)}"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, directive: str = ..., values: tuple[Operand, ...] = ...) -> Self: ...
+
+
+@node
+class SourceSection(Headed):
+    """`.nv_intermediate_source_section { ... }`. Its body has `CodeBlock` statements."""
+
+    __slots__ = ()
+    body: Block
+
+    def _spell(self) -> str:
+        return ".nv_intermediate_source_section"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, body: Block = ...) -> Self: ...
+
+
+@node
+class CodeBlock(Statement):
+    """`.code_block { ... }`. `text` is all between `.source_begin` and `.source_end`."""
+
+    __slots__ = ()
+    ir_name: str
+    file: int
+    text: str
+
+    def _spell(self) -> str:
+        return self._spell_with_comments("\n")
+
+    def _spell_with_comments(self, line_break: str) -> str:
+        # The source must keep its own line ends, so a stand-in of its length takes the comments.
+        stand_in = "x" * sum(map(len, self.text.split()))
+        lines = [".code_block {", f'.ir_name: "{self.ir_name}"']
+        lines += [f".sourceFileName: {spell(self.file)}", f".source_begin{stand_in}.source_end"]
+        woven = weave(f"\n{INDENT}".join(lines) + "\n}", self._comments_inside(), line_break)
+        return woven.replace(lines[-1], f".source_begin{self.text}.source_end")
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, ir_name: str = ..., file: int = ..., text: str = ...) -> Self: ...
+
+
+@node
+class MetadataSection(Headed):
+    """`.metadata_section { ... }`, for `trace.mark`: `MetadataDomain` and `Metadata` statements."""
+
+    __slots__ = ()
+    body: Block
+
+    def _spell(self) -> str:
+        return ".metadata_section"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, body: Block = ...) -> Self: ...
+
+
+@node
+class MetadataDomain(Statement):
+    """`.metadata_domain 1`."""
+
+    __slots__ = ()
+    index: int
+
+    def _spell(self) -> str:
+        return f".metadata_domain {spell(self.index)}"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, index: int = ...) -> Self: ...
+
+
+@node
+class MetadataItem(Node):
+    """`.b32 4`, `.metadata_label "tick"` or `.metadata_index 1`. The kind has no dot."""
+
+    __slots__ = ()
+    kind: str
+    value: Operand
+
+    def __str__(self) -> str:
+        return f".{self.kind} {self.value}"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, kind: str = ..., value: Operand = ...) -> Self: ...
+
+
+@node
+class Metadata(Statement):
+    """`.metadata 1 {"event", .b32 4}`."""
+
+    __slots__ = ()
+    index: int
+    items: tuple[String | MetadataItem, ...]
+
+    def _spell(self) -> str:
+        return f".metadata {spell(self.index)} {{{spell_all(self.items)}}}"
+
+    if TYPE_CHECKING:
+
+        def replace(
+            self, *, index: int = ..., items: tuple[String | MetadataItem, ...] = ...
+        ) -> Self: ...

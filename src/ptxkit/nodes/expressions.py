@@ -1,0 +1,106 @@
+"""Constant expressions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self
+
+from ptxkit.enums import Type
+from ptxkit.nodes.base import node
+from ptxkit.nodes.operands import Operand
+
+_LOOSEST_FIRST = ["||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"]
+PRECEDENCE = {op: level for level, ops in enumerate(_LOOSEST_FIRST, 1) for op in ops.split()}
+_PREFIX = len(_LOOSEST_FIRST) + 1
+
+
+def _binding(operand: Operand, level: int) -> str:
+    """An operand's text, in parentheses if a built tree needs them to keep its meaning."""
+    own = PRECEDENCE[operand.operator] if isinstance(operand, Binary) else _PREFIX
+    text = operand.__str__()
+    return f"({text})" if own < level or isinstance(operand, Conditional) else text
+
+
+@node
+class Unary(Operand):
+    """`+`, `-`, `!` or `~` before a constant."""
+
+    __slots__ = ()
+    operator: str
+    operand: Operand
+
+    def __str__(self) -> str:
+        return self.operator + _binding(self.operand, _PREFIX)
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, operator: str = ..., operand: Operand = ...) -> Self: ...
+
+
+@node
+class Binary(Operand):
+    """Two constants and one of C's operators; in debug data, the distance between two labels."""
+
+    __slots__ = ()
+    left: Operand
+    operator: str
+    right: Operand
+
+    def __str__(self) -> str:
+        level = PRECEDENCE[self.operator]
+        return f"{_binding(self.left, level)} {self.operator} {_binding(self.right, level + 1)}"
+
+    if TYPE_CHECKING:
+
+        def replace(
+            self, *, left: Operand = ..., operator: str = ..., right: Operand = ...
+        ) -> Self: ...
+
+
+@node
+class Conditional(Operand):
+    """`condition ? if_true : if_false`."""
+
+    __slots__ = ()
+    condition: Operand
+    if_true: Operand
+    if_false: Operand
+
+    def __str__(self) -> str:
+        return f"{_binding(self.condition, 0)} ? {self.if_true} : {self.if_false}"
+
+    if TYPE_CHECKING:
+
+        def replace(
+            self, *, condition: Operand = ..., if_true: Operand = ..., if_false: Operand = ...
+        ) -> Self: ...
+
+
+@node
+class Cast(Operand):
+    """`(.u64)` or `(.s64)` before a constant."""
+
+    __slots__ = ()
+    type: Type
+    operand: Operand
+
+    def __str__(self) -> str:
+        return f"(.{self.type}){_binding(self.operand, _PREFIX)}"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, type: Type = ..., operand: Operand = ...) -> Self: ...
+
+
+@node
+class Parenthesized(Operand):
+    """A constant in parentheses."""
+
+    __slots__ = ()
+    operand: Operand
+
+    def __str__(self) -> str:
+        return f"({self.operand})"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, operand: Operand = ...) -> Self: ...

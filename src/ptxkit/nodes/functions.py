@@ -1,0 +1,196 @@
+"""Kernels and functions, and the tables that indirect calls and branches go through."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from ptxkit.enums import Linkage
+from ptxkit.nodes.base import Node, node
+from ptxkit.nodes.blocks import Block, Headed
+from ptxkit.nodes.declarations import Attribute, Parameter, spell_attributes
+from ptxkit.nodes.instruction import Instruction
+from ptxkit.nodes.literals import check_name, spell
+from ptxkit.nodes.operands import Name, spell_all
+from ptxkit.nodes.printing import INDENT
+from ptxkit.nodes.statement import Statement
+
+# Punctuation that a heading may have or lack without a change of meaning.
+EMPTY_RETURNS = "empty-returns"
+NO_PARAMS = "no-params"
+NO_SEMICOLON = "no-semicolon"
+
+
+@node
+class FunctionDirective(Node):
+    """`.maxntid 256, 1, 1` or `.noreturn`, between parameters and body. The name has no dot."""
+
+    __slots__ = ()
+    name: str
+    values: tuple[int | str, ...] = ()
+
+    def __str__(self) -> str:
+        values = (f'"{each}"' if isinstance(each, str) else spell(each) for each in self.values)
+        text = f".{self.name} {', '.join(values)}".rstrip()
+        return f"{text};" if self.name == "pragma" else text
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, name: str = ..., values: tuple[int | str, ...] = ...) -> Self: ...
+
+
+@node
+class Function(Headed):
+    """A kernel (`.entry`) or a function (`.func`). A prototype has no body.
+
+    `written_punctuation` notes `empty-returns` for `()`, `no-params` and `no-semicolon`.
+    """
+
+    __slots__ = ()
+    _spellings: ClassVar = {"written_punctuation": ()}
+    name: str
+    is_kernel: bool = False
+    linkage: Linkage | None = None
+    attributes: tuple[Attribute, ...] = ()
+    returns: tuple[Parameter, ...] = ()
+    params: tuple[Parameter, ...] = ()
+    directives: tuple[FunctionDirective, ...] = ()
+    body: Block | None = None
+    written_punctuation: tuple[str, ...] = ()
+
+    def instructions(self) -> Iterator[Instruction]:
+        """The instructions in order, those of nested blocks too."""
+        return self.body.instructions() if self.body else iter(())
+
+    def _set_fields(self, fields: dict[str, Any]) -> None:
+        was_prototype = self._text is not None and self.body is None
+        super()._set_fields(fields)
+        if self._text is not None and was_prototype != (self.body is None):
+            self._drop_text()  # it gains or loses its semicolon
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_name(fields["name"])
+        fields["linkage"] = fields["linkage"] and Linkage(fields["linkage"])
+        if isinstance(fields["body"], tuple):
+            fields["body"] = Block(fields["body"])
+
+    def _summary(self) -> str:
+        return self.name
+
+    def _spell(self) -> str:
+        words = [
+            f".{self.linkage}" if self.linkage else "",
+            ".entry" if self.is_kernel else ".func",
+            spell_attributes(self.attributes),
+            _spell_returns(self.returns, self.written_punctuation),
+            self.name,
+        ]
+        heading = " ".join(filter(None, words))
+        if self.params:
+            heading += "(" + ",".join(f"\n{INDENT}{each}" for each in self.params) + "\n)"
+        elif NO_PARAMS not in self.written_punctuation:
+            heading += "()"
+        heading = "\n".join([heading, *map(str, self.directives)])
+        return heading if self.body or NO_SEMICOLON in self.written_punctuation else f"{heading};"
+
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            name: str = ...,
+            is_kernel: bool = ...,
+            linkage: Linkage | None = ...,
+            attributes: tuple[Attribute, ...] = ...,
+            returns: tuple[Parameter, ...] = ...,
+            params: tuple[Parameter, ...] = ...,
+            directives: tuple[FunctionDirective, ...] = ...,
+            body: Block | None = ...,
+            written_punctuation: tuple[str, ...] = ...,
+        ) -> Self: ...
+
+
+@node
+class CallPrototype(Statement):
+    """`name: .callprototype (.param .b32 _) _ (.param .b64 _);`: an indirect call's signature."""
+
+    __slots__ = ()
+    _spellings: ClassVar = {"written_punctuation": ()}
+    name: str
+    returns: tuple[Parameter, ...] = ()
+    params: tuple[Parameter, ...] = ()
+    directives: tuple[FunctionDirective, ...] = ()
+    written_punctuation: tuple[str, ...] = ()
+
+    def _spell(self) -> str:
+        has_params = self.params or NO_PARAMS not in self.written_punctuation
+        returns = _spell_returns(self.returns, self.written_punctuation)
+        words = [returns, "_", f"({spell_all(self.params)})" if has_params else ""]
+        signature = " ".join(filter(None, [*words, *map(str, self.directives)]))
+        return f"{self.name}: .callprototype {signature};"
+
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            name: str = ...,
+            returns: tuple[Parameter, ...] = ...,
+            params: tuple[Parameter, ...] = ...,
+            directives: tuple[FunctionDirective, ...] = ...,
+            written_punctuation: tuple[str, ...] = ...,
+        ) -> Self: ...
+
+
+@node
+class CallTargets(Statement):
+    """`name: .calltargets f, g;`: all that an indirect call may reach."""
+
+    __slots__ = ()
+    name: str
+    targets: tuple[Name, ...]
+
+    def _spell(self) -> str:
+        return f"{self.name}: .calltargets {spell_all(self.targets)};"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, name: str = ..., targets: tuple[Name, ...] = ...) -> Self: ...
+
+
+@node
+class LabelRange(Node):
+    """`L<3>` among branch targets: `L0`, `L1` and `L2`."""
+
+    __slots__ = ()
+    name: str
+    count: int
+
+    def __str__(self) -> str:
+        return f"{self.name}<{spell(self.count)}>"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, name: str = ..., count: int = ...) -> Self: ...
+
+
+@node
+class BranchTargets(Statement):
+    """`name: .branchtargets a, b;`: the labels that `brx.idx` chooses among."""
+
+    __slots__ = ()
+    name: str
+    targets: tuple[Name | LabelRange, ...]
+
+    def _spell(self) -> str:
+        return f"{self.name}: .branchtargets {spell_all(self.targets)};"
+
+    if TYPE_CHECKING:
+
+        def replace(
+            self, *, name: str = ..., targets: tuple[Name | LabelRange, ...] = ...
+        ) -> Self: ...
+
+
+def _spell_returns(returns: tuple[Parameter, ...], punctuation: tuple[str, ...]) -> str:
+    return f"({spell_all(returns)})" if returns or EMPTY_RETURNS in punctuation else ""

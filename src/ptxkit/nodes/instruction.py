@@ -1,0 +1,208 @@
+"""The base of the classes in `ptxkit.instructions`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypedDict
+
+from ptxkit.isa import table
+from ptxkit.isa.matching import Match, find_match
+from ptxkit.isa.model import class_name
+from ptxkit.nodes.base import Node
+from ptxkit.nodes.operands import Guard, Name, Operand, Pair
+from ptxkit.nodes.sharing import placed, placed_one
+from ptxkit.nodes.statement import Statement
+
+if TYPE_CHECKING:
+    from ptxkit.nodes.effects import Effects
+
+    class InstructionChanges(TypedDict, total=False):
+        """What `replace` takes on every instruction."""
+
+        guard: Guard | None
+        modifiers: Sequence[str]
+        operands: Sequence[Operand]
+
+
+_CLASSES: dict[str, type[Instruction]] = {}
+
+
+class Instruction(Statement):
+    """One instruction. Its class has an attribute for each modifier field and each operand.
+
+    A class builds an instruction from those attributes: `Add(type="s32", d=..., a=..., b=...)`.
+    """
+
+    __slots__ = ("_match",)
+    _fields: ClassVar[tuple[str, ...]] = ("guard", "opcode", "modifiers", "operands")
+
+    _match: Match | None  # None in an UnknownInstruction
+
+    def __init_subclass__(cls) -> None:
+        _CLASSES.setdefault(cls.__name__, cls)
+        for name, annotation in cls.__annotations__.items():
+            is_modifier = annotation == "bool" or annotation.startswith("enums.")
+            setattr(cls, name, _modifier(name) if is_modifier else _operand(name))
+
+    def __init__(self, *, guard: Guard | None = None, **attributes: Any) -> None:
+        from ptxkit.nodes.assembly import assemble
+
+        names = (name for name in table.index().headings if class_name(name) == type(self).__name__)
+        if (name := next(names, None)) is None:
+            raise TypeError("build an instruction with its class in ptxkit.instructions")
+        modifiers, operands = assemble(table.opcode(name), attributes)
+        super().__init__(guard, name, modifiers, operands)
+
+    @property
+    def opcode(self) -> str:
+        """The instruction's name, such as `ld` or `cp.async.bulk`."""
+        return self._values[1]  # type: ignore[no-any-return]
+
+    @property
+    def modifiers(self) -> tuple[str, ...]:
+        """What follows the opcode, as written: `(".global", ".f32")`."""
+        return self._values[2]  # type: ignore[no-any-return]
+
+    @property
+    def operands(self) -> tuple[Operand, ...]:
+        return placed(self._values[3], self)
+
+    @property
+    def guard(self) -> Guard | None:
+        guard: Guard | None = self._values[0]
+        if guard and type(guard._source) is str and self._source:
+            return guard._moved(self._source, self._start)
+        return guard
+
+    @property
+    def form(self) -> str | None:
+        """The syntax line that it fits; None in an `UnknownInstruction`."""
+        return self._match.form.text if self._match else None
+
+    @property
+    def reads(self) -> tuple[Name, ...]:
+        """The names that it reads, each once: its guard, sources, addresses and accumulators."""
+        from ptxkit.nodes.dataflow import names_read
+
+        return tuple(dict.fromkeys(names_read(self._match, self.guard, self.operands)))
+
+    @property
+    def writes(self) -> tuple[Name, ...]:
+        """The names that it writes, each once."""
+        from ptxkit.nodes.dataflow import names_written
+
+        return tuple(dict.fromkeys(names_written(self._match, self.operands)))
+
+    @property
+    def effects(self) -> Effects:
+        """What it does beside writing its destinations."""
+        from ptxkit.nodes.effects import effects_of_match
+
+        return effects_of_match(self._match)
+
+    def replace(self, *_: Any, **changes: Any) -> Self:
+        """A copy with other modifier fields, operands or guard. ValueError if it fits no form."""
+        from ptxkit.nodes.assembly import reassemble
+
+        common = {name: changes.pop(name) for name in self._fields if name in changes}
+        if self._match and common.get("opcode", self.opcode) != self.opcode:
+            raise TypeError("an instruction keeps its opcode: build one of the other class")
+        copy = super().replace(*_, **common)
+        if changes and copy._match:
+            modifiers, operands = reassemble(copy._match, copy.operands, changes)
+            changes = {"modifiers": modifiers, "operands": operands}
+        return Statement.replace(copy, **changes) if changes else copy
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        if not isinstance(fields["guard"], Guard | None):
+            raise TypeError(f"a guard is a Guard or None, not {fields['guard']!r}")
+        for operand in fields["operands"]:
+            if not isinstance(operand, Operand):
+                raise TypeError(f"{operand!r} is not an operand: parse_operand() makes one of text")
+        self._match = self._find_match(fields["opcode"], fields["modifiers"], fields["operands"])
+
+    def _find_match(
+        self, opcode: str, modifiers: tuple[str, ...], operands: tuple[Operand, ...]
+    ) -> Match | None:
+        mnemonic, shapes = opcode + "".join(modifiers), shapes_of(operands)
+        match = find_match(mnemonic, shapes)
+        if match is None:
+            from ptxkit.isa.mismatch import explain_mismatch
+
+            mismatch = explain_mismatch(mnemonic, shapes)
+            raise ValueError("; ".join([mismatch.message, *mismatch.notes]))
+        if match.opcode.name != opcode:
+            raise ValueError(f"`{mnemonic}` is a form of `{match.opcode.name}`, not of `{opcode}`")
+        return match
+
+    def _spell(self) -> str:
+        guard, opcode, modifiers, operands = self._values
+        text = f"{guard} {opcode}" if guard else opcode
+        listed = " " + ", ".join([each.__str__() for each in operands]) if operands else ""
+        return f"{text}{''.join(modifiers)}{listed};"
+
+    def _placed_values(self) -> tuple[Any, ...]:
+        return self.guard, self.opcode, self.modifiers, self.operands
+
+    def _key(self) -> tuple[Any, ...]:
+        guard, _, _, operands = self._values
+        return (guard, self._match.written, operands) if self._match else self._values
+
+    def _restore(self, state: tuple[Any, ...]) -> None:
+        super()._restore(state)
+        self._match = self._find_match(*self._values[1:])
+
+
+class UnknownInstruction(Instruction):
+    """An instruction that fits no form, kept by tolerant parsing. It may be from a later PTX."""
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        opcode: str,
+        modifiers: Sequence[str] = (),
+        operands: Sequence[Operand] = (),
+        *,
+        guard: Guard | None = None,
+    ) -> None:
+        Statement.__init__(self, guard, opcode, modifiers, operands)
+
+    def _find_match(
+        self, opcode: str, modifiers: tuple[str, ...], operands: tuple[Operand, ...]
+    ) -> None:
+        return None
+
+
+def class_of(match: Match) -> type[Instruction]:
+    return _CLASSES[class_name(match.opcode.name)]
+
+
+def shapes_of(operands: tuple[Operand, ...]) -> tuple[str, ...]:
+    return tuple([each._shape for each in operands])
+
+
+def part_of(operand: Node, part: int | None) -> Operand:
+    """The half of a pair, or the element between brackets, that a form gives a name."""
+    if part is None:
+        return operand  # type: ignore[return-value]
+    parts = operand._values if type(operand) is Pair else operand._values[0]
+    return parts[part]  # type: ignore[no-any-return]
+
+
+@cache
+def _modifier(name: str) -> property:
+    return property(lambda instruction: instruction._match.fields[name])
+
+
+@cache
+def _operand(name: str) -> property:
+    def get(instruction: Any) -> Operand | None:
+        place = instruction._match.places.get(name)
+        if place is None:
+            return None
+        operand = placed_one(instruction._values[3], place.operand, instruction)
+        return operand if place.part is None else part_of(operand, place.part)
+
+    return property(get)

@@ -1,0 +1,102 @@
+"""The root of the tree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Self
+
+from ptxkit.diagnostics import Diagnostic
+from ptxkit.nodes.base import Node, node
+from ptxkit.nodes.blocks import checked_statements, newline_of
+from ptxkit.nodes.declarations import Declaration, Variable
+from ptxkit.nodes.directives import AddressSize, Target, Version
+from ptxkit.nodes.functions import Function
+from ptxkit.nodes.instruction import Instruction
+from ptxkit.nodes.printing import Printer
+from ptxkit.nodes.statement import Statement, Trivia
+
+
+class _Root(Node):
+    __slots__ = ("_closing", "_diagnostics", "_opening")
+
+    _opening: str  # a byte order mark, or nothing
+    _closing: Trivia  # what follows the last statement
+    _diagnostics: tuple[Diagnostic, ...]
+
+    def __init__(self, *arguments: object, **keywords: object) -> None:
+        self._opening, self._closing, self._diagnostics = "", (), ()
+        super().__init__(*arguments, **keywords)
+
+    def _state(self) -> tuple[Any, ...]:
+        return (*super()._state(), self._opening, self._closing, self._diagnostics)
+
+    def _restore(self, state: tuple[Any, ...]) -> None:
+        super()._restore(state[:3])
+        self._opening, self._closing, self._diagnostics = state[3:]
+
+
+@node
+class Module(_Root):
+    """A PTX file. `directives` has all its top-level statements, functions included, in order."""
+
+    __slots__ = ()
+    directives: tuple[Statement, ...] = ()
+
+    @property
+    def version(self) -> str | None:
+        """As in `"8.5"`."""
+        return next((each.number for each in self.directives if isinstance(each, Version)), None)
+
+    @property
+    def target(self) -> str | None:
+        """The architecture, as in `"sm_90a"`; the last, if there are several."""
+        named = [each.architecture for each in self.directives if isinstance(each, Target)]
+        return next(filter(None, reversed(named)), None)
+
+    @property
+    def address_size(self) -> int | None:
+        return next((each.bits for each in self.directives if isinstance(each, AddressSize)), None)
+
+    @property
+    def variables(self) -> tuple[Variable, ...]:
+        """The variables declared outside functions."""
+        declarations = (each for each in self.directives if isinstance(each, Declaration))
+        return tuple(variable for each in declarations for variable in each.variables)
+
+    @property
+    def functions(self) -> tuple[Function, ...]:
+        """Kernels, functions and prototypes."""
+        return tuple(each for each in self.directives if isinstance(each, Function))
+
+    @property
+    def kernels(self) -> tuple[Function, ...]:
+        return tuple(each for each in self.functions if each.is_kernel)
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """The problems that tolerant parsing found."""
+        return list(self._diagnostics)
+
+    def instructions(self) -> Iterator[Instruction]:
+        for function in self.functions:
+            yield from function.instructions()
+
+    def __str__(self) -> str:
+        printer = Printer(keep_spacing=True, newline=newline_of(self._source))
+        return self._opening + self._print(printer)
+
+    def _print(self, printer: Printer) -> str:
+        printer.sequence(self.directives, "")
+        printer.line_is_over = False  # the file may end in a comment
+        printer.trivia(self._closing, "", "")
+        return printer.result()
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        fields["directives"] = checked_statements(fields["directives"])
+
+    def _summary(self) -> str:
+        return f"{self.version} {self.target}, {len(self.functions)} functions"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, directives: tuple[Statement, ...] = ...) -> Self: ...

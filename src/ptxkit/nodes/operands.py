@@ -1,0 +1,364 @@
+"""The operands of instructions."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from ptxkit.nodes.base import Node, node
+from ptxkit.nodes.literals import WORD, check_name, literal_text, literal_value
+from ptxkit.source import Source
+
+
+class Operand(Node):
+    """An operand, or an initialiser. These compare by value, wherever they stand."""
+
+    __slots__ = ()
+
+    @property
+    def _shape(self) -> str:
+        """What forms are told apart by: see isa/matching.py."""
+        return "v"
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _moved(self, source: Source | str, shift: int) -> Self:
+        """A copy of a shared operand, with all its parts, at a place in a text."""
+        values = [
+            value._moved(source, shift)
+            if isinstance(value, Operand)
+            else tuple([each._moved(source, shift) for each in value])
+            if type(value) is tuple
+            else value
+            for value in self._values
+        ]
+        return self._parsed(tuple(values), source, self._start + shift, self._end + shift)
+
+
+class _Atom(Operand):
+    """An operand with no parts. Most are, so this is worth making quick."""
+
+    __slots__ = ()
+    _shape = "v"
+
+    def _moved(self, source: Source | str, shift: int) -> Self:
+        moved = object.__new__(type(self))
+        moved._values = self._values
+        moved._source = source
+        moved._start = self._start + shift
+        moved._end = self._end + shift
+        return moved
+
+
+def spell_all(operands: tuple[Node, ...]) -> str:
+    return ", ".join(map(str, operands))
+
+
+@node
+class Name(_Atom):
+    """A register, variable, function or label. The symbol table says which."""
+
+    __slots__ = ()
+    name: str
+
+    def __str__(self) -> str:
+        return self._values[0]  # type: ignore[no-any-return]
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_name(fields["name"])
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, name: str = ...) -> Self: ...
+
+
+@node
+class SpecialRegister(Name):
+    """`%laneid`, or `%tid.x` with the name `%tid` and the component `x`."""
+
+    __slots__ = ()
+    component: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name}.{self.component}" if self.component else self.name
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, name: str = ..., component: str | None = ...) -> Self: ...
+
+
+@node
+class Immediate(_Atom):
+    """A number: `0f3F800000` has the value 1.0. A minus sign before it is part of it."""
+
+    __slots__ = ()
+    _spellings: ClassVar = {"text": ("value",)}
+    value: int | float
+    text: str = ""
+
+    def __str__(self) -> str:
+        return self._values[1]  # type: ignore[no-any-return]
+
+    def _key(self) -> tuple[Any, ...]:
+        value, text = self._values
+        if isinstance(value, int):
+            return (value,)
+        return (text.lower() if math.isnan(value) else value.hex(),)
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        value = fields["value"]
+        if isinstance(value, int) and not -WORD < value < WORD:
+            raise ValueError("an immediate must fit in 64 bits")
+        text = fields["text"] = fields["text"] or literal_text(value)
+        try:
+            fields["value"] = spelled = literal_value(text)
+        except ValueError as fault:
+            raise ValueError(f"{text!r} {fault}") from None
+        if spelled != value and not math.isnan(spelled):
+            raise ValueError(f"{text!r} is {spelled}, not {value}")
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, value: int | float = ..., text: str = ...) -> Self: ...
+
+
+@node
+class Sink(_Atom):
+    """`_`: a result that is thrown away."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return "_"
+
+
+def _plus(offset: int, written: Operand | None) -> str:
+    return f"+{written}" if written else f"+{offset}" if offset else ""
+
+
+@node
+class Address(Operand):
+    """`[base+offset]`. `offset` is in bytes, 0 if none is written; `[240]` has no base."""
+
+    __slots__ = ()
+    _shape = "["
+    _spellings: ClassVar = {"written_offset": ("offset",)}
+    base: Name | None
+    offset: int = 0
+    unified: bool = False
+    written_offset: Operand | None = None
+
+    def __str__(self) -> str:
+        base, offset, unified, written = self._values
+        inside = f"{base}{_plus(offset, written)}" if base else str(written or offset)
+        return f"[{inside}].unified" if unified else f"[{inside}]"
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        if isinstance(fields["offset"], Immediate):
+            fields.update(offset=fields["offset"].value, written_offset=fields["offset"])
+        if not isinstance(fields["offset"], int):
+            raise TypeError("an address's offset is an integer")
+
+    if TYPE_CHECKING:
+
+        def replace(
+            self,
+            *,
+            base: Name | None = ...,
+            offset: int = ...,
+            unified: bool = ...,
+            written_offset: Operand | None = ...,
+        ) -> Self: ...
+
+
+@node
+class Offset(Operand):
+    """`table+8` or `generic(table)+8`: a name with a constant added, outside brackets."""
+
+    __slots__ = ()
+    _spellings: ClassVar = {"written_offset": ("offset",)}
+    base: Operand
+    offset: int
+    written_offset: Operand | None = None
+
+    def __str__(self) -> str:
+        return f"{self.base}+{self.written_offset or self.offset}"
+
+    if TYPE_CHECKING:
+
+        def replace(
+            self, *, base: Operand = ..., offset: int = ..., written_offset: Operand | None = ...
+        ) -> Self: ...
+
+
+@node
+class Element(Operand):
+    """`table[2]` or `table[%r1+2]`: an array's element. The index counts elements."""
+
+    __slots__ = ()
+    _shape = "e"
+    base: Name
+    index: Operand
+
+    def __str__(self) -> str:
+        return f"{self.base}[{self.index}]"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, base: Name = ..., index: Operand = ...) -> Self: ...
+
+
+@node
+class Coordinates(Operand):
+    """`[texture, sampler, {x, y}]`: a texture, surface, tensor or endpoint, and a place in it."""
+
+    __slots__ = ()
+    elements: tuple[Operand, ...]
+
+    @property
+    def _shape(self) -> str:
+        return "[" + ",".join(each._shape for each in self.elements)
+
+    def __str__(self) -> str:
+        return f"[{spell_all(self.elements)}]"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, elements: tuple[Operand, ...] = ...) -> Self: ...
+
+
+@node
+class Vector(Operand):
+    """`{%r1, %r2}`."""
+
+    __slots__ = ()
+    elements: tuple[Operand, ...]
+
+    @property
+    def _shape(self) -> str:
+        return f"{{{len(self._values[0])}"
+
+    def __str__(self) -> str:
+        return f"{{{spell_all(self.elements)}}}"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, elements: tuple[Operand, ...] = ...) -> Self: ...
+
+
+@node
+class CallList(Operand):
+    """`(a, b)`: the arguments or results of a call."""
+
+    __slots__ = ()
+    _shape = "("
+    elements: tuple[Operand, ...]
+
+    def __str__(self) -> str:
+        return f"({spell_all(self.elements)})"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, elements: tuple[Operand, ...] = ...) -> Self: ...
+
+
+@node
+class Pair(Operand):
+    """`d|p`: two destinations."""
+
+    __slots__ = ()
+    first: Operand
+    second: Operand
+
+    @property
+    def _shape(self) -> str:
+        return f"{self.first._shape}|{self.second._shape}"
+
+    def __str__(self) -> str:
+        return f"{self.first}|{self.second}"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, first: Operand = ..., second: Operand = ...) -> Self: ...
+
+
+@node
+class Negated(Operand):
+    """`!p`, or with the operator `-`, the `-a` of `vmad`."""
+
+    __slots__ = ()
+    operand: Operand
+    operator: str = "!"
+
+    def __str__(self) -> str:
+        return f"{self.operator}{self.operand}"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, operand: Operand = ..., operator: str = ...) -> Self: ...
+
+
+@node
+class Selector(Operand):
+    """`%v.x` or `%r1.b0`: a vector's component, or the bytes that a video instruction takes."""
+
+    __slots__ = ()
+    base: Name
+    selector: str
+
+    def __str__(self) -> str:
+        return f"{self.base}.{self.selector}"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, base: Name = ..., selector: str = ...) -> Self: ...
+
+
+@node
+class Guard(Operand):
+    """`@p` or `@!p` before an instruction."""
+
+    __slots__ = ()
+    predicate: Name
+    negated: bool = False
+
+    def __str__(self) -> str:
+        return f"@{'!' if self.negated else ''}{self.predicate}"
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, predicate: Name = ..., negated: bool = ...) -> Self: ...
+
+
+@node
+class SectionName(_Atom):
+    """`.debug_abbrev`, or a section's type such as `@progbits`, in debug data."""
+
+    __slots__ = ()
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, name: str = ...) -> Self: ...
+
+
+@node
+class String(_Atom):
+    """A string. PTX has no escapes: `value` is all that stands between the quotes."""
+
+    __slots__ = ()
+    value: str
+
+    def __str__(self) -> str:
+        return f'"{self.value}"'
+
+    if TYPE_CHECKING:
+
+        def replace(self, *, value: str = ...) -> Self: ...

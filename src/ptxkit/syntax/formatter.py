@@ -1,0 +1,9 @@
+"""The house layout."""
+
+from ptxkit.nodes import Module
+from ptxkit.nodes.printing import Printer
+
+
+def format(module: Module) -> str:
+    """The module in one layout, printed from its nodes' fields. Only white space changes."""
+    return module._print(Printer(keep_spacing=False))

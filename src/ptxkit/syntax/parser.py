@@ -1,0 +1,88 @@
+"""The parser's entry points."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+
+import ptxkit.instructions  # noqa: F401 (defines the classes that forms resolve to)
+from ptxkit.diagnostics import Diagnostic, ParseError
+from ptxkit.limits import check_module_size, read_module
+from ptxkit.nodes import Instruction, Module, Operand, Statement
+from ptxkit.nodes.base import N
+from ptxkit.nodes.comments import comments_in
+from ptxkit.source import Source, decode
+from ptxkit.syntax.collector import paused_collector
+from ptxkit.syntax.cursor import Cursor, Fault
+from ptxkit.syntax.instructions import read_instruction
+from ptxkit.syntax.operands import read_call_operand, read_operand
+from ptxkit.syntax.statements import ModuleReader
+
+
+def parse(text: str | bytes, *, tolerant: bool = False, file: str = "<text>") -> Module:
+    """Reads a module, or raises `ParseError` with every problem.
+
+    With `tolerant`, the problems are in `module.diagnostics`, and their text stays in the tree.
+    `file` is the name that spans and messages give.
+    """
+    check_module_size(len(text), file)
+    source = Source(text if isinstance(text, str) else decode(text), file)
+    with paused_collector:
+        module = ModuleReader(source).module()
+    if module._diagnostics and not tolerant:
+        raise ParseError(module._diagnostics)
+    return module
+
+
+def parse_file(path: str | os.PathLike[str], *, tolerant: bool = False) -> Module:
+    """`parse` for a file of PTX text. `load` also reads binaries and directories."""
+    name = os.fspath(path)
+    with open(name, "rb") as file:
+        text = decode(read_module(file, name))
+    return parse(text, tolerant=tolerant, file=name)
+
+
+def parse_instruction(text: str) -> Instruction:
+    """Reads one instruction, whose `;` may be left out."""
+    problems: list[Diagnostic] = []
+    is_closed = ";" in text
+    instruction = _whole(
+        text if is_closed else f"{text};", lambda at: read_instruction(at, problems)
+    )
+    if problems:
+        raise ParseError(problems)
+    instruction._leading = comments_in(text[: instruction._start])
+    instruction._trailing = "".join(
+        f" {each}" for each in comments_in(text[instruction._end :])[:1]
+    )
+    return instruction
+
+
+def parse_operand(text: str) -> Operand:
+    """Reads one operand. Parentheses are a call's list, unless they hold a constant expression."""
+    try:
+        return _whole(text, read_operand)
+    except ParseError:
+        if not text.lstrip().startswith("("):
+            raise
+    return _whole(text, read_call_operand)
+
+
+def parse_body(text: str) -> tuple[Statement, ...]:
+    """Reads statements as they stand in a function, for code that inserts text."""
+    reader = ModuleReader(Source(text, "<text>"))
+    statements = reader.body()
+    if reader.problems:
+        raise ParseError(reader.problems)
+    return statements
+
+
+def _whole(text: str, read: Callable[[Cursor], N]) -> N:
+    cursor = Cursor(Source(text, "<text>"))
+    try:
+        node = read(cursor)
+        if cursor.kind != "end":
+            raise cursor.expected("nothing more")
+    except Fault as fault:
+        raise ParseError([fault.diagnostic]) from None
+    return node

@@ -1,0 +1,64 @@
+"""One operand for each distinct piece of text (see nodes/sharing.py)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from ptxkit.isa.special_registers import SPECIAL_REGISTERS
+from ptxkit.nodes.literals import NAME, RESERVED_WORDS
+from ptxkit.nodes.operands import Address, Immediate, Name, Operand, Vector
+from ptxkit.source import Source
+from ptxkit.syntax.cursor import Cursor, Fault
+
+_DECIMAL = r"(?:-?[1-9]\d{0,17}|0)"
+_COMMON = re.compile(rf"({NAME})|({_DECIMAL})|\[({NAME})(?:\+({_DECIMAL}))?\]", re.ASCII)
+_NOT_PLAIN = RESERVED_WORDS | SPECIAL_REGISTERS.keys()
+
+
+class SharedOperands(dict[str, Operand | None]):
+    """A piece of text gives None if `read` does not take it whole. It lives for one parse."""
+
+    def __init__(self, read: Callable[[Cursor], Operand], *, in_code: bool = False) -> None:
+        self.read = read
+        self.in_code = in_code  # addresses and vectors exist only there
+
+    def __missing__(self, text: str) -> Operand | None:
+        operand = self[text] = self._common(text) or self._any(text)
+        return operand
+
+    def _common(self, text: str) -> Operand | None:
+        """The shapes that make up nearly all of a compiler's output, without a tokenizer."""
+        found = _COMMON.fullmatch(text)
+        if not found:
+            return self._vector(text) if self.in_code and text.startswith("{") else None
+        name, number, base, offset = found.groups()
+        if name:
+            return None if name in _NOT_PLAIN else Name._parsed((name,), text, 0, len(text))
+        if number:
+            return Immediate._parsed((int(number), number), text, 0, len(text))
+        if base in _NOT_PLAIN or not self.in_code:
+            return None
+        named = Name._parsed((base,), text, 1, 1 + len(base))
+        value = int(offset or 0)
+        written = offset and Immediate._parsed((value, offset), text, *found.span(4))
+        return Address._parsed((named, value, False, written), text, 0, len(text))
+
+    def _vector(self, text: str) -> Operand | None:
+        elements, position = [], 0
+        for piece in map(str.strip, text[1:-1].split(",")):
+            element = None if "{" in piece else self[piece]
+            if type(element) is not Name or not text.endswith("}"):
+                return None
+            position = text.index(piece, position)
+            elements.append(element._moved(text, position))
+            position += len(piece)
+        return Vector._parsed((tuple(elements),), text, 0, len(text))
+
+    def _any(self, text: str) -> Operand | None:
+        cursor = Cursor(Source(text, ""), shared=True)
+        try:
+            operand = self.read(cursor)
+        except Fault:
+            return None
+        return operand if (operand._start, operand._end) == (0, len(text)) else None
