@@ -124,11 +124,21 @@ def python_files() -> dict[Path, str]:
     return {path: tidied(path, code) for path, code in files.items()}
 
 
-def main() -> None:
-    files = python_files()
+def schema_file() -> dict[Path, str]:
+    from tools.schema import schema  # it imports the enums, which must be written first
+
+    return {PACKAGE.parent.parent / "docs" / "tree.schema.json": schema()}
+
+
+def write(files: dict[Path, str]) -> None:
     for path, text in files.items():
         if not path.exists() or path.read_text() != text:
             path.write_text(text)
+
+
+def main() -> None:
+    write(files := python_files())
+    write(schema_file())
     for stale in set(PACKAGE.glob("instructions/*.py")) - set(files):
         stale.unlink()
 

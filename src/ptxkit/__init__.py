@@ -1,6 +1,6 @@
 """Parse, check, explore and edit NVIDIA PTX.
 
-`ptxkit.instructions` and `ptxkit.enums` have a class for each instruction and each kind of modifier;
+`ptxkit.instructions` and `ptxkit.enums` have a class for each instruction and kind of modifier;
 `ptxkit.analysis`, `ptxkit.edit` and `ptxkit.explore` work on a parsed module.
 """
 
@@ -192,7 +192,8 @@ if not TYPE_CHECKING:
         "limits": "InputError",
         "rules": "check requires Requirements",
         "source": "Span",
-        "syntax": "Token TokenKind format parse parse_file parse_instruction parse_operand tokenize",
+        "syntax": "Token TokenKind tokenize format "
+        "parse parse_file parse_instruction parse_operand",
         "serialization": "from_json to_json",
     }
 

@@ -1,6 +1,6 @@
 """The tree. docs/tree.md describes each node."""
 
-from ptxkit.nodes.base import walk
+from ptxkit.nodes.base import Node, walk
 from ptxkit.nodes.blocks import BadStatement, Block, Label
 from ptxkit.nodes.debug import (
     CodeBlock,

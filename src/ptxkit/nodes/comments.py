@@ -43,7 +43,8 @@ def ends_line(comment: str) -> bool:
 
 def weave(text: str, comments: Inside, line_break: str) -> str:
     """`text` with its comments in their places, and `line_break` for each of its newlines."""
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for offset, comment in zip(
         _offsets(text, comments), (each for _, each in comments), strict=True
     ):

@@ -8,7 +8,7 @@ from ptxkit.enums import Type
 from ptxkit.nodes.base import Node, node
 from ptxkit.nodes.blocks import Block, Headed
 from ptxkit.nodes.comments import weave
-from ptxkit.nodes.literals import spell
+from ptxkit.nodes.literals import check_string, spell
 from ptxkit.nodes.operands import Operand, String, spell_all
 from ptxkit.nodes.printing import INDENT
 from ptxkit.nodes.sharing import placed
@@ -25,6 +25,9 @@ class File(Statement):
     path: str
     timestamp: int | None = None
     size: int | None = None
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_string(fields["path"])
 
     def _spell(self) -> str:
         more = "".join(f", {spell(n)}" for n in (self.timestamp, self.size) if n is not None)
@@ -57,6 +60,13 @@ class Loc(Statement):
     function_name: str | None = None
     function_name_offset: int | None = None
     inlined_at: tuple[int, ...] | None = None
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        call = fields["inlined_at"]
+        if (call is None) != (fields["function_name"] is None) or (
+            call is not None and len(call) != 3
+        ):
+            raise ValueError("inlined code has a function_name, and an inlined_at of three numbers")
 
     def _spell(self) -> str:
         text = f".loc {spell(self.file)} {spell(self.line)} {spell(self.column)}"

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+import re
+from typing import TYPE_CHECKING, Any, Self
 
 from ptxkit.nodes.base import node
-from ptxkit.nodes.literals import spell
+from ptxkit.nodes.literals import check_string, spell
 from ptxkit.nodes.operands import Name
 from ptxkit.nodes.statement import Statement
+
+is_version = re.compile(r"[0-9]{1,3}\.[0-9]{1,3}").fullmatch
 
 
 @node
@@ -17,6 +20,10 @@ class Version(Statement):
     __slots__ = ()
     _group = "header"
     number: str
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        if not is_version(fields["number"]):
+            raise ValueError(f"{fields['number']!r} is not a version such as '8.5'")
 
     def _spell(self) -> str:
         return f".version {self.number}"
@@ -68,6 +75,10 @@ class Pragma(Statement):
 
     __slots__ = ()
     strings: tuple[str, ...]
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        for string in fields["strings"]:
+            check_string(string)
 
     def _spell(self) -> str:
         return ".pragma " + ", ".join(f'"{each}"' for each in self.strings) + ";"

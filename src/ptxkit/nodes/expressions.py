@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from ptxkit.enums import Type
 from ptxkit.nodes.base import node
+from ptxkit.nodes.literals import check_choice
 from ptxkit.nodes.operands import Operand
 
 _LOOSEST_FIRST = ["||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"]
@@ -28,6 +29,9 @@ class Unary(Operand):
     operator: str
     operand: Operand
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_choice("operator", fields["operator"], ("+", "-", "!", "~"))
+
     def __str__(self) -> str:
         return self.operator + _binding(self.operand, _PREFIX)
 
@@ -44,6 +48,9 @@ class Binary(Operand):
     left: Operand
     operator: str
     right: Operand
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_choice("operator", fields["operator"], PRECEDENCE)
 
     def __str__(self) -> str:
         level = PRECEDENCE[self.operator]

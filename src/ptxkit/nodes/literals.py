@@ -6,6 +6,7 @@ import math
 import re
 import struct
 import sys
+from collections.abc import Collection
 from typing import Self
 
 NAME = r"(?:[a-zA-Z][\w$]*+|[_$%][\w$]++)"
@@ -37,6 +38,16 @@ def spell(number: object) -> str:
 def check_name(name: str) -> None:
     if not _IS_NAME(name) or name in RESERVED_WORDS:
         raise ValueError(f"{name!r} is not a PTX name")
+
+
+def check_choice(field: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise ValueError(f"{field} must be one of {' '.join(choices)}, not {value!r}")
+
+
+def check_string(value: str) -> None:
+    if '"' in value or "\n" in value:
+        raise ValueError(f"a PTX string cannot hold a quotation mark or a newline: {value!r}")
 
 
 def literal_value(text: str) -> int | float:

@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ptxkit.nodes.base import Node, node
-from ptxkit.nodes.literals import WORD, check_name, literal_text, literal_value
+from ptxkit.nodes.literals import WORD, check_name, check_string, literal_text, literal_value
 from ptxkit.source import Source
 
 
@@ -358,6 +358,9 @@ class String(_Atom):
 
     def __str__(self) -> str:
         return f'"{self.value}"'
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_string(fields["value"])
 
     if TYPE_CHECKING:
 

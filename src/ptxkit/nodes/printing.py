@@ -106,7 +106,7 @@ def _stand_apart(first: Statement, second: Statement) -> bool:
 
 
 def _models(statements: Sequence[Statement]) -> list[str | None]:
-    """For each statement, the leading trivia of the nearest parsed one, the next if there is one."""
+    """For each statement, the leading trivia of the next parsed one, or else of the last."""
     own = [
         each._leading if isinstance(each._leading, str) and each._group != "label" else None
         for each in statements

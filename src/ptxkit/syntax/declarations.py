@@ -104,7 +104,7 @@ def _specifiers(cursor: Cursor) -> _Specifiers:
     """The state space, attributes and alignment, in any order, and then the type."""
     space = align = bank = None
     attributes: list[Attribute] = []
-    written = []
+    written: list[str] = []
     while True:
         if cursor.token in _SPACES and space is None:
             space = _SPACES[cursor.advance()]

@@ -7,7 +7,15 @@ from collections.abc import Callable
 
 from ptxkit.diagnostics import did_you_mean
 from ptxkit.nodes.debug import File, IntermediateLoc, Loc
-from ptxkit.nodes.directives import AddressSize, Alias, LineMarker, Pragma, Target, Version
+from ptxkit.nodes.directives import (
+    AddressSize,
+    Alias,
+    LineMarker,
+    Pragma,
+    Target,
+    Version,
+    is_version,
+)
 from ptxkit.nodes.literals import SpelledInt
 from ptxkit.nodes.operands import Name
 from ptxkit.nodes.statement import Statement
@@ -15,7 +23,6 @@ from ptxkit.syntax.cursor import Cursor
 
 _TARGET_OPTIONS = ("debug", "map_f64_to_f32", "texmode_independent", "texmode_unified")
 _is_architecture = re.compile(r"(?:sm|compute)_\d{2,4}[a-z]?").fullmatch
-_is_version = re.compile(r"\d{1,3}\.\d{1,3}").fullmatch
 
 
 def read_line_marker(cursor: Cursor) -> LineMarker:
@@ -29,7 +36,7 @@ def read_line_marker(cursor: Cursor) -> LineMarker:
 
 
 def _version(cursor: Cursor, start: int) -> Statement:
-    if not _is_version(cursor.token):
+    if not is_version(cursor.token):
         raise cursor.expected("a version such as `8.5`")
     return cursor.made(Version, start, cursor.advance())
 

@@ -1,8 +1,8 @@
 """Reads ordinary statements with one regular expression match each, and no tokens.
 
 It knows no grammar of its own: the general parser reads each distinct operand, `.loc` and simple
-declaration once, and they are shared from then on. Whatever it cannot take, every error included, it
-leaves to the general parser, which must give the same tree for all of it.
+declaration once, and they are shared from then on. Whatever it cannot take, every error included,
+it leaves to the general parser, which must give the same tree for all of it.
 """
 
 from __future__ import annotations
@@ -42,8 +42,11 @@ CODE = re.compile(
     re.ASCII | re.VERBOSE,
 )
 DATA = re.compile(
-    rf"({TRIVIA})(\.b\d++[ \t]++[-+\w$.]++(?:,[ \t]*+\w++)*+{_ENDS_HERE}|{NAME}:)({TRAILING_COMMENT})",
-    re.ASCII,
+    rf"""({TRIVIA})(
+        \.b\d++[ \t]++[-+\w$.]++(?:,[ \t]*+\w++)*+{_ENDS_HERE}
+      | {NAME}:
+    )({TRAILING_COMMENT})""",
+    re.ASCII | re.VERBOSE,
 )
 _OPERAND = re.compile(r"(?:[^,{\[]++|\{[^}]*+\}?|\[[^\]]*+\]?)++|(?<=,)(?=,|$)|^(?=,)")
 _shape = attrgetter("_shape")

@@ -29,7 +29,7 @@ def read_initializer(cursor: Cursor, shared: SharedOperands | None, depth: int =
             cursor.advance()
             return cursor.made(Aggregate, start, values)
     cursor.advance()
-    elements = []
+    elements: list[Operand] = []
     while cursor.token != "}" or elements:
         is_property = cursor.kind == "name" and cursor.peek() == "="
         read = (

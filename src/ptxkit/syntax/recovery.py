@@ -78,7 +78,7 @@ def skip_block(cursor: Cursor, start: int) -> None:
 
 
 def find_closing_brace(text: str, position: int) -> int:
-    """Where the block that is open at `position` closes; -1 if a function or the end comes first."""
+    """Where the block open at `position` closes; -1 if a function or the end comes first."""
     braces = 0
     for found in TOKEN.finditer(text, position):
         token = found[found.lastgroup or 0]

@@ -42,7 +42,7 @@ class ModuleReader:
         self.body_follows = False  # the last statement was a heading with an error
 
     def module(self) -> Module:
-        cursor, source = self.cursor, self.cursor.source
+        source = self.cursor.source
         opening = BYTE_ORDER_MARK if self.text.startswith(BYTE_ORDER_MARK) else ""
         statements: list[Statement] = []
         if "\0" in self.text:
