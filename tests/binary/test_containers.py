@@ -145,3 +145,9 @@ def test_archive_without_code(tmp_path, data, message):
     (tmp_path / "lib.a").write_bytes(data)
     with pytest.raises(InputError, match=message):
         list(load(tmp_path / "lib.a"))
+
+
+def test_parsed_module_carries_the_input_name(fatbin):
+    path = fatbin()
+    [kernel] = next(load(path)).parse().kernels
+    assert (kernel.name, kernel.span.file) == ("saxpy", f"{path}#1")
