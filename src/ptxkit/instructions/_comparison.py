@@ -21,7 +21,8 @@ class Set(Instruction):
     op: enums.Op | None
     ftz: bool
     dtype: enums.Type | None
-    atype: enums.Type
+    atype: enums.Type | None
+    type: enums.Type | None
     d: Operand
     a: Operand
     b: Operand
@@ -35,7 +36,8 @@ class Set(Instruction):
             op: str | enums.Op | None = ...,
             ftz: bool = ...,
             dtype: str | enums.Type | None = ...,
-            atype: str | enums.Type = ...,
+            atype: str | enums.Type | None = ...,
+            type: str | enums.Type | None = ...,
             d: Operand = ...,
             a: Operand = ...,
             b: Operand = ...,
