@@ -62,7 +62,7 @@ def of_node(name: str, cls: type[Node]) -> Schema:
     if cls is Instruction:
         fields = mapping({"anyOf": [STRING, {"const": True}]})
         required |= {"class": STRING, "fields": fields, "roles": mapping(array(INTEGER))}
-    required |= {field: of_annotation(each) for field, each in field_types(cls).items()}
+    required |= {field: of_annotation(each) for field, each in field_types(name).items()}
     if cls is Immediate:
         required["value"] = {"type": ["number", "null"]}
     optional = {"spellings": mapping(array(STRING))}

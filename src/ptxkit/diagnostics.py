@@ -75,9 +75,13 @@ def warning(code: str, message: str, span: Span | None, *notes: str) -> Diagnost
 
 def render_all(diagnostics: Sequence[Diagnostic], *, color: bool = False) -> str:
     parts = [each.render(color=color) for each in diagnostics[:MAX_PRINTED_DIAGNOSTICS]]
-    if rest := len(diagnostics) - len(parts):
-        parts.append(f"... and {rest} more (the limit is {MAX_PRINTED_DIAGNOSTICS} a file)")
-    return "\n\n".join(parts)
+    return "\n\n".join([*parts, *rest_note(len(diagnostics))])
+
+
+def rest_note(total: int) -> list[str]:
+    """The line that counts the diagnostics past the limit, if there are any."""
+    rest = total - MAX_PRINTED_DIAGNOSTICS
+    return [f"... and {rest} more (the limit is {MAX_PRINTED_DIAGNOSTICS} a file)"] * (rest > 0)
 
 
 def printable(text: str) -> str:

@@ -100,7 +100,7 @@ class _Decoder:
         self.depth += 1
         if self.depth > _DEEPEST:
             raise _Invalid(f"nested deeper than the limit of {MAX_DEPTH} levels")
-        for name, expected in field_types(cls).items():
+        for name, expected in field_types(data["node"]).items():
             if name not in data:
                 raise _Invalid(f"the member {name!r} is missing")
             is_unspeakable = cls is Immediate and name == "value" and data[name] is None

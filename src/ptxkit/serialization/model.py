@@ -27,6 +27,7 @@ _INSTRUCTION_FIELDS = {
 
 
 @cache
-def field_types(cls: type[Node]) -> dict[str, Any]:
+def field_types(kind: str) -> dict[str, Any]:
+    cls = KINDS[kind]
     hints = _INSTRUCTION_FIELDS if issubclass(cls, Instruction) else get_type_hints(cls)
     return {name: hints[name] for name in cls._fields}

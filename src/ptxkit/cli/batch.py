@@ -1,0 +1,66 @@
+"""Does a command's work on each module: in order, in one process or several, past bad ones."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Generic, TypeVar
+
+from ptxkit.binary import Input, load
+from ptxkit.cli import console
+from ptxkit.cli.console import FINE, UNUSABLE
+from ptxkit.limits import InputError
+
+T = TypeVar("T")
+Failure = InputError | OSError
+
+
+class Outcome(Generic[T]):
+    """What came of one module. It crosses between processes, so it holds no tree."""
+
+    def __init__(self, value: T | None = None, messages: str = "", status: int = FINE) -> None:
+        self.value = value
+        self.messages = messages  # for stderr
+        self.status = status
+
+
+class Batch(Generic[T]):
+    """Iterates over the values that `work` gives. `status` is then the worst of all outcomes.
+
+    `work` must pickle: a module's function, or a `partial` of one.
+    """
+
+    def __init__(self, arguments: Namespace, work: Callable[[Input], Outcome[T]]) -> None:
+        self.arguments = arguments
+        self.work = work
+        self.status = FINE
+
+    def __iter__(self) -> Iterator[T]:
+        for outcome in map(partial(_attempt, self.work), self._found()):
+            if isinstance(outcome, Outcome):
+                self.status = max(self.status, outcome.status)
+                if outcome.messages:
+                    console.note(outcome.messages)
+                if outcome.value is not None:
+                    yield outcome.value
+            else:
+                self.status = UNUSABLE
+                console.complain(outcome)
+
+    def _found(self) -> Iterator[Input | Failure]:
+        failures: list[Failure] = []
+        for found in load(
+            *self.arguments.files, arch=self.arguments.arch, on_error=failures.append
+        ):
+            yield from failures
+            failures.clear()
+            yield found
+        yield from failures
+
+
+def _attempt(work: Callable[[Input], Outcome[T]], found: Input | Failure) -> Outcome[T] | Failure:
+    try:
+        return work(found) if isinstance(found, Input) else found
+    except (InputError, OSError) as failure:
+        return failure

@@ -1,0 +1,61 @@
+"""Standard output and error, and the exit statuses."""
+
+from __future__ import annotations
+
+import os
+import sys
+from io import TextIOWrapper
+from typing import TextIO
+
+from ptxkit.diagnostics import printable
+from ptxkit.source import encode
+
+FINE = 0
+FOUND = 1  # errors in the input, or a difference
+UNUSABLE = 2  # a wrong call, or a file that cannot be read or written
+INTERRUPTED = 130
+
+
+class CommandError(Exception):
+    """Ends a command with one message. Each of `details` gets a line of its own."""
+
+    def __init__(self, message: str, *details: str, status: int = UNUSABLE) -> None:
+        super().__init__(message)
+        self.details = details
+        self.status = status
+
+
+def prepare() -> None:
+    """What the locale cannot encode is printed as an escape."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def has_color(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def write_ptx(text: str) -> None:
+    """To stdout byte for byte, whatever the locale."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(encode(text))
+
+
+def note(text: str) -> None:
+    """To stderr, after whatever stdout has so far."""
+    sys.stdout.flush()
+    print(text, file=sys.stderr)
+
+
+def complain(problem: BaseException) -> None:
+    message = "out of memory" if isinstance(problem, MemoryError) else str(problem)
+    if isinstance(problem, OSError) and problem.strerror:
+        message = f"{problem.filename or 'standard output'}: {problem.strerror}"
+    details = problem.details if isinstance(problem, CommandError) else ()
+    for line in (f"ptxkit: error: {message}", *details):
+        print(printable(line), file=sys.stderr)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,48 @@
+"""Describe an instruction's forms, operands and requirements, or a diagnostic's code.
+
+With no argument, list all instructions and codes.
+
+examples:
+  ptxkit explain st
+  ptxkit explain cp.async.bulk.tensor
+  ptxkit explain undeclared-name
+"""
+
+from __future__ import annotations
+
+import textwrap
+from argparse import ArgumentParser, Namespace
+
+from ptxkit.cli.console import FINE, CommandError
+from ptxkit.diagnostics import did_you_mean, quoted
+from ptxkit.isa import table
+from ptxkit.isa.description import describe
+from ptxkit.rules.catalogue import all_rules, find_rule
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("topic", nargs="?", metavar="INSTRUCTION|CODE")
+
+
+def run(arguments: Namespace) -> int:
+    topic, opcodes = arguments.topic, table.index().headings
+    if topic is None:
+        print(
+            _listed("Instructions", sorted(opcodes)),
+            _listed("Codes", sorted(all_rules())),
+            sep="\n\n",
+        )
+    elif opcode := table.opcode_of(topic):
+        print(describe(opcode))
+    elif rule := find_rule(topic):
+        print(rule)
+    else:
+        longer = [f"  {name}" for name in opcodes if name.startswith(f"{topic}.")]
+        hints = longer or did_you_mean(topic, [*opcodes, *all_rules()])
+        raise CommandError(f"no instruction or code is called {quoted(topic)}", *hints)
+    return FINE
+
+
+def _listed(title: str, names: list[str]) -> str:
+    text = textwrap.fill(" ".join(names), 98, break_on_hyphens=False)
+    return f"{title}:\n{textwrap.indent(text, '  ')}"

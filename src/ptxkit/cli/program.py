@@ -1,0 +1,102 @@
+"""Chooses the command, and turns whatever stops it into one line and an exit status."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib import import_module
+
+import ptxkit
+from ptxkit.cli import console
+from ptxkit.cli.console import FINE, INTERRUPTED, UNUSABLE, CommandError
+from ptxkit.limits import InputError
+
+# A command's module is imported only when it runs. Its docstring is its help.
+COMMANDS = {
+    "parse": "summarise each module, or report its syntax errors",
+    "check": "give ptxas's verdict, with better messages",
+    "fmt": "print or rewrite modules in the house layout",
+    "ast": "print a module's tree, readably or as JSON",
+    "requires": "find the lowest PTX version, and the targets, that a module needs",
+    "explain": "describe an instruction or a diagnostic's code",
+    "info": "list kernels, functions and variables",
+    "stats": "count instructions",
+    "find": "search for instructions by structure",
+    "show": "print one function",
+    "cfg": "outline or draw a function's control flow",
+    "calls": "outline or draw the call graph",
+    "extract": "make a module of some functions and all that they need",
+    "diff": "compare two modules, function by function",
+    "dump": "list or write out the PTX in a binary",
+    "completions": "print a shell's completion script",
+}
+ALIASES = {"parse": ["parse-file"], "ast": ["print-ast", "output-ast"]}  # ptx-90-parser's names
+
+_EPILOG = """\
+examples:
+  ptxkit check kernel.ptx
+  ptxkit info libfoo.so
+  ptxkit find ld.global --in-loop ~/.triton/cache
+  ptxkit COMMAND --help
+
+exit status: 0 fine; 1 errors in the input, a difference, or no match; 2 wrong call or
+unreadable file"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    console.prepare()
+    try:
+        try:
+            arguments = build_parser(words[0] if words else "").parse_args(words)
+            status: int = arguments.run(arguments)
+            return status
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _abandon_output()
+        return FINE
+    except (CommandError, InputError, OSError, MemoryError) as problem:
+        console.complain(problem)
+        _abandon_output()
+        return problem.status if isinstance(problem, CommandError) else UNUSABLE
+
+
+def build_parser(chosen: str | None = None) -> ArgumentParser:
+    """With the options of the `chosen` command alone, or else of all."""
+    parser = ArgumentParser(
+        prog="ptxkit",
+        description="Parse, check, explore and edit NVIDIA PTX, with no GPU and no CUDA install.",
+        epilog=_EPILOG,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"ptxkit {ptxkit.__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    named = [name for name in COMMANDS if chosen in (name, *ALIASES.get(name, ()))]
+    for name in named or COMMANDS:
+        command = commands.add_parser(
+            name,
+            aliases=ALIASES.get(name, ()),
+            help=COMMANDS[name],
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # or a new option could break a script
+        )
+        if named or chosen is None:
+            module = import_module(f"ptxkit.cli.{name}")
+            command.description, _, examples = (module.__doc__ or "").partition("examples:")
+            command.epilog = f"examples:{examples}"
+            command.set_defaults(run=module.run)
+            module.configure(command)
+    return parser
+
+
+def _abandon_output() -> None:
+    """If stdout is closed or full, keeps Python from failing on it again as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,72 @@
+"""Demangled names, and choosing functions by name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from functools import lru_cache
+
+from ptxkit.diagnostics import quoted
+from ptxkit.nodes import Function, Module
+
+_LONGEST_MANGLED = 8192  # the demangler recurses once a character, in C
+
+
+class SelectionError(LookupError):
+    """No function has that name, or several have. `candidates` are the names to choose among."""
+
+    def __init__(self, message: str, candidates: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.candidates = tuple(candidates)
+
+
+@lru_cache(maxsize=4096)
+def demangle(name: str) -> str:
+    """A C++ name as its source spells it. Any other name comes back as it is."""
+    if not name.startswith("_Z") or len(name) > _LONGEST_MANGLED:
+        return name
+    import pycxxfilt
+
+    try:
+        return pycxxfilt.demangle(name) or name
+    except ValueError:
+        return name
+
+
+def select_functions(module: Module, pattern: str) -> list[Function]:
+    """The functions with this exact name, mangled or not; failing that, those that match it.
+
+    A pattern with `*`, `?` or `[` is a glob for the whole name; any other is a part of it. A
+    prototype counts only where the module has no definition.
+    """
+    by_name = {each.name: each for each in module.functions}
+    by_name |= {each.name: each for each in module.functions if each.body}
+    if pattern in by_name:
+        return [by_name[pattern]]
+    spelled = [(function, demangle(name)) for name, function in by_name.items()]
+    for matches in (
+        lambda mangled, plain: pattern == plain,
+        lambda mangled, plain: pattern in _short_names(plain),
+        lambda mangled, plain: any(
+            pattern in n or fnmatchcase(n, pattern) for n in (mangled, plain)
+        ),
+    ):
+        if found := [function for function, plain in spelled if matches(function.name, plain)]:
+            return found
+    return []
+
+
+def select_function(module: Module, pattern: str) -> Function:
+    """As `select_functions`, but raises `SelectionError` unless there is exactly one."""
+    found = select_functions(module, pattern)
+    if len(found) == 1:
+        return found[0]
+    problem = f"{len(found)} functions match" if found else "no function matches"
+    names = dict.fromkeys(each.name for each in found or module.functions)
+    raise SelectionError(f"{problem} {quoted(pattern)}", names)
+
+
+def _short_names(demangled: str) -> tuple[str, str]:
+    """Of `void ns::sum<float>(float*)`: `ns::sum<float>` and `ns::sum`."""
+    name = demangled.removeprefix("void ").partition("(")[0]
+    return name, name.partition("<")[0]
