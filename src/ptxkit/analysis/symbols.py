@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
-from ptxkit.analysis.scopes import Declaring, Level, Scope
+from ptxkit.analysis.references import DEBUG_STATEMENTS, names_used
+from ptxkit.analysis.scopes import Declaring, Level, Scope, Symbol
 from ptxkit.nodes import (
     Block,
     BranchTargets,
@@ -16,12 +18,15 @@ from ptxkit.nodes import (
     Instruction,
     Label,
     Module,
+    Name,
+    Section,
     Statement,
+    Variable,
 )
 
 
 class Run(NamedTuple):
-    """Statements in a row that see the same names. Blocks are not among them: their contents are."""
+    """Statements in a row that see the same names. A block's contents stand in its place."""
 
     scope: Scope
     statements: list[Statement]
@@ -35,7 +40,7 @@ class Scoped(NamedTuple):
 
 
 class SymbolTable:
-    """What each name in a module refers to. A function is looked into when it is first asked about."""
+    """What each name in a module refers to. It looks into a function when first asked about it."""
 
     def __init__(self, module: Module) -> None:
         self.module = module
@@ -47,17 +52,102 @@ class SymbolTable:
             for statement in statements
             if isinstance(statement, Function)
         }
+        self._whole_module = self._top_level.runs[-1].scope
         self._functions: dict[Function, Scoped] = {}
+        self._scopes: dict[Statement | Variable, Scope] = {}
+        self._unindexed = [self._top_level]  # what `_scopes` does not have yet
+
+    def lookup(self, name: str | Name, at: Statement | Variable | None = None) -> Symbol | None:
+        """What a name means in a statement, or else at the module's end; None if undeclared."""
+        text = name if isinstance(name, str) else name.name
+        if isinstance(at, DEBUG_STATEMENTS):
+            return self._in_debug_data(text)
+        return (self._whole_module if at is None else self._scope_at(at))[text]
+
+    def used_by(self, user: Statement | Variable) -> tuple[Symbol, ...]:
+        """The symbols that a statement, an initialiser or a whole body names, each once."""
+        found = (
+            symbol for scope, each in self._within(user) for symbol in self._named(each, scope)
+        )
+        return tuple(dict.fromkeys(found))
+
+    def uses(self, symbol: Symbol) -> tuple[Statement, ...]:
+        """The statements that name a symbol, in order. Its declaration is not a use."""
+        return tuple(self._uses.get(symbol, ()))
 
     def _scoped(self, function: Function) -> Scoped:
+        """A function that is not in the module, such as an edited one, sees all of the module."""
         if function not in self._functions:
-            scoped, level = Scoped([], []), Level(self._around[function], function.body)
+            around = self._around.get(function, self._whole_module)
+            scoped, level = Scoped([], []), Level(around, function.body)
             for parameter in (*function.returns, *function.params):
                 if parameter.name != "_":
                     _declare(scoped, level, parameter)
             _enter(scoped, level, function.body or ())
             self._functions[function] = scoped
+            self._unindexed.append(scoped)
         return self._functions[function]
+
+    def _scope_at(self, place: Statement | Variable) -> Scope:
+        while place not in self._scopes:
+            if self._unindexed:
+                for scope, statements in self._unindexed.pop().runs:
+                    self._scopes.update(dict.fromkeys(statements, scope))
+                    for each in statements:
+                        if isinstance(each, Declaration):
+                            self._scopes.update(dict.fromkeys(each.variables, scope))
+            elif not [self._scoped(each) for each in self._around if each not in self._functions]:
+                raise ValueError(f"{place!r} is not a statement or variable of this module")
+        return self._scopes[place]
+
+    def _within(self, user: Statement | Variable) -> Iterator[tuple[Scope, Statement | Variable]]:
+        """The statements of a body or a block, or else the statement itself."""
+        if isinstance(user, Function):
+            for scope, statements in self._scoped(user).runs:
+                yield from ((scope, each) for each in statements)
+        elif isinstance(user, Section):
+            yield from ((self._whole_module, each) for each in user.body)
+        elif isinstance(user, Block):
+            for each in user:
+                yield from self._within(each)
+        elif isinstance(user, DEBUG_STATEMENTS):
+            yield self._whole_module, user
+        elif not isinstance(user, Variable) or user.initializer:
+            yield self._scope_at(user), user
+
+    def _named(self, user: Statement | Variable, scope: Scope) -> Iterator[Symbol]:
+        find = self._in_debug_data if isinstance(user, DEBUG_STATEMENTS) else scope.__getitem__
+        return filter(None, map(find, names_used(user, scope)))
+
+    def _in_debug_data(self, name: str) -> Symbol | None:
+        """Debug data sees the whole module, and into sections and functions."""
+        return self._section_labels.get(name) or self._whole_module[name] or self._locals.get(name)
+
+    @cached_property
+    def _section_labels(self) -> dict[str, Symbol]:
+        sections = (each for each in self.module.directives if isinstance(each, Section))
+        labels = [each for section in sections for each in section.body if isinstance(each, Label)]
+        return {label.name: Symbol(label.name, label) for label in reversed(labels)}
+
+    @cached_property
+    def _locals(self) -> dict[str, Symbol]:
+        """Of the functions that declare one name, the first has it."""
+        scopes = (scope for each in self._around for scope, _ in self._scoped(each).runs)
+        return {
+            name: Symbol(name, declared.declaration)
+            for level in reversed(dict.fromkeys(scope.level for scope in scopes))
+            for name, declared in level.names.items()
+        }
+
+    @cached_property
+    def _uses(self) -> dict[Symbol, dict[Statement, None]]:
+        uses: dict[Symbol, dict[Statement, None]] = {}
+        for directive in self.module.directives:
+            for scope, statement in self._within(directive):
+                assert isinstance(statement, Statement)
+                for symbol in self._named(statement, scope):
+                    uses.setdefault(symbol, {})[statement] = None
+        return uses
 
 
 def _enter(scoped: Scoped, level: Level, statements: Iterable[Statement]) -> None:

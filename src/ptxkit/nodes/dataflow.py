@@ -5,42 +5,81 @@ These functions take shared operands as well as placed ones.
 
 from __future__ import annotations
 
-from ptxkit.isa.matching import Match
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ptxkit.isa.matching import Match, Place
 from ptxkit.nodes.instruction import part_of
-from ptxkit.nodes.operands import Element, Guard, Name, Operand
+from ptxkit.nodes.operands import Element, Guard, Immediate, Name, Operand, Selector, Vector
 
 _LABELS = frozenset({"label", "branchtargets", "calltargets", "callprototype"})
+
+
+class Accesses(NamedTuple):
+    read: list[Name]
+    written: list[Name]
+    replaced: list[Name]  # those written in full and for certain, so that the old value is gone
+
+
+def accesses(match: Match | None, guard: Guard | None, operands: tuple[Operand, ...]) -> Accesses:
+    """An unknown instruction is taken to read all that it names."""
+    read: list[Name] = [guard._values[0]] if guard else []
+    if match is None:
+        return Accesses(read + names_in(operands), [], [])
+    written: list[Name] = []
+    replaced: list[Name] = []
+    for (spec, index, part, _), is_read, is_written in _directions(match):
+        operand = operands[index] if part is None else part_of(operands[index], part)
+        if is_read:
+            read += (operand,) if type(operand) is Name else names_in((operand,))
+        if not is_written:
+            continue
+        for each in operand._values[0] if type(operand) is Vector else (operand,):
+            if type(each) is Element:
+                written.append(each.base)
+                read += names_in((each.index,))
+                continue
+            names = (each,) if type(each) is Name else names_in((each,))
+            written += names
+            # A video instruction's selector merges into a source, not into the destination.
+            if not guard and (type(each) is not Selector or spec.takes_selector(each.selector)):
+                replaced += names
+    return Accesses(read, written, replaced)
 
 
 def names_read(
     match: Match | None, guard: Guard | None, operands: tuple[Operand, ...]
 ) -> list[Name]:
-    """An unknown instruction is taken to read all that it names."""
-    names = [guard.predicate] if guard else []
-    if match is None:
-        return names + [name for operand in operands for name in names_in(operand)]
-    for spec, index, part, _ in match.places.values():
-        operand = part_of(operands[index], part)
-        is_source = spec.direction != "out" or type(operand) is Element
-        if is_source and _LABELS.isdisjoint(spec.options.get("names", ())):
-            names += names_in(operand)
-    return names
+    return accesses(match, guard, operands).read
 
 
 def names_written(match: Match | None, operands: tuple[Operand, ...]) -> list[Name]:
+    return accesses(match, None, operands).written
+
+
+def names_in(values: Sequence[object]) -> list[Name]:
+    """The names in some operands, from left to right."""
     names = []
-    for spec, index, part, _ in match.places.values() if match else ():
-        if spec.direction in ("out", "inout"):
-            names += names_in(part_of(operands[index], part))
+    pending = [*reversed(values)]
+    while pending:
+        value = pending.pop()
+        if type(value) is Immediate:
+            continue
+        if isinstance(value, Name):
+            names.append(value)
+        elif isinstance(value, Operand):
+            pending += value._values[::-1]
+        elif type(value) is tuple:
+            pending += value[::-1]
     return names
 
 
-def names_in(operand: Operand) -> list[Name]:
-    if isinstance(operand, Name):
-        return [operand]
-    names = []
-    for value in operand._values:
-        for each in value if type(value) is tuple else (value,):
-            if isinstance(each, Operand):
-                names += names_in(each)
-    return names
+@lru_cache(maxsize=8192)
+def _directions(match: Match) -> list[tuple[Place, bool, bool]]:
+    """Each operand but the labels, whether it is read, and whether it is written."""
+    return [
+        (place, place.spec.direction != "out", place.spec.direction in ("out", "inout"))
+        for place in match.places.values()
+        if _LABELS.isdisjoint(place.spec.options.get("names", ()))
+    ]

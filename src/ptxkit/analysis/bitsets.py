@@ -1,0 +1,94 @@
+"""Immutable sets of numbers that share their structure.
+
+A kernel can have 50,000 blocks with 100,000 registers live through them all. With one bit mask
+a block, that is quadratic. Here a set is a shallow tree of masks, and a change copies one path.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+_LEAF_BITS = 10
+_BRANCH_BITS = 3
+_LEAF_MASK = (1 << _LEAF_BITS) - 1
+_BRANCH_MASK = (1 << _BRANCH_BITS) - 1
+_NO_CHILDREN = (0,) * (1 << _BRANCH_BITS)
+
+
+class _Branch:
+    __slots__ = ("children", "size")
+
+    def __init__(self, children: tuple[Bits, ...], size: int) -> None:
+        self.children = children
+        self.size = size
+
+    def bit_count(self) -> int:
+        return self.size
+
+
+Bits = int | _Branch
+"""A set. The empty one is 0, and `bit_count()` is a set's size."""
+
+
+class Universe:
+    """The operations on sets of the numbers below `size`."""
+
+    def __init__(self, size: int) -> None:
+        self._shifts = range(_LEAF_BITS, max(size - 1, 0).bit_length(), _BRANCH_BITS)[::-1]
+        self._unions: dict[tuple[Bits, Bits], Bits] = {}
+
+    def has(self, bits: Bits, number: int) -> bool:
+        for shift in self._shifts:
+            if isinstance(bits, _Branch):
+                bits = bits.children[number >> shift & _BRANCH_MASK]
+        assert isinstance(bits, int)
+        return bool(bits >> (number & _LEAF_MASK) & 1)
+
+    def put(self, bits: Bits, number: int, present: bool) -> Bits:
+        """The set with a number, or without it."""
+        path, leaf = [], bits
+        for shift in self._shifts:
+            children = leaf.children if isinstance(leaf, _Branch) else _NO_CHILDREN
+            at = number >> shift & _BRANCH_MASK
+            path.append((children, at, leaf.bit_count()))
+            leaf = children[at]
+        assert isinstance(leaf, int)
+        bit = 1 << (number & _LEAF_MASK)
+        if bool(leaf & bit) == present:
+            return bits
+        bits = leaf ^ bit
+        for children, at, size in reversed(path):
+            size += 1 if present else -1
+            bits = size and _Branch((*children[:at], bits, *children[at + 1 :]), size)
+        return bits
+
+    def union(self, left: Bits, right: Bits) -> Bits:
+        if left is right or not right:
+            return left
+        if not left:
+            return right
+        if isinstance(left, int) and isinstance(right, int):
+            both = left | right
+            return left if both == left else right if both == right else both
+        assert isinstance(left, _Branch) and isinstance(right, _Branch)
+        if (left, right) not in self._unions:
+            children = tuple(map(self.union, left.children, right.children))
+            size = sum([child.bit_count() for child in children])
+            self._unions[left, right] = (
+                left
+                if size == left.size
+                else right
+                if size == right.size
+                else _Branch(children, size)
+            )
+        return self._unions[left, right]
+
+    def members(self, bits: Bits, depth: int = 0, start: int = 0) -> Iterator[int]:
+        if isinstance(bits, _Branch):
+            for at, child in enumerate(bits.children):
+                yield from self.members(child, depth + 1, start + (at << self._shifts[depth]))
+            return
+        while bits:
+            lowest = bits & -bits
+            yield start + lowest.bit_length() - 1
+            bits ^= lowest

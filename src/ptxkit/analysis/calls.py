@@ -1,0 +1,187 @@
+"""Which functions call which."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import NamedTuple
+
+from ptxkit.analysis import graphs
+from ptxkit.analysis.basic_blocks import control_effects, operand_naming
+from ptxkit.analysis.layout import size_of
+from ptxkit.analysis.scopes import Declaring, Scope, Symbol
+from ptxkit.analysis.symbols import SymbolTable
+from ptxkit.enums import Space
+from ptxkit.nodes import (
+    Alias,
+    CallPrototype,
+    CallTargets,
+    Declaration,
+    Function,
+    Instruction,
+    Parameter,
+    Variable,
+)
+
+_Signature = tuple[tuple[int | None, ...], ...]
+_Way = Function | CallTargets | Variable | _Signature  # what a call says of where it goes
+
+
+class Call(NamedTuple):
+    """A call, and the functions of the module that it may reach."""
+
+    instruction: Instruction
+    targets: tuple[Function, ...]
+    is_indirect: bool
+
+
+class CallGraph:
+    """A prototype stands for its definition, and an alias for the function that it names.
+
+    A call through a `.callprototype` may reach each function whose address is taken, and whose
+    parameters and results have the prototype's sizes.
+    """
+
+    def __init__(self, symbols: SymbolTable) -> None:
+        self._symbols = symbols
+        module = symbols.module
+        self._by_name = {each.name: each for each in module.functions if not each.body}
+        self._by_name |= {each.name: each for each in module.functions if each.body}
+        for alias in (each for each in module.directives if isinstance(each, Alias)):
+            if aliasee := self._by_name.get(alias.aliasee.name):
+                self._by_name[alias.alias.name] = aliasee
+        kept = set(self._by_name.values())
+        self.functions = tuple(each for each in module.functions if each in kept)
+
+        self._taken: dict[Function, None] = {}
+        self._variables: dict[Function, dict[Variable, None]] = {}  # those in memory that it names
+        self._sites: dict[Function, list[tuple[Instruction, _Way | None]]] = {}
+        for variable in module.variables:
+            self._taken |= dict.fromkeys(self._functions_in(variable))
+        for function in self.functions:
+            self._scan(function)
+        self.address_taken = tuple(each for each in self.functions if each in self._taken)
+        self._link()
+
+    def calls(self, function: Function) -> tuple[Call, ...]:
+        """The calls in a function, in order."""
+        return tuple(
+            Call(instruction, self._targets[way], not isinstance(way, Function | None))
+            for instruction, way in self._sites[self._own(function)]
+        )
+
+    def callees(self, function: Function) -> tuple[Function, ...]:
+        """What a function may call, in order of first call."""
+        return self._neighbours(self._graph, function)
+
+    def callers(self, function: Function) -> tuple[Function, ...]:
+        return self._neighbours(self._reversed, function)
+
+    def reachable(self, function: Function) -> tuple[Function, ...]:
+        """A function, and all that it may call at any depth."""
+        found = graphs.search(self._graph, self._number(function), set()).parents
+        return tuple(self.functions[node] for node in found if node < len(self.functions))
+
+    def is_recursive(self, function: Function) -> bool:
+        """Whether it may call itself, directly or through others."""
+        return self._number(function) in self._in_cycles
+
+    def _own(self, function: Function) -> Function:
+        if function.name not in self._by_name:
+            raise ValueError(f"{function!r} is not in this module")
+        return self._by_name[function.name]
+
+    def _number(self, function: Function) -> int:
+        return self._numbers[self._own(function)]
+
+    def _function(self, declaration: Declaring) -> Function | None:
+        return self._by_name.get(declaration.name) if isinstance(declaration, Function) else None
+
+    def _functions_in(self, table: CallTargets | Variable) -> tuple[Function, ...]:
+        named = (self._function(symbol.declaration) for symbol in self._symbols.used_by(table))
+        return tuple(dict.fromkeys(filter(None, named)))
+
+    def _scan(self, function: Function) -> None:
+        sites = self._sites[function] = []
+        named: dict[Symbol, None] = {}
+        for scope, statements in self._symbols._scoped(function).runs:
+            for each in statements:
+                if isinstance(each, Instruction | Declaration):
+                    symbols = list(self._symbols._named(each, scope))
+                    if isinstance(each, Instruction) and _is_call(each):
+                        way, symbol = self._way(each, scope)
+                        sites.append((each, way))
+                        if symbol and isinstance(way, Function):
+                            symbols.remove(symbol)
+                    named |= dict.fromkeys(symbols)
+        variables = self._variables[function] = {}
+        for _, declaration in named:
+            if isinstance(declaration, Variable) and declaration.space is not Space.REG:
+                variables[declaration] = None
+            elif taken := self._function(declaration):
+                self._taken[taken] = None
+
+    def _way(self, call: Instruction, scope: Scope) -> tuple[_Way | None, Symbol | None]:
+        callee, table = operand_naming(call, "function"), operand_naming(call, "callprototype")
+        symbol = scope[callee or table or ""]
+        match symbol and symbol.declaration:
+            case Function() as function:
+                return self._function(function), symbol
+            case CallPrototype() as prototype:
+                return _signature(prototype), symbol
+            case CallTargets() | Variable() as listed:
+                return listed, symbol
+        return () if table else None, symbol
+
+    def _link(self) -> None:
+        """Each table and signature is a node too, so that many calls share its many edges."""
+        fitting: dict[_Signature, list[Function]] = {}
+        for function in self.address_taken:
+            if not function.is_kernel:
+                fitting.setdefault(_signature(function), []).append(function)
+        self._targets: dict[_Way | None, tuple[Function, ...]] = {f: (f,) for f in self.functions}
+        for way in dict.fromkeys(way for sites in self._sites.values() for _, way in sites):
+            if isinstance(way, CallTargets | Variable):
+                self._targets[way] = self._functions_in(way)
+            elif not isinstance(way, Function):
+                self._targets[way] = tuple(fitting.get(way or (), ()))
+        self._numbers = {way: number for number, way in enumerate(self._targets)}
+        self._graph = [
+            [self._numbers[each] for each in dict.fromkeys(to for _, to in self._sites[way])]
+            if isinstance(way, Function)
+            else [self._numbers[each] for each in targets]
+            for way, targets in self._targets.items()
+        ]
+
+    def _neighbours(self, graph: graphs.Graph, function: Function) -> tuple[Function, ...]:
+        nodes = (
+            each
+            for node in graph[self._number(function)]
+            for each in ([node] if node < len(self.functions) else graph[node])
+        )
+        return tuple(self.functions[node] for node in dict.fromkeys(nodes))
+
+    @cached_property
+    def _reversed(self) -> graphs.Graph:
+        return graphs.reverse(self._graph)
+
+    @cached_property
+    def _in_cycles(self) -> set[int]:
+        return {
+            node
+            for component in graphs.components(self._graph)
+            for node in component
+            if len(component) > 1 or node in self._graph[node]
+        }
+
+
+def _is_call(instruction: Instruction) -> bool:
+    return instruction._match is not None and "calls" in control_effects(instruction._match)
+
+
+def _signature(function: Function | CallPrototype) -> _Signature:
+    return tuple(tuple(map(_passed_size, each)) for each in (function.returns, function.params))
+
+
+def _passed_size(parameter: Parameter) -> int | None:
+    size = size_of(parameter)
+    return size and max(size, 4)  # the calling convention widens what is narrower

@@ -1,0 +1,60 @@
+"""A function's control-flow graph."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from ptxkit.analysis import graphs
+from ptxkit.analysis.basic_blocks import BasicBlock, basic_blocks
+from ptxkit.analysis.dominators import Dominators
+from ptxkit.analysis.loops import Loop, LoopNest
+from ptxkit.analysis.symbols import SymbolTable
+from ptxkit.nodes import Function, Instruction, Statement
+
+
+class ControlFlowGraph:
+    """`blocks` are in the order of the text. A function with no instructions has one, empty."""
+
+    def __init__(self, function: Function, symbols: SymbolTable) -> None:
+        self.function = function
+        self.blocks = basic_blocks(function, symbols)
+        self.entry = self.blocks[0]
+        self._successors = [[each.index for each in block.successors] for block in self.blocks]
+
+    def block_of(self, instruction: Instruction) -> BasicBlock:
+        if instruction not in self._blocks:
+            raise ValueError(f"{instruction!r} is not in {self.function!r}")
+        return self._blocks[instruction]
+
+    def loop_of(self, place: BasicBlock | Instruction) -> Loop | None:
+        """The innermost loop around a block or an instruction."""
+        block = place if isinstance(place, BasicBlock) else self.block_of(place)
+        return self._nest.innermost.get(block)
+
+    @cached_property
+    def reachable(self) -> frozenset[BasicBlock]:
+        """The blocks that some path from the entry leads to."""
+        found = graphs.search(self._successors, 0, set()).postorder
+        return frozenset(self.blocks[index] for index in found)
+
+    @cached_property
+    def dominators(self) -> Dominators:
+        return Dominators(self.blocks, self._successors, [0])
+
+    @cached_property
+    def post_dominators(self) -> Dominators:
+        exits = [block.index for block in self.blocks if block.is_exit]
+        return Dominators(self.blocks, graphs.reverse(self._successors), exits)
+
+    @property
+    def loops(self) -> tuple[Loop, ...]:
+        """All natural loops, in the order of their headers. A cycle with two ways in is none."""
+        return self._nest.loops
+
+    @cached_property
+    def _nest(self) -> LoopNest:
+        return LoopNest(self.blocks, self.dominators)
+
+    @cached_property
+    def _blocks(self) -> dict[Statement, BasicBlock]:
+        return {statement: block for block in self.blocks for statement in block._statements}

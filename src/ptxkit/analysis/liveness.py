@@ -1,0 +1,147 @@
+"""Which registers hold a value that may still be read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Set
+from functools import cached_property
+from typing import Any
+
+from ptxkit.analysis.basic_blocks import BasicBlock
+from ptxkit.analysis.bitsets import Bits, Universe
+from ptxkit.analysis.control_flow import ControlFlowGraph
+from ptxkit.analysis.fixpoint import solve
+from ptxkit.analysis.register_use import CARRY, RegisterUse, Step
+from ptxkit.analysis.scopes import Scope, Symbol
+from ptxkit.analysis.symbols import SymbolTable
+from ptxkit.nodes import Function, Instruction, Name, Statement
+
+Point = tuple[Step, Bits, Bits]  # a statement, with what is live before and after it
+
+
+class LiveRegisters(Set[Symbol]):
+    """The registers that are live at one point. `in` also takes a name, as it is meant there."""
+
+    def __init__(self, liveness: Liveness, bits: Bits, scope: Scope) -> None:
+        self._liveness, self._bits, self._scope = liveness, bits, scope
+
+    @property
+    def carry(self) -> bool:
+        """Whether the carry flag is live. It is not a member of the set."""
+        return self._liveness._universe.has(self._bits, CARRY)
+
+    def __contains__(self, register: object) -> bool:
+        if isinstance(register, Name | str):
+            register = self._scope[register if isinstance(register, str) else register.name]
+        number = self._liveness._use.numbers.get(register) if isinstance(register, Symbol) else None
+        return number is not None and self._liveness._universe.has(self._bits, number)
+
+    def __iter__(self) -> Iterator[Symbol]:
+        registers, numbers = self._liveness._registers, self._liveness._universe.members(self._bits)
+        return (registers[number - 1] for number in numbers if number != CARRY)
+
+    def __len__(self) -> int:
+        return self._bits.bit_count() - self.carry
+
+    def __repr__(self) -> str:
+        return f"<LiveRegisters {{{', '.join(map(str, self))}}}>"
+
+    @classmethod
+    def _from_iterable(cls, registers: Iterable[Any]) -> frozenset[Any]:
+        return frozenset(registers)
+
+
+class Liveness:
+    """`live[inst]` or `live[block]` is the set of registers that are live after it."""
+
+    def __init__(self, function: Function, symbols: SymbolTable) -> None:
+        self.graph = ControlFlowGraph(function, symbols)
+        self._use = RegisterUse(self.graph, symbols)
+        self._registers = list(self._use.numbers)
+        self._universe = Universe(len(self._registers) + 1)
+        self._outermost = symbols._scoped(function).runs[-1].scope
+        self._at_return: Bits = 0
+        for number in self._use.live_at_return:
+            self._at_return = self._universe.put(self._at_return, number, True)
+
+    def __getitem__(self, place: Instruction | BasicBlock) -> LiveRegisters:
+        if not isinstance(place, BasicBlock):
+            step, _, after = self._point(place)
+            return LiveRegisters(self, after, step.scope)
+        scope = place._scopes[-1] if place._scopes else self._outermost
+        return LiveRegisters(self, self._at_end(place.index, self._solution[place.index]), scope)
+
+    def before(self, place: Instruction | BasicBlock) -> LiveRegisters:
+        """The registers that are live on the way into an instruction or a block."""
+        if isinstance(place, BasicBlock) and not place._statements:
+            return self[place]
+        first = place._statements[0] if isinstance(place, BasicBlock) else place
+        step, before, _ = self._point(first)
+        return LiveRegisters(self, before, step.scope)
+
+    @cached_property
+    def peak(self) -> int:
+        """The most virtual registers, of any type, that are live at once in reachable code."""
+        peak, has = 0, self._universe.has
+        for block in self.graph.reachable:
+            for _, before, after in self._walk(block.index, self._solution[block.index]):
+                for bits in (before, after):
+                    if bits.bit_count() > peak:
+                        peak = bits.bit_count() - has(bits, CARRY)
+        return peak
+
+    @cached_property
+    def dead_instructions(self) -> frozenset[Instruction]:
+        """Those with no effect whose results are not live, or would not be with the others gone."""
+        needed = {
+            step.statement
+            for index, bits in enumerate(self._solve(skip_dead=True))
+            for step, _, _ in self._walk(index, bits, skip_dead=True)
+        }
+        return frozenset(each for each in self.graph.function.instructions() if each not in needed)
+
+    def _point(self, statement: Statement) -> Point:
+        if statement not in self._points:
+            raise ValueError(f"{statement!r} is not an instruction of {self.graph.function!r}")
+        return self._points[statement]
+
+    @cached_property
+    def _points(self) -> dict[Statement, Point]:
+        points: dict[Statement, Point] = {}
+        union = self._universe.union
+        for index, bits in enumerate(self._solution):
+            for step, before, after in self._walk(index, bits):
+                if twin := points.get(step.statement):  # one node, put in two places
+                    before, after = union(before, twin[1]), union(after, twin[2])
+                points[step.statement] = step, before, after
+        return points
+
+    @cached_property
+    def _solution(self) -> list[Bits]:
+        return self._solve(skip_dead=False)
+
+    def _solve(self, *, skip_dead: bool) -> list[Bits]:
+        def transfer(index: int, bits: Bits) -> Bits:
+            live = self._at_end(index, bits)
+            for _, before, _ in self._walk(index, bits, skip_dead=skip_dead):
+                live = before
+            return live
+
+        return solve(self.graph._successors, self._universe, transfer)
+
+    def _at_end(self, index: int, in_successors: Bits) -> Bits:
+        returns = self.graph.blocks[index]._returns
+        return self._universe.union(in_successors, self._at_return) if returns else in_successors
+
+    def _walk(self, index: int, in_successors: Bits, *, skip_dead: bool = False) -> Iterator[Point]:
+        """Goes through a block backwards."""
+        has, put = self._universe.has, self._universe.put
+        live = self._at_end(index, in_successors)
+        for step in reversed(self._use.blocks[index]):
+            after = live
+            if skip_dead and step.is_removable and not any(has(live, n) for n in step.writes):
+                continue
+            for number in step.kills:
+                live = put(live, number, False)
+            for number in step.reads:
+                live = put(live, number, True)
+            yield step, live, after

@@ -1,0 +1,55 @@
+"""The names that a statement refers to, wherever in it they stand."""
+
+from __future__ import annotations
+
+import re
+from itertools import takewhile
+
+from ptxkit.analysis.scopes import Scope
+from ptxkit.nodes import (
+    Alias,
+    BadStatement,
+    BranchTargets,
+    CallTargets,
+    Data,
+    Declaration,
+    Dwarf,
+    Instruction,
+    LabelRange,
+    Loc,
+    Statement,
+    Variable,
+)
+from ptxkit.nodes.dataflow import names_in
+from ptxkit.nodes.literals import NAME
+
+DEBUG_STATEMENTS = (Data, Dwarf, Loc)
+_WORD = re.compile(rf"(?<![\w$%.]){NAME}", re.ASCII)
+
+
+def names_used(user: Statement | Variable, scope: Scope) -> list[str]:
+    """Text that could not be read is taken to use every word of it."""
+    if isinstance(user, Instruction | Data | Dwarf | Alias | CallTargets):
+        return [name._values[0] for name in names_in(user._values)]
+    match user:
+        case Loc(function_name=str(name)):
+            return [name]
+        case Variable():
+            return [name.name for name in names_in((user.initializer,))]
+        case Declaration():
+            return [name for variable in user.variables for name in names_used(variable, scope)]
+        case BranchTargets():
+            listed = (
+                _labels(each, scope) if isinstance(each, LabelRange) else [each.name]
+                for each in user.targets
+            )
+            return [name for names in listed for name in names]
+        case BadStatement():
+            return _WORD.findall(user.text)
+    return []
+
+
+def _labels(labels: LabelRange, scope: Scope) -> list[str]:
+    """A range ends at its first undefined label, so that `L<2000000000>` costs nothing."""
+    names = (f"{labels.name}{index}" for index in range(labels.count))
+    return list(takewhile(scope.__getitem__, names))
