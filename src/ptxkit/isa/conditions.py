@@ -10,20 +10,22 @@ from ptxkit.isa.targets import Arch, IsaVersion
 
 
 def applicable_rules(
-    match: Match, version: IsaVersion, arch: Arch
+    match: Match, version: IsaVersion | None, arch: Arch | None
 ) -> Iterator[tuple[Rule, str | None]]:
     """Each rule that applies, with the modifier or operand that brings it into play, if one does.
 
     Tables must all have a row (`match.is_listed`), as conditions may use what the rows define.
+    Without a version and a target, no rule applies whose condition asks about them.
     """
-    names = Names(match.names, ptx=version, sm=arch.chip, target=str(arch))
+    names = Names(match.names, ptx=version, sm=arch and arch.chip, target=str(arch))
     for table, row in match.rows:
         if row and row.needs:
-            yield Rule("needs", str(row.needs), row.needs), _culprit(match, table.inputs)
+            yield Rule("needs", str(row.needs), row.needs), culprit_among(match, table.inputs)
     for rule in match.form.rules:
-        if rule.action != "effect" and _applies(rule, match, names):
+        is_decidable = (version and arch) or not rule.asks_about_header
+        if rule.action != "effect" and is_decidable and _applies(rule, match, names):
             written = next((each for each in match.modifiers if each in rule.modifiers), None)
-            yield rule, _culprit(match, rule.condition.names) if rule.condition else written
+            yield rule, culprit_among(match, rule.condition.names) if rule.condition else written
 
 
 def effects_of(match: Match) -> frozenset[str]:
@@ -47,7 +49,7 @@ def _applies(rule: Rule, match: Match, names: Names) -> bool:
     return not rule.modifiers or not rule.modifiers.isdisjoint(match.modifiers)
 
 
-def _culprit(match: Match, names: tuple[str, ...]) -> str | None:
+def culprit_among(match: Match, names: tuple[str, ...]) -> str | None:
     """The first of some names that the instruction has: as a modifier, or an operand's name."""
     qualified = {field.qualifier: name for name, field in match.opcode.fields.items()}
     for name in names:

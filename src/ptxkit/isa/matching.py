@@ -7,7 +7,6 @@ Operands come as shapes, which is all that a form can be told by without a symbo
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -16,6 +15,8 @@ from ptxkit.isa import table
 from ptxkit.isa.expressions import FUNCTIONS
 from ptxkit.isa.model import Form, Let, Opcode, OperandSpec, Row, Slot, Table
 from ptxkit.isa.sizes import count
+
+UNBOUNDED = 1 << 64  # the open end of a range
 
 
 class Place(NamedTuple):
@@ -90,6 +91,16 @@ class Match:
     def is_listed(self) -> bool:
         return all(row for _, row in self.rows)
 
+    @cached_property
+    def looks_closer(self) -> bool:
+        """Whether a rule may look at the value of a constant, or at spaces in the mnemonic."""
+        forms = [each.form for each in (self, *self.alternatives)]
+        return (
+            not self.opcode.joined.isdisjoint(self.modifiers)
+            or any(rule.action == "rule" for form in forms for rule in form.rules)
+            or any({"imm", "range"} & leaf.options.keys() for f in forms for leaf in f.leaves())
+        )
+
     def length(self, spec: OperandSpec) -> int | None:
         """The length of a vector operand; None where it is a scalar."""
         value = spec.count and (spec.count if spec.count.isdigit() else self.names[spec.count])
@@ -112,12 +123,8 @@ class Match:
 
     def allowed_values(self, spec: OperandSpec) -> list[range]:
         """The values that an operand may have as a constant; none if any will do."""
-        ranges = []
-        for text in spec.options.get("imm") or spec.options.get("range", ()):
-            words = re.findall(r"-?\w+", text.replace(" by ", " "))
-            first, *rest = (self.names[w] if w.isidentifier() else int(w) for w in words)
-            ranges.append(range(first, (rest or [first])[0] + 1, *rest[1:]))
-        return ranges
+        texts = spec.options.get("imm") or spec.options.get("range", ())
+        return [self._range(text) for text in texts]
 
     def unmet_conditions(self) -> list[OperandSpec]:
         """Optional operands that stand where their `if` fails, or are missing where it holds."""
@@ -131,7 +138,8 @@ class Match:
 
     @cached_property
     def _definitions(self) -> tuple[Names, list[tuple[Table, Row | None]]]:
-        names = Names(self.values | dict.fromkeys(self.places, True), opcode=self.opcode.name)
+        operands = {name: name in self.places or None for name in self.opcode.operands}
+        names = Names(operands | self.values, opcode=self.opcode.name)
         rows: list[tuple[Table, Row | None]] = []
         for definition in self.form.definitions:
             if isinstance(definition, Let):
@@ -144,12 +152,28 @@ class Match:
             names.update(zip(definition.outputs, row.values, strict=True))
         return names, rows
 
+    def _range(self, text: str) -> range:
+        def number(word: str, default: int) -> int:
+            value = self.names[word] if word.isidentifier() else word or None
+            return default if value is None else int(value)
+
+        bounds, _, step = text.partition(" by ")
+        first, dots, last = bounds.partition("..")
+        start, end = number(first, -UNBOUNDED), number(last if dots else first, UNBOUNDED)
+        return range(start, end + 1, number(step, 1))
+
     def _misfit(self) -> int:
         if not self.is_listed:
             return 100
         values = [place for place in self.places.values() if place.spec.kind == "value"]
-        wrong = [p for p in values if (self.length(p.spec) or 1) != count(p.shape)]
-        return len(wrong) + len(self.unmet_conditions())
+        shapes = sum(_distance(self.length(place.spec), place.shape) for place in values)
+        return shapes + 2 * len(self.unmet_conditions())
+
+
+def _distance(length: int | None, shape: str) -> int:
+    """How ill a shape suits an operand. A scalar might yet be a vector register."""
+    written = count(shape) if shape.startswith("{") else None
+    return 0 if written == length else 1 if written is None or (written, length) == (1, None) else 2
 
 
 @lru_cache(maxsize=8192)
@@ -173,7 +197,7 @@ def fitting_forms(
     opcode: Opcode, modifiers: tuple[str, ...]
 ) -> Iterator[tuple[Form, dict[str, str]]]:
     """The forms that have a slot for each modifier, and the field that each then fills."""
-    modifiers = without_repeats(modifiers)
+    modifiers = tuple(each.partition("[")[0] for each in without_repeats(modifiers))  # .const[2]
     for form in opcode.forms:
         if len(modifiers) <= len(form.slots):
             written = _assign(form.slots, modifiers, {})

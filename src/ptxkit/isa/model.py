@@ -105,6 +105,10 @@ class Rule(NamedTuple):
     modifiers: frozenset[str] = frozenset()
     condition: Expression | None = None
 
+    @property
+    def asks_about_header(self) -> bool:
+        return bool(self.condition and {"ptx", "sm", "target"}.intersection(self.condition.names))
+
 
 class Form(NamedTuple):
     """One syntax line, with the definitions and rules that apply to it."""

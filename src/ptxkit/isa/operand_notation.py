@@ -19,7 +19,7 @@ OPTIONS = {
     "special": ("may be a special register", "if"),
     "symbol": ("may be the address of a variable", "in"),
     "names": ("may name", "a"),
-    "strict": ("takes only its own kind of register or bits", ""),
+    "strict": ("takes only its own kind of register or bits", "if"),
     "padded": ("may be longer, or a scalar", ""),
     "base": ("if its base is a register", "it fits"),
     "unified": ("may end in `.unified`", ""),

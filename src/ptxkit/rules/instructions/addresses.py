@@ -1,0 +1,151 @@
+"""Addresses: what may be a base, and which state space a variable must be in."""
+
+from __future__ import annotations
+
+from ptxkit.diagnostics import one_of, quoted
+from ptxkit.enums import Space
+from ptxkit.isa.model import OperandSpec
+from ptxkit.isa.sizes import bits
+from ptxkit.isa.types import kind_of_type, register_fits
+from ptxkit.nodes import Address, Element, Name, Offset, Operand, Parameter, Variable
+from ptxkit.nodes.evaluation import CONSTANTS
+from ptxkit.rules.instructions.constants import value_of
+from ptxkit.rules.instructions.registers import (
+    OPAQUE_TYPES,
+    Register,
+    a_named,
+    declared_at,
+    kind_fault,
+    kind_named,
+    register_of,
+)
+from ptxkit.rules.instructions.site import Site
+
+_GENERIC = ("global", "shared", "local")
+_UNCHECKED = {"any", "tensor"}
+
+
+def check_address(site: Site, spec: OperandSpec, operand: Address | Element) -> None:
+    base, spaces = operand.base, site.match.types(spec)
+    if "names" in spec.options:
+        _check_handle(site, spec, operand)
+    elif base is None:
+        if "local" not in spaces and (_UNCHECKED.isdisjoint(spaces) or "base" in spec.options):
+            predicate = "cannot be a constant address: only `.local` memory has those"
+            raise site.fault("address-base", spec, operand, predicate)
+    elif register := register_of(site, base):
+        if isinstance(operand, Element):
+            raise kind_fault(site, spec, base, "an array, to have an index")
+        _check_base_register(site, spec, base, register)
+    elif _UNCHECKED.isdisjoint(spaces):
+        variable = site.declaration(base)
+        if not isinstance(variable, Variable) or variable.type in OPAQUE_TYPES:
+            raise kind_fault(site, spec, base, "an address in a register or a variable")
+        check_space(site, spec, base, variable, spaces)
+        if variable.space is Space.PARAM:
+            _check_parameter(site, spec, base, variable)
+    if isinstance(operand, Element):
+        check_index(site, spec, operand)
+    elif operand.unified:
+        _check_unified(site, spec, operand)
+
+
+def check_space(
+    site: Site, spec: OperandSpec, name: Name, variable: Variable, spaces: tuple[str, ...]
+) -> None:
+    allowed = {space.partition("::")[0] for space in spaces}
+    is_in_kernel, is_own = site.function.is_kernel, isinstance(variable, Parameter)
+    if variable.space is not Space.PARAM or "param" not in allowed:
+        if variable.space in allowed or ("generic" in allowed and variable.space in _GENERIC):
+            return
+        what = f"in `.{variable.space}`"
+    elif _subspace(site) == "entry" and not is_own:
+        what = "a call's argument or result"
+    elif _subspace(site) == "func" and is_own and is_in_kernel:
+        what = "a kernel's parameter"
+    else:
+        return
+    named = [f".{space}" for space in spaces if space != "generic"]
+    wanted = f"an address in {one_of(named)}" if named else "a generic address"
+    predicate = f"must be {wanted}, but {quoted(name)} is {what}"
+    raise site.fault("address-space", spec, name, predicate, *declared_at(site, name))
+
+
+def check_index(site: Site, spec: OperandSpec, element: Element) -> None:
+    array, index = site.declaration(element.base), element.index
+    if not (isinstance(array, Variable) and array.dims):
+        raise kind_fault(site, spec, element.base, "an array, to have an index")
+    if isinstance(index, CONSTANTS):
+        if not isinstance(value_of(index), int):
+            raise site.fault("operand-type", spec, index, "must have an integer for an index")
+        return
+    base = index.base if isinstance(index, Offset) else index
+    register = register_of(site, base)
+    if not isinstance(base, Name) or (register and not _is_integer(register)):
+        raise kind_fault(site, spec, base, "indexed by an integer")
+
+
+def _subspace(site: Site) -> object:
+    return site.match.values.get("subspace")
+
+
+def _is_integer(register: Register) -> bool:
+    is_scalar = register.length == 1 and bits(register.type) <= 64
+    return is_scalar and kind_of_type(register.type) in ("bits", "integer")
+
+
+def _check_base_register(site: Site, spec: OperandSpec, base: Name, register: Register) -> None:
+    if types := spec.options.get("base"):
+        wanted = one_of(f".{each}" for each in types)
+        is_fine = _is_integer(register) and any(_is(register.type, each) for each in types)
+    else:
+        wanted = "an integer"
+        is_fine = _is_integer(register) or not _UNCHECKED.isdisjoint(site.match.types(spec))
+    if not is_fine:
+        predicate = f"is an address, which must be {wanted}, but {quoted(base)} is {register}"
+        raise site.fault("address-base", spec, base, predicate, *declared_at(site, base))
+    if _subspace(site) == "func" and site.function.is_kernel:
+        predicate = "must name a call's argument or result: a kernel has no other `.param::func`"
+        raise site.fault("address-space", spec, base, predicate)
+
+
+def _is(have: str, want: str) -> bool:
+    return have == want if kind_of_type(want) == "bits" else register_fits(have, want)
+
+
+def _check_handle(site: Site, spec: OperandSpec, operand: Address | Element) -> None:
+    kinds, base = spec.options["names"], operand.base
+    culprit: Operand = operand
+    if isinstance(operand, Address) and base and not operand.written_offset and not operand.offset:
+        register, culprit = register_of(site, base), base
+        if register is None and kind_named(site.declaration(base)) in kinds:
+            return
+        if register and _is_integer(register) and bits(register.type) == 64:
+            return
+    raise kind_fault(site, spec, culprit, f"{a_named(kinds)} or a 64-bit register, alone")
+
+
+def _check_parameter(site: Site, spec: OperandSpec, name: Name, variable: Variable) -> None:
+    is_result = any(variable is each for each in site.function.returns)
+    if not isinstance(variable, Parameter):
+        problem = "is a call's argument or result, so the access can have no guard"
+        is_wrong = site.inst._values[0] is not None
+    elif is_result:
+        problem = "is the function's result, which it can only write"
+        is_wrong = spec.direction in ("load", "update")
+    else:
+        problem = "is an input parameter, which is read-only"
+        is_wrong = spec.direction in ("store", "update")
+    if is_wrong:
+        predicate = f"names {quoted(name)}, which {problem}"
+        raise site.fault("parameter-access", spec, name, predicate, *declared_at(site, name))
+
+
+def _check_unified(site: Site, spec: OperandSpec, address: Address) -> None:
+    if "unified" not in spec.options or {"global", "generic"}.isdisjoint(site.match.types(spec)):
+        raise site.fault("address-space", spec, address, "cannot be a `.unified` address")
+    base = address.base
+    variable = site.declaration(base) if base and not register_of(site, base) else None
+    if isinstance(variable, Variable) and all(a.name != "unified" for a in variable.attributes):
+        predicate = f"is `.unified`, but {quoted(base)} is not declared with that attribute"
+        raise site.fault("address-space", spec, address, predicate)

@@ -1,0 +1,61 @@
+"""Constants as operands."""
+
+from __future__ import annotations
+
+from ptxkit.diagnostics import error, one_of, quoted
+from ptxkit.isa.matching import UNBOUNDED
+from ptxkit.isa.model import OperandSpec
+from ptxkit.isa.types import INTEGER_CONSTANT, constant_fits, kind_of_type
+from ptxkit.nodes import Immediate, Operand, Parenthesized
+from ptxkit.nodes.evaluation import ConstantError, evaluate
+from ptxkit.rules.instructions.site import Refusal, Site
+
+
+def value_of(constant: Operand) -> int | float:
+    try:
+        return evaluate(constant)
+    except ConstantError as fault:
+        raise Refusal(error("bad-constant", str(fault), fault.culprit.span)) from None
+
+
+def type_of_constant(constant: Operand) -> str:
+    while isinstance(constant, Parenthesized):
+        constant = constant.operand
+    if isinstance(value_of(constant), int):
+        return INTEGER_CONSTANT
+    return "f32" if isinstance(constant, Immediate) and constant.text[1] in "fF" else "f64"
+
+
+def check_constant_type(site: Site, spec: OperandSpec, constant: Operand) -> None:
+    have, wants = type_of_constant(constant), site.match.types(spec)
+    is_integer = have == INTEGER_CONSTANT
+    if is_integer and site.match.has_option(spec, "strict"):
+        wants = tuple(want for want in wants if kind_of_type(want) != "bits")
+    if any(constant_fits(have, want) for want in wants):
+        return
+    if is_integer and {"f32", "f64"}.intersection(wants):
+        note = f"write it as a float: `{float(value_of(constant))}`"
+    elif any(constant_fits(INTEGER_CONSTANT, want) for want in wants):
+        note = "write an integer"
+    else:
+        note = "move its bits into a register first"
+    wanted = one_of(f".{each}" for each in site.match.types(spec))
+    predicate = f"is {wanted}, and cannot be the {'integer' if is_integer else 'float'}"
+    raise site.fault("operand-type", spec, constant, f"{predicate} {quoted(constant)}", note)
+
+
+def check_constant_value(site: Site, spec: OperandSpec, constant: Operand) -> None:
+    allowed, value = site.match.allowed_values(spec), value_of(constant)
+    if allowed and not (isinstance(value, int) and any(value in each for each in allowed)):
+        wanted = " or ".join(dict.fromkeys(map(_describe, allowed)))
+        raise site.fault("operand-range", spec, constant, f"must be {wanted}, not {value}")
+
+
+def _describe(values: range) -> str:
+    first, last = values[0], values[-1]
+    if first == last:
+        return str(first)
+    multiple = f"a multiple of {values.step} " if values.step > 1 else ""
+    if values.stop > UNBOUNDED:
+        return f"{multiple}from {first} up"
+    return f"{multiple}from {first} to {last}" if first > -UNBOUNDED else f"at most {last}"

@@ -1,0 +1,94 @@
+"""Applies every rule to one instruction."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ptxkit.diagnostics import Diagnostic, quoted
+from ptxkit.isa.conditions import applicable_rules
+from ptxkit.isa.model import OperandSpec
+from ptxkit.nodes import Address, CallList, Element, Name, Vector
+from ptxkit.nodes.evaluation import CONSTANTS
+from ptxkit.rules.instructions.addresses import check_address
+from ptxkit.rules.instructions.constants import value_of
+from ptxkit.rules.instructions.modifiers import check_modifiers, check_removed
+from ptxkit.rules.instructions.needs import check_needs
+from ptxkit.rules.instructions.registers import declared_at, kind_fault, register_of, what_is
+from ptxkit.rules.instructions.site import Refusal, Site
+from ptxkit.rules.instructions.vectors import check_elements, check_value
+from ptxkit.rules.named import named_rules
+
+_GUARD = OperandSpec("value")
+
+
+def judge(site: Site) -> tuple[Site, list[Diagnostic]]:
+    """The reading that passes, or else the one that gets furthest, with its diagnostics.
+
+    Raises `Undeclared` for a name that is not in reach.
+    """
+    failures = []
+    for match in (site.match, *site.match.alternatives):
+        reading, found = site._replace(match=match), []
+        for progress, stage in enumerate(_STAGES):
+            try:
+                found += stage(reading) or ()
+            except Refusal as refusal:
+                failures.append((progress, reading, refusal.diagnostic))
+                break
+        else:
+            return reading, found
+    _, reading, diagnostic = max(failures, key=lambda failure: failure[0])
+    return reading, [diagnostic]
+
+
+def _check_guard(site: Site) -> None:
+    if guard := site.inst.guard:
+        name = guard.predicate
+        register = register_of(site, name)
+        if register is None or register.type != "pred":
+            predicate = f"must be a `.pred` register, but {quoted(name)} is {what_is(site, name)}"
+            raise site.fault("guard-type", _GUARD, name, predicate, *declared_at(site, name))
+
+
+def _check_operands(site: Site) -> None:
+    for name, place in site.match.places.items():
+        spec, operand, whole = place.spec, site.operand(name), site.operands[place.operand]
+        if isinstance(operand, CallList):
+            _check_list(site, spec, operand)
+        elif spec.kind == "address" and isinstance(operand, Address | Element):
+            check_address(site, spec, operand)
+        elif isinstance(whole, Vector) and place.part is not None:
+            if place.part == 0:  # named elements are judged as the vector that they form
+                check_elements(site, spec, whole, whole.elements)
+        else:
+            check_value(site, spec, operand)
+
+
+def _check_list(site: Site, spec: OperandSpec, operands: CallList) -> None:
+    """Whether they suit the callee's parameters is a rule about calls."""
+    for operand in operands.elements:
+        if isinstance(operand, CONSTANTS):
+            value_of(operand)
+        elif isinstance(operand, Name) and "." not in str(operand):
+            register_of(site, operand)  # which finds an undeclared name
+        elif str(operand) != "_":
+            raise kind_fault(site, spec, operand, "a list of plain names and constants")
+
+
+def _apply_named_rules(site: Site) -> list[Diagnostic]:
+    rules = applicable_rules(site.match, site.context.version, site.context.arch)
+    names = [rule.argument for rule, _ in rules if rule.action == "rule"]
+    found = [each for name in names for each in named_rules()[name](site.inst, site)]
+    if errors := [each for each in found if each.severity == "error"]:
+        raise Refusal(errors[0])
+    return found
+
+
+_STAGES: tuple[Callable[[Site], list[Diagnostic] | None], ...] = (
+    _check_guard,
+    check_modifiers,
+    _check_operands,
+    _apply_named_rules,
+    check_removed,
+    check_needs,
+)

@@ -1,0 +1,131 @@
+"""What an operand holds, if it is a register, and how messages speak of names."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ptxkit.analysis.scopes import Declaring, Symbol
+from ptxkit.diagnostics import error, one_of, quoted
+from ptxkit.enums import Space
+from ptxkit.isa.model import OperandSpec
+from ptxkit.isa.sizes import bits, count
+from ptxkit.isa.special_registers import SPECIAL_REGISTERS, SpecialRegisterInfo
+from ptxkit.isa.types import REGISTER_TYPES, kind_of_type, register_fits
+from ptxkit.nodes import Name, Operand, Selector, SpecialRegister, Variable
+from ptxkit.rules.instructions.site import Refusal, Site
+
+OPAQUE_TYPES = ("texref", "samplerref", "surfref")
+_COMPONENTS = {name: at % 4 for at, name in enumerate("xyzwrgba")}
+_NOUNS = {
+    "branchtargets": "`.branchtargets` list",
+    "calltargets": "`.calltargets` list",
+    "callprototype": "`.callprototype`",
+    **{type: f"`.{type}`" for type in OPAQUE_TYPES},
+}
+
+
+class Register(NamedTuple):
+    type: str
+    length: int = 1
+    special: SpecialRegisterInfo | None = None
+
+    def __str__(self) -> str:
+        vec = f".v{self.length} " if self.length > 1 else ""
+        return f"a `{vec}.{self.type}` {'special ' if self.special else ''}register"
+
+
+def register_of(site: Site, operand: Operand) -> Register | None:
+    """A register, or a component of a vector register; None for any other operand."""
+    if isinstance(operand, Selector):
+        whole = register_of(site, operand.base)
+        return whole and _component(whole, operand, operand.selector)
+    if not isinstance(operand, Name):
+        return None
+    if isinstance(operand, SpecialRegister) and site.scope[operand.name] is None:
+        info = SPECIAL_REGISTERS[operand.name]
+        whole = Register(info.type, info.length, info)
+    else:
+        variable = site.declaration(operand)
+        if not isinstance(variable, Variable) or variable.space is not Space.REG:
+            return None
+        whole = Register(variable.type.value, count(variable.vec) if variable.vec else 1)
+    component = operand.component if isinstance(operand, SpecialRegister) else None
+    return _component(whole, operand, component) if component else whole
+
+
+def _component(whole: Register, operand: Operand, selector: str) -> Register:
+    if _COMPONENTS.get(selector, 4) < whole.length > 1:
+        return whole._replace(length=1)
+    has = one_of(f".{each}" for each in "xyzw"[: whole.length])
+    note = f"select {has}" if whole.length > 1 else "only a vector register has components"
+    message = f"{whole} has no component {quoted('.' + selector)}"
+    raise Refusal(error("bad-selector", message, operand.span, note))
+
+
+def fits(site: Site, spec: OperandSpec, have: str, want: str) -> bool:
+    """ptxas takes `.f16x2` for an integer or a predicate, but only where a modifier set the type."""
+    if have == "f16x2" and kind_of_type(want) in ("integer", "pred"):
+        if want == "pred":
+            return bool(spec.name) and want not in spec.types
+        if want in spec.types or site.match.has_option(spec, "strict"):
+            return False
+    return register_fits(have, want, wider=spec.wider)
+
+
+def type_fault(site: Site, spec: OperandSpec, operand: Operand, have: str) -> Refusal:
+    wants = site.match.types(spec)
+    wanted = one_of(f".{each}" for each in wants)
+    usable = [
+        f".{type}"
+        for type in REGISTER_TYPES
+        if any(register_fits(type, want) for want in wants) and (type != "f16x2" or type in wants)
+    ]
+    is_narrow = spec.wider and all(bits(have) < bits(want) for want in wants)
+    notes = declared_at(site, operand)
+    if usable and usable != [f".{each}" for each in wants]:
+        notes += (f"use a {one_of(usable)} register{', or a wider one' if is_narrow else ''}",)
+    predicate = f"must be {wanted}, but {quoted(operand)} is `.{have}`"
+    return site.fault("operand-type", spec, operand, predicate, *notes)
+
+
+def kind_fault(
+    site: Site, spec: OperandSpec, operand: Operand, wanted: str, *notes: str
+) -> Refusal:
+    predicate = f"must be {wanted}, but {quoted(operand)} is {what_is(site, operand)}"
+    return site.fault("operand-kind", spec, operand, predicate, *declared_at(site, operand), *notes)
+
+
+def kind_named(declaration: Declaring) -> str:
+    """The word that the table's `names(...)` has for a declaration."""
+    if isinstance(declaration, Variable):
+        if declaration.space is Space.TEX:
+            return "texref"
+        if declaration.type in OPAQUE_TYPES and not declaration.dims:
+            return declaration.type
+    return Symbol("", declaration).kind
+
+
+def a_named(kinds: tuple[str, ...]) -> str:
+    return " or ".join(f"a {_NOUNS.get(kind, kind)}" for kind in kinds)
+
+
+def what_is(site: Site, operand: Operand) -> str:
+    if register := register_of(site, operand):
+        return str(register)
+    if not isinstance(operand, Name):
+        nouns = {"Sink": "the sink", "Vector": "a vector", "Element": "an array's element"}
+        nouns |= {"Offset": "a sum", "Negated": "negated", "Selector": "a part of a variable"}
+        nouns |= {"Address": "an address", "Pair": "a pair", "Coordinates": "an address"}
+        return nouns.get(type(operand).__name__, "a constant")
+    declaration = site.declaration(operand)
+    kind = kind_named(declaration)
+    if isinstance(declaration, Variable) and kind == "variable":
+        return f"a `.{declaration.space}` variable"
+    return a_named((kind,))
+
+
+def declared_at(site: Site, operand: Operand) -> tuple[str, ...]:
+    name = operand.base if isinstance(operand, Selector) else operand
+    symbol = site.scope[name.name] if isinstance(name, Name) else None
+    span = symbol.declaration.span if symbol else None
+    return (f"{quoted(name)} is declared on line {span.line}",) if span else ()

@@ -1,0 +1,169 @@
+"""Operands that are one value: registers, constants, and the addresses of symbols."""
+
+from __future__ import annotations
+
+from ptxkit.diagnostics import one_of, quoted
+from ptxkit.enums import Space
+from ptxkit.isa.model import OperandSpec
+from ptxkit.isa.sizes import bits
+from ptxkit.isa.types import kind_of_type, kinds_agree
+from ptxkit.nodes import Element, Name, Negated, Offset, Operand, Selector, Sink, Variable
+from ptxkit.nodes.declarations import Parameter
+from ptxkit.nodes.evaluation import CONSTANTS
+from ptxkit.rules.instructions.addresses import check_index, check_space
+from ptxkit.rules.instructions.constants import check_constant_type, check_constant_value
+from ptxkit.rules.instructions.registers import (
+    OPAQUE_TYPES,
+    Register,
+    a_named,
+    declared_at,
+    fits,
+    kind_fault,
+    kind_named,
+    register_of,
+    type_fault,
+)
+from ptxkit.rules.instructions.site import Refusal, Site
+
+
+def check_scalar(site: Site, spec: OperandSpec, operand: Operand) -> None:
+    if isinstance(operand, CONSTANTS):
+        if not _may_be_constant(site, spec):
+            raise _misfit(site, spec, operand)
+        check_constant_type(site, spec, operand)
+        check_constant_value(site, spec, operand)
+    elif isinstance(operand, Sink) and site.match.has_option(spec, "sink"):
+        return
+    elif "imm" in spec.options:
+        raise _misfit(site, spec, operand)
+    elif isinstance(operand, Negated):
+        _check_negated(site, spec, operand)
+    elif spec.selectors and (isinstance(operand, Selector) or "selected" in spec.options):
+        _check_selected(site, spec, operand)
+    elif isinstance(operand, Offset):
+        _check_sum(site, spec, operand)
+    elif isinstance(operand, Element) and "symbol" in spec.options:
+        _check_symbol(site, spec, operand.base)
+        check_index(site, spec, operand)
+    elif register := register_of(site, operand):
+        _check_register(site, spec, operand, register)
+    elif isinstance(operand, Name):
+        _check_symbol(site, spec, operand)
+    else:
+        raise _misfit(site, spec, operand)
+
+
+def check_special(site: Site, spec: OperandSpec, operand: Operand, register: Register) -> None:
+    """The rules for a special register in a place that may have one."""
+    if spec.direction != "in":
+        predicate = f"is written, but {quoted(operand)} is read-only"
+        raise site.fault("special-register", spec, operand, predicate)
+    directive, function = register.special and register.special.directive, site.function
+    if directive and function.is_kernel and all(d.name != directive for d in function.directives):
+        predicate = f"reads {quoted(operand)}, which needs `.{directive}` on the kernel"
+        raise site.fault("special-register", spec, operand, predicate)
+
+
+def _check_register(site: Site, spec: OperandSpec, operand: Operand, register: Register) -> None:
+    wants = site.match.types(spec)
+    if register.length > 1 or wants == ("name",):
+        raise _misfit(site, spec, operand)
+    if register.special:
+        check_special(site, spec, operand, register)
+        if not site.match.has_option(spec, "special"):
+            predicate = f"cannot be the special register {quoted(operand)}"
+            note = "copy it to an ordinary register with `mov` first"
+            raise site.fault("special-register", spec, operand, predicate, note)
+    if not any(fits(site, spec, read_as(register, want), want) for want in wants):
+        raise type_fault(site, spec, operand, register.type)
+
+
+def read_as(register: Register, want: str) -> str:
+    """A register's type. Some special ones may be read at the width that they once had."""
+    narrowest = register.special and register.special.narrowest
+    is_legacy = narrowest and narrowest <= bits(want) < bits(register.type)
+    return f"u{bits(want)}" if is_legacy else register.type
+
+
+def _check_negated(site: Site, spec: OperandSpec, operand: Negated) -> None:
+    takes_not = "pred" in site.match.types(spec) and spec.direction == "in"
+    if not (takes_not if operand.operator == "!" else "neg" in spec.options):
+        predicate = f"cannot be negated with `{operand.operator}`"
+        raise site.fault("operand-kind", spec, operand, predicate)
+    register = register_of(site, operand.operand) if operand.operator == "!" else None
+    if register and register.type != "pred":
+        raise kind_fault(site, spec, operand.operand, "a predicate, to be negated with `!`")
+    check_scalar(site, spec, operand.operand)
+
+
+def _check_selected(site: Site, spec: OperandSpec, operand: Operand) -> None:
+    if not (isinstance(operand, Selector) and spec.takes_selector(operand.selector)):
+        patterns = one_of(f".{each}" for each in spec.selectors)
+        problem = "has a wrong selector" if isinstance(operand, Selector) else "needs a selector"
+        raise site.fault("bad-selector", spec, operand, problem, f"it must match {patterns}")
+    register = register_of(site, operand.base)
+    if register is None or bits(register.type) != 32:
+        raise kind_fault(site, spec, operand.base, "a 32-bit register, to have a selector")
+    _check_register(site, spec, operand.base, register)
+
+
+def _check_sum(site: Site, spec: OperandSpec, operand: Offset) -> None:
+    """ptxas takes `%r+4` and `var+4` wherever it takes a constant, whatever their width."""
+    base, wants = operand.base, site.match.types(spec)
+    if not _may_be_constant(site, spec) or not isinstance(base, Name):
+        raise _misfit(site, spec, operand)
+    if register := register_of(site, base):
+        if not any(kinds_agree(register.type, want) for want in wants):
+            raise type_fault(site, spec, base, register.type)
+    elif not isinstance(variable := site.declaration(base), Variable):
+        _check_symbol(site, spec, base)
+    elif "symbol" in spec.options:
+        _check_address_of(site, spec, base, variable)
+    elif not any(map(_holds_addresses, wants)):
+        raise _misfit(site, spec, operand)
+
+
+def _check_symbol(site: Site, spec: OperandSpec, name: Name) -> None:
+    declaration = site.declaration(name)
+    kind, wants = kind_named(declaration), site.match.types(spec)
+    if kind in spec.options.get("names", ()):
+        if kind in OPAQUE_TYPES and not any(bits(want) in (0, 64) for want in wants):
+            raise type_fault(site, spec, name, "u64")
+    elif kind != "register" and isinstance(declaration, Variable) and "symbol" in spec.options:
+        if declaration.space is Space.PARAM and not isinstance(declaration, Parameter):
+            predicate = f"cannot be the address of {quoted(name)}, a call's argument or result"
+            raise site.fault("parameter-access", spec, name, predicate, *declared_at(site, name))
+        _check_address_of(site, spec, name, declaration)
+    else:
+        is_data = kind in ("variable", "parameter") and spec.direction == "in"
+        hint = "read its value with `ld`, or take its address with `mov`"
+        raise _misfit(site, spec, name, *[hint] * is_data)
+
+
+def _check_address_of(site: Site, spec: OperandSpec, name: Name, variable: Variable) -> None:
+    if not any(map(_holds_addresses, site.match.types(spec))):
+        predicate = f"cannot be the address of {quoted(name)}, which is an integer"
+        raise site.fault("operand-type", spec, name, predicate, "read its value with `ld`")
+    if spaces := site.match.symbol_spaces(spec):
+        check_space(site, spec, name, variable, spaces)
+
+
+def _holds_addresses(type: str) -> bool:
+    return type == "any" or kind_of_type(type) in ("bits", "integer")
+
+
+def _may_be_constant(site: Site, spec: OperandSpec) -> bool:
+    is_name = site.match.types(spec) == ("name",)
+    return spec.direction == "in" and not is_name and not site.match.has_option(spec, "reg")
+
+
+def _misfit(site: Site, spec: OperandSpec, operand: Operand, *notes: str) -> Refusal:
+    """A refusal that lists what the operand may be."""
+    choices = []
+    if site.match.types(spec) != ("name",) and "imm" not in spec.options:
+        choices.append("a scalar register" if register_of(site, operand) else "a register")
+    choices += ["a constant"] * _may_be_constant(site, spec)
+    choices += ["a variable"] * ("symbol" in spec.options)
+    choices += [a_named(spec.options["names"])] if "names" in spec.options else []
+    choices += ["`_`"] * site.match.has_option(spec, "sink")
+    return kind_fault(site, spec, operand, " or ".join(choices), *notes)

@@ -1,0 +1,147 @@
+"""Vector operands: in braces, or a vector register."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from ptxkit.diagnostics import quoted
+from ptxkit.isa.model import OperandSpec
+from ptxkit.isa.sizes import bits
+from ptxkit.isa.types import kind_of_type
+from ptxkit.nodes import Operand, Sink, Vector
+from ptxkit.nodes.evaluation import CONSTANTS
+from ptxkit.rules.instructions.constants import (
+    check_constant_type,
+    check_constant_value,
+    type_of_constant,
+)
+from ptxkit.rules.instructions.registers import (
+    declared_at,
+    fits,
+    kind_fault,
+    register_of,
+    type_fault,
+)
+from ptxkit.rules.instructions.scalars import check_scalar, check_special, read_as
+from ptxkit.rules.instructions.site import Refusal, Site
+
+_PADDED_LENGTHS = (1, 2, 4)
+
+
+class _Element(NamedTuple):
+    operand: Operand
+    type: str
+    is_constant: bool = False
+
+
+def check_value(site: Site, spec: OperandSpec, operand: Operand) -> None:
+    """Any operand outside brackets: the table and its own shape say whether it is a vector."""
+    if isinstance(operand, Vector):
+        _check_length(site, spec, operand, len(operand.elements))
+        check_elements(site, spec, operand, operand.elements)
+        return
+    register = register_of(site, operand) if spec.count else None
+    if register and register.length > 1:
+        _check_length(site, spec, operand, register.length)
+        if register.special:
+            check_special(site, spec, operand, register)
+            if not site.match.has_option(spec, "special"):
+                raise kind_fault(site, spec, operand, "a vector of ordinary registers")
+        type = read_as(register, site.match.types(spec)[0])
+        _check_common_type(site, spec, _Element(operand, type))
+    elif site.match.length(spec) is None or "padded" in spec.options:
+        check_scalar(site, spec, operand)
+    else:
+        raise _length_fault(site, spec, operand, "a scalar")
+
+
+def check_elements(
+    site: Site, spec: OperandSpec, vector: Operand, operands: tuple[Operand, ...]
+) -> None:
+    """ptxas gives a vector one type, and then judges it as it would a register of that type."""
+    elements = [each for operand in operands if (each := _element(site, spec, operand))]
+    if not elements:
+        raise site.fault("operand-kind", spec, vector, "needs an element that is not `_`")
+    registers = [each for each in elements if not each.is_constant]
+    for before, element in pairwise(registers):
+        if _width(before.type) != _width(element.type):
+            raise _mixed(site, spec, before, element)
+    for before, element in pairwise(elements) if spec.types != ("any",) else ():
+        kinds = {kind_of_type(before.type), kind_of_type(element.type)}
+        if len(kinds) > 1 and "bits" not in kinds:
+            raise _mixed(site, spec, before, element)
+    if not registers:
+        check_constant_type(site, spec, elements[0].operand)
+    elif not elements[0].is_constant:  # ptxas takes the width from the first element alone
+        first = registers[0]
+        is_uniform = all(each.type == first.type for each in elements)
+        common = first if is_uniform else first._replace(type=f"b{_width(first.type)}")
+        _check_common_type(site, spec, common)
+
+
+def _element(site: Site, spec: OperandSpec, operand: Operand) -> _Element | None:
+    is_source = spec.direction == "in"
+    if isinstance(operand, Sink) and (not is_source or site.match.has_option(spec, "sink")):
+        return None
+    may_be_constant = is_source and not site.match.has_option(spec, "reg")
+    if isinstance(operand, CONSTANTS) and may_be_constant:
+        check_constant_value(site, spec, operand)
+        return _Element(operand, type_of_constant(operand), is_constant=True)
+    register = register_of(site, operand)
+    if register is None or register.length > 1 or "imm" in spec.options:
+        allowed = "constants" if "imm" in spec.options else "scalar registers"
+        allowed += " or constants" * (may_be_constant and "imm" not in spec.options)
+        raise kind_fault(site, spec, operand, f"a vector of {allowed}")
+    if register.special:
+        check_special(site, spec, operand, register)
+    return _Element(operand, register.type)
+
+
+def _check_common_type(site: Site, spec: OperandSpec, element: _Element) -> None:
+    have = element.type
+    for want in site.match.types(spec):
+        is_integer_for_float = (kind_of_type(have), kind_of_type(want)) == ("integer", "float")
+        if is_integer_for_float and bits(have) == bits(want):
+            if not site.match.has_option(spec, "strict"):
+                return
+        elif fits(site, spec, have, want):
+            return
+    register = register_of(site, element.operand)
+    raise type_fault(site, spec, element.operand, register.type if register else have)
+
+
+def _check_length(site: Site, spec: OperandSpec, operand: Operand, length: int) -> None:
+    wanted = site.match.length(spec) or 1
+    is_padded = "padded" in spec.options and length >= wanted and length in _PADDED_LENGTHS
+    if not is_padded and not (spec.count and length == wanted):
+        raise _length_fault(site, spec, operand, f"a vector of {length}")
+
+
+def _length_fault(site: Site, spec: OperandSpec, operand: Operand, found: str) -> Refusal:
+    length = site.match.length(spec)
+    wanted = f"a vector of {length}" if length else "a scalar"
+    modifier = site.match.written.get(spec.count or "")
+    notes = [f"`{modifier}` sets its length"] if modifier else []
+    if length == 1 and not isinstance(operand, Vector):
+        notes.append(f"write it in braces: `{{{operand}}}`")
+    return site.fault("vector-length", spec, operand, f"must be {wanted}, not {found}", *notes)
+
+
+def _mixed(site: Site, spec: OperandSpec, first: _Element, second: _Element) -> Refusal:
+    """Points at the one of two elements that does not suit the operand."""
+    if any(fits(site, spec, second.type, want) for want in site.match.types(spec)):
+        first, second = second, first
+
+    def described(element: _Element) -> str:
+        if element.is_constant:
+            return f"the {kind_of_type(element.type)} {quoted(element.operand)}"
+        return f"the `.{element.type}` register {quoted(element.operand)}"
+
+    predicate = f"mixes {described(second)} with {described(first)}"
+    notes = (*declared_at(site, second.operand), "a vector's elements have one width and kind")
+    return site.fault("mixed-vector", spec, second.operand, predicate, *notes)
+
+
+def _width(type: str) -> int:
+    return 32 if type == "pred" else bits(type)  # among other elements, as ptxas counts it

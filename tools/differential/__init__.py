@@ -1,0 +1,1 @@
+"""Compares `ptxkit.check` with ptxas on statements drawn from the instruction table."""
