@@ -155,7 +155,7 @@ class Match:
     def _range(self, text: str) -> range:
         def number(word: str, default: int) -> int:
             value = self.names[word] if word.isidentifier() else word or None
-            return default if value is None else int(value)
+            return default if value is None else int(str(value), 0)
 
         bounds, _, step = text.partition(" by ")
         first, dots, last = bounds.partition("..")

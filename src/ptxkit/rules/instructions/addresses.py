@@ -29,6 +29,8 @@ def check_address(site: Site, spec: OperandSpec, operand: Address | Element) -> 
     base, spaces = operand.base, site.match.types(spec)
     if "names" in spec.options:
         _check_handle(site, spec, operand)
+    elif site.match.has_option(spec, "reg") and not (base and register_of(site, base)):
+        raise kind_fault(site, spec, base or operand, "an address in a register")
     elif base is None:
         if "local" not in spaces and (_UNCHECKED.isdisjoint(spaces) or "base" in spec.options):
             predicate = "cannot be a constant address: only `.local` memory has those"

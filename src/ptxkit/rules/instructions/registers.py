@@ -63,7 +63,7 @@ def _component(whole: Register, operand: Operand, selector: str) -> Register:
 
 
 def fits(site: Site, spec: OperandSpec, have: str, want: str) -> bool:
-    """ptxas takes `.f16x2` for an integer or a predicate, but only where a modifier set the type."""
+    """ptxas takes `.f16x2` for an integer or a predicate, but only if a modifier set the type."""
     if have == "f16x2" and kind_of_type(want) in ("integer", "pred"):
         if want == "pred":
             return bool(spec.name) and want not in spec.types

@@ -125,11 +125,11 @@ def _check_sum(site: Site, spec: OperandSpec, operand: Offset) -> None:
 
 def _check_symbol(site: Site, spec: OperandSpec, name: Name) -> None:
     declaration = site.declaration(name)
-    kind, wants = kind_named(declaration), site.match.types(spec)
+    kind = kind_named(declaration)
     if kind in spec.options.get("names", ()):
-        if kind in OPAQUE_TYPES and not any(bits(want) in (0, 64) for want in wants):
-            raise type_fault(site, spec, name, "u64")
-    elif kind != "register" and isinstance(declaration, Variable) and "symbol" in spec.options:
+        if kind in OPAQUE_TYPES and spec.types == ("type",):
+            _check_handle_type(site, spec, name)
+    elif isinstance(declaration, Variable) and "symbol" in spec.options:
         if declaration.space is Space.PARAM and not isinstance(declaration, Parameter):
             predicate = f"cannot be the address of {quoted(name)}, a call's argument or result"
             raise site.fault("parameter-access", spec, name, predicate, *declared_at(site, name))
@@ -146,6 +146,14 @@ def _check_address_of(site: Site, spec: OperandSpec, name: Name, variable: Varia
         raise site.fault("operand-type", spec, name, predicate, "read its value with `ld`")
     if spaces := site.match.symbol_spaces(spec):
         check_space(site, spec, name, variable, spaces)
+    elif variable.type in OPAQUE_TYPES:
+        _check_handle_type(site, spec, name)
+
+
+def _check_handle_type(site: Site, spec: OperandSpec, name: Name) -> None:
+    if {"u64", "any"}.isdisjoint(site.match.types(spec)):
+        predicate = f"is the handle of {quoted(name)}, so the instruction's type must be `.u64`"
+        raise site.fault("operand-type", spec, name, predicate, *declared_at(site, name))
 
 
 def _holds_addresses(type: str) -> bool:

@@ -1,4 +1,4 @@
-"""All that the rules can tell of an operand, so that instructions that look alike are judged once."""
+"""All that the rules can tell of an operand, so that like instructions are judged once."""
 
 from __future__ import annotations
 

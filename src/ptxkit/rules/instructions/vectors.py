@@ -65,7 +65,7 @@ def check_elements(
         raise site.fault("operand-kind", spec, vector, "needs an element that is not `_`")
     registers = [each for each in elements if not each.is_constant]
     for before, element in pairwise(registers):
-        if _width(before.type) != _width(element.type):
+        if bits(before.type) != bits(element.type):
             raise _mixed(site, spec, before, element)
     for before, element in pairwise(elements) if spec.types != ("any",) else ():
         kinds = {kind_of_type(before.type), kind_of_type(element.type)}
@@ -76,7 +76,7 @@ def check_elements(
     elif not elements[0].is_constant:  # ptxas takes the width from the first element alone
         first = registers[0]
         is_uniform = all(each.type == first.type for each in elements)
-        common = first if is_uniform else first._replace(type=f"b{_width(first.type)}")
+        common = first if is_uniform else first._replace(type=f"b{bits(first.type)}")
         _check_common_type(site, spec, common)
 
 
@@ -141,7 +141,3 @@ def _mixed(site: Site, spec: OperandSpec, first: _Element, second: _Element) -> 
     predicate = f"mixes {described(second)} with {described(first)}"
     notes = (*declared_at(site, second.operand), "a vector's elements have one width and kind")
     return site.fault("mixed-vector", spec, second.operand, predicate, *notes)
-
-
-def _width(type: str) -> int:
-    return 32 if type == "pred" else bits(type)  # among other elements, as ptxas counts it
