@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypedDict
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypedDict
 
 from ptxkit.isa import table
 from ptxkit.isa.matching import Match, find_match
@@ -16,6 +16,10 @@ from ptxkit.nodes.statement import Statement
 
 if TYPE_CHECKING:
     from ptxkit.nodes.effects import Effects
+
+    class Decoder(Protocol):
+        def decode(self, text: str, match: Match) -> tuple[Any, ...]: ...
+        def spell(self, text: str) -> str | None: ...
 
     class InstructionChanges(TypedDict, total=False):
         """What `replace` takes on every instruction."""
@@ -34,10 +38,11 @@ class Instruction(Statement):
     A class builds an instruction from those attributes: `Add(type="s32", d=..., a=..., b=...)`.
     """
 
-    __slots__ = ("_match",)
+    __slots__ = ("_decoded", "_match")
     _fields: ClassVar[tuple[str, ...]] = ("guard", "opcode", "modifiers", "operands")
 
     _match: Match | None  # None in an UnknownInstruction
+    _decoded: tuple[Any, ...] | Decoder  # the fast path leaves the fields until they are needed
 
     def __init_subclass__(cls) -> None:
         _CLASSES.setdefault(cls.__name__, cls)
@@ -55,14 +60,25 @@ class Instruction(Statement):
         super().__init__(guard, name, modifiers, operands)
 
     @property
+    def _values(self) -> tuple[Any, ...]:
+        values: Any = self._decoded
+        if type(values) is not tuple:
+            values = self._decoded = values.decode(self._text, self._match)
+        return values  # type: ignore[no-any-return]
+
+    @_values.setter
+    def _values(self, values: tuple[Any, ...]) -> None:
+        self._decoded = values
+
+    @property
     def opcode(self) -> str:
         """The instruction's name, such as `ld` or `cp.async.bulk`."""
-        return self._values[1]  # type: ignore[no-any-return]
+        return self._match.opcode.name if self._match else self._values[1]
 
     @property
     def modifiers(self) -> tuple[str, ...]:
         """What follows the opcode, as written: `(".global", ".f32")`."""
-        return self._values[2]  # type: ignore[no-any-return]
+        return self._match.modifiers if self._match else self._values[2]
 
     @property
     def operands(self) -> tuple[Operand, ...]:
@@ -135,6 +151,11 @@ class Instruction(Statement):
         if match.opcode.name != opcode:
             raise ValueError(f"`{mnemonic}` is a form of `{match.opcode.name}`, not of `{opcode}`")
         return match
+
+    def _spell_with_comments(self, line_break: str) -> str:
+        decoder: Any = self._decoded
+        spelled: str | None = None if type(decoder) is tuple else decoder.spell(self._text)
+        return spelled or super()._spell_with_comments(line_break)
 
     def _spell(self) -> str:
         guard, opcode, modifiers, operands = self._values

@@ -22,7 +22,7 @@ class Statement(Node):
 
     _leading: Trivia
     _text: str | None  # as parsed, without a body; None prints the statement from its fields
-    _inside: Inside  # the comments that stood in a text that is gone
+    _inside: Inside  # only if there is no text: the comments that stood in it
     _trailing: str  # the comment that ends its line
 
     _group: ClassVar[str] = "code"  # the house layout puts a blank line between groups
@@ -79,7 +79,8 @@ class Statement(Node):
         printer.text(self)
 
     def _state(self) -> tuple[Any, ...]:
-        return (*super()._state(), self._leading, self._text, self._inside, self._trailing)
+        inside = self._inside if self._text is None else ()
+        return (*super()._state(), self._leading, self._text, inside, self._trailing)
 
     def _restore(self, state: tuple[Any, ...]) -> None:
         super()._restore(state[:3])

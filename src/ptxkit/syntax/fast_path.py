@@ -1,22 +1,23 @@
 """Reads ordinary statements with one regular expression match each, and no tokens.
 
-It knows no grammar of its own: the general parser reads each distinct operand, `.loc` and simple
-declaration once, and they are shared from then on. Whatever it cannot take, every error included,
-it leaves to the general parser, which must give the same tree for all of it.
+For an instruction, the match proves that the operands are well formed, and their punctuation
+decides the form; they become nodes when first asked for. The general parser reads each distinct
+`.loc`, data line and simple declaration once. Whatever the patterns do not take, every error
+included, is left to the general parser, which must give the same tree for all of it.
 """
 
 from __future__ import annotations
 
 import re
-from operator import attrgetter
+from collections.abc import Callable
 from typing import Any
 
 from ptxkit.isa.matching import Match, find_match
 from ptxkit.nodes.blocks import Label
 from ptxkit.nodes.debug import Data, Loc
 from ptxkit.nodes.declarations import Declaration, Variable
-from ptxkit.nodes.instruction import Instruction, class_of
-from ptxkit.nodes.literals import NAME, RESERVED_WORDS
+from ptxkit.nodes.instruction import Instruction, class_of, shapes_of
+from ptxkit.nodes.literals import RESERVED_WORDS
 from ptxkit.nodes.operands import Immediate
 from ptxkit.nodes.statement import Statement
 from ptxkit.source import Source
@@ -24,35 +25,42 @@ from ptxkit.syntax.cursor import Cursor, Fault
 from ptxkit.syntax.declarations import read_declaration
 from ptxkit.syntax.directives import BODY_DIRECTIVES
 from ptxkit.syntax.initializers import read_initial_value
-from ptxkit.syntax.operands import read_guard, read_operand
 from ptxkit.syntax.sections import DATA_TYPES, read_data_value
-from ptxkit.syntax.shared_operands import SharedOperands
+from ptxkit.syntax.shared_operands import InstructionDecoder, SharedOperands
 from ptxkit.syntax.tokens import TRAILING_COMMENT, TRIVIA
 
-_LABEL = rf"{NAME}:(?!{TRIVIA}(?:\#|\.(?:call|branch)))"
+_NAME = rf"(?:[%$_][\w$]++|(?!{'|'.join(sorted(RESERVED_WORDS))})[a-zA-Z][\w$]*+)"
+_INTEGER = r"(?:-?[1-9]\d{0,17}+|0x[\dA-Fa-f]{1,16}+U?|0)"
+_OPERAND = rf"""(?:
+    {_NAME}(?:\.[xyz]|\|{_NAME})?+
+  | \[\ ?{_NAME}(?:\ ?\+\ ?{_INTEGER})?+\ ?\]
+  | 0f[\dA-F]{{8}} | 0d[\dA-F]{{16}} | {_INTEGER}
+  | \{{\ ?{_NAME}(?:,\ ?{_NAME})*+\ ?\}}
+)"""
+_INSTRUCTION = rf"""
+    (?:@!?{_NAME}[ \t]++)?+ ([a-z][\w.:]*+) (?:[ \t]++({_OPERAND}(?:,\ *+{_OPERAND})*+))?+ \ ?;
+"""
+_NO_INSTRUCTION = "(?!)()()"  # never matches, but has the same groups
 _ENDS_HERE = rf"(?={TRIVIA}[^-+,\#])"  # for statements with no semicolon
+_NOT_PUNCTUATION = bytes(set(range(128)) - set(b",|[{}"))
 
-CODE = re.compile(
-    rf"""({TRIVIA})(
-        (?:@!?{NAME}[ \t]++)?[a-z][\w.:]*+(?:[ \t][-+\w%$,.|!\[\]{{}} \t]*+)?;
-      | {_LABEL}
-      | \.loc(?:[ \t]++[\w$,+]++)++{_ENDS_HERE}
-      | \.(?:reg|param)[ \t][\w%$.<>\[\] \t]*+;
-    )({TRAILING_COMMENT})""",
-    re.ASCII | re.VERBOSE,
-)
-DATA = re.compile(
-    rf"""({TRIVIA})(
-        \.b\d++[ \t]++[-+\w$.]++(?:,[ \t]*+\w++)*+{_ENDS_HERE}
-      | {NAME}:
-    )({TRAILING_COMMENT})""",
-    re.ASCII | re.VERBOSE,
-)
-_OPERAND = re.compile(r"(?:[^,{\[]++|\{[^}]*+\}?|\[[^\]]*+\]?)++|(?<=,)(?=,|$)|^(?=,)")
-_shape = attrgetter("_shape")
 
-# A statement's class, fields, form (if it is an instruction) and text.
-_Template = tuple[type[Statement], tuple[Any, ...], Match | None, str]
+def _statements(*alternatives: str) -> str:
+    return rf"(?ax)({TRIVIA})({'|'.join(alternatives)})({TRAILING_COMMENT})"
+
+
+CODE = _statements(
+    _INSTRUCTION,
+    rf"{_NAME}:(?!{TRIVIA}(?:\#|\.(?:call|branch)))",
+    rf"\.loc(?:[ \t]++[\w$,+]++)++{_ENDS_HERE}",
+    r"\.(?:reg|param)[ \t][\w%$.<>\[\] \t]*+;",
+)
+DATA = _statements(
+    rf"\.b\d++[ \t]++[-+\w$.]++(?:,[ \t]*+\w++)*+{_ENDS_HERE}", rf"{_NAME}:", _NO_INSTRUCTION
+)
+
+# A statement's class, fields and text.
+_Template = tuple[type[Statement], tuple[Any, ...], str]
 
 
 class FastPath:
@@ -62,99 +70,99 @@ class FastPath:
         self.source = source
         self.text = text
         self.initial_values = SharedOperands(read_initial_value)
-        self._operands = SharedOperands(read_operand, in_code=True)
-        self._guards = SharedOperands(read_guard)
+        self._decoder = InstructionDecoder()
         self._data_values = SharedOperands(read_data_value)
+        self._matchers: dict[str, Callable[[str, int], re.Match[str] | None]] = {}
         self._templates: dict[str, _Template] = {}
-        self._forms: dict[tuple[str, ...], tuple[type[Instruction], Match]] = {}
+        self._forms: dict[tuple[str, bytes | None], tuple[type[Instruction], Match]] = {}
         self._trivia: dict[str, str] = {}
 
-    def read(self, pattern: re.Pattern[str], position: int, statements: list[Statement]) -> int:
+    def read(self, pattern: str, position: int, statements: list[Statement]) -> int:
         """Appends statements for as long as it can, and returns where it stopped."""
-        text, source, match = self.text, self.source, pattern.match
-        known, same_trivia = self._templates.get, self._trivia.setdefault
-        new, append = object.__new__, statements.append
+        if pattern not in self._matchers:
+            self._matchers[pattern] = re.compile(pattern).match
+        text, source, match, decoder = (
+            self.text,
+            self.source,
+            self._matchers[pattern],
+            self._decoder,
+        )
+        forms, templates, same_trivia = self._forms, self._templates, self._trivia.setdefault
+        new = object.__new__
+        statement: Any
         while found := match(text, position):
-            leading, written, trailing = found.groups()
-            template = known(written) or self._learn(written)
-            if template is None:
-                break
-            cls, values, form, written = template
-            statement: Any = new(cls)
+            leading, written, mnemonic, operands, trailing = found.groups()
+            start = position + len(leading)
+            if mnemonic:
+                key = mnemonic, operands and operands.encode().translate(None, _NOT_PUNCTUATION)
+                form = forms.get(key) or self._learn_form(key, operands)
+                if not form:
+                    break
+                statement = new(form[0])
+                statement._match = form[1]
+                statement._decoded = decoder
+            else:
+                template = templates.get(written) or self._learn_template(written)
+                if not template:
+                    break
+                cls, values, written = template
+                statement = new(cls)
+                statement._values = (
+                    _own_variable(values, source, start) if cls is Declaration else values
+                )
             statement._source = source
-            statement._start = start = position + len(leading)
+            statement._start = start
             statement._end = position = start + len(written)
-            statement._values = values
             statement._text = written
             statement._leading = same_trivia(leading, leading)
-            statement._inside = ()
             statement._trailing = trailing
-            if form:
-                statement._match = form
-            elif cls is Declaration:  # its variable has an identity, and so cannot be shared
-                (each,) = values[0]
-                own = Variable._parsed(each._values, source, start + each._start, start + each._end)
-                statement._values = ((own,),)
             if trailing:
                 position += len(trailing)
-            append(statement)
+            statements.append(statement)
         return position
 
-    def _learn(self, written: str) -> _Template | None:
-        if written[0] == ".":
-            template = self._data(written) if written[1] == "b" else self._directive(written)
-        elif written[-1] == ";":
-            template = self._instruction(written)
-        else:
-            name = written[:-1]
-            template = None if name in RESERVED_WORDS else (Label, (name,), None, written)
-        if template:
-            self._templates[written] = template
-        return template
+    def _learn_form(
+        self, key: tuple[str, bytes | None], operands: str | None
+    ) -> tuple[type[Instruction], Match] | None:
+        match = find_match(key[0], shapes_of(self._decoder.operands(operands or "")))
+        return match and self._forms.setdefault(key, (class_of(match), match))
 
-    def _instruction(self, written: str) -> _Template | None:
-        guard = None
-        words = written[:-1].split(None, 1)
-        if written[0] == "@":
-            guard = self._guards[words[0]]
-            if guard is None:
-                return None
-            words = words[1].split(None, 1)
-        operands: tuple[Any, ...] = ()
-        if len(words) > 1:
-            listed, operand = words[1], self._operands.__getitem__
-            operands = () if "{" in listed else tuple(map(operand, listed.split(", ")))
-            if not (operands and all(operands)):
-                operands = tuple(map(operand, map(str.strip, _OPERAND.findall(listed))))
-                if not all(operands):
-                    return None
-        key = (words[0], *map(_shape, operands))
-        known = self._forms.get(key)
-        if known is None:
-            match = find_match(key[0], key[1:])
-            if match is None:
-                return None
-            known = self._forms[key] = class_of(match), match
-        cls, match = known
-        return cls, (guard, match.opcode.name, match.modifiers, operands), match, written
+    def _learn_template(self, written: str) -> _Template | None:
+        template: _Template | None
+        if written[0] == ".":
+            template = self._data(written) if written[1] == "b" else _directive(written)
+        else:
+            template = Label, (written[:-1],), written
+        return template and self._templates.setdefault(written, template)
 
     def _data(self, written: str) -> _Template | None:
         directive, listed = written.split(None, 1)
         values = tuple(map(self._data_values.__getitem__, map(str.strip, listed.split(","))))
-        is_valid = all(values) if len(values) == 1 else all(type(v) is Immediate for v in values)
+        is_valid = all(values) if len(values) == 1 else set(map(type, values)) == {Immediate}
         if directive not in DATA_TYPES or not is_valid:
             return None
-        return Data, (DATA_TYPES[directive], values), None, written
+        return Data, (DATA_TYPES[directive], values), written
 
-    def _directive(self, written: str) -> _Template | None:
-        cursor = Cursor(Source(written, ""), shared=True)
-        try:
-            is_loc = cursor.take(".loc")
-            statement = (
-                BODY_DIRECTIVES[".loc"](cursor, 0) if is_loc else read_declaration(cursor, None)
-            )
-        except Fault:
-            return None
-        if cursor.kind != "end":
-            return None
-        return Loc if is_loc else Declaration, statement._values, None, written
+
+def _directive(written: str) -> _Template | None:
+    words = written.split()
+    if len(words) == 4 and words[0] == ".loc" and all(map(_is_plain_number, words[1:])):
+        return Loc, (*map(int, words[1:]), None, None, None), written
+    cursor = Cursor(Source(written, ""), shared=True)
+    try:
+        is_loc = cursor.take(".loc")
+        statement = BODY_DIRECTIVES[".loc"](cursor, 0) if is_loc else read_declaration(cursor, None)
+    except Fault:
+        return None
+    return (type(statement), statement._values, written) if cursor.kind == "end" else None
+
+
+_is_plain_number = re.compile(r"[1-9]\d{0,17}|0").fullmatch
+
+
+def _own_variable(values: tuple[Any, ...], source: Source, start: int) -> tuple[Any, ...]:
+    """A variable has an identity, and so two declarations cannot share it."""
+    (shared,) = values[0]
+    return (
+        (Variable._parsed(shared._values, source, start + shared._start, start + shared._end),),
+    )

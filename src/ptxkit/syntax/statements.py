@@ -77,7 +77,7 @@ class ModuleReader:
         statements: list[Statement],
         position: int,
         read: Callable[[Cursor], Statement],
-        fast: re.Pattern[str] | None,
+        fast: str | None,
     ) -> int:
         """Appends statements up to the end of the block or file; returns where the last ended."""
         cursor, text = self.cursor, self.text
@@ -120,7 +120,7 @@ class ModuleReader:
             self.unclosed_at = cursor.start
         return cursor.made(BadStatement, start, self.text[start : cursor.last_end])
 
-    def _block(self, read: Callable[[Cursor], Statement], fast: re.Pattern[str] | None) -> Block:
+    def _block(self, read: Callable[[Cursor], Statement], fast: str | None) -> Block:
         cursor = self.cursor
         if cursor.token != "{":
             raise cursor.expected("`{`")
@@ -146,7 +146,7 @@ class ModuleReader:
         return block
 
     def _with_body(
-        self, heading: Headed, read: Callable[[Cursor], Statement], fast: re.Pattern[str] | None
+        self, heading: Headed, read: Callable[[Cursor], Statement], fast: str | None
     ) -> Statement:
         body = self._block(read, fast)
         body._leading = self.text[heading._end : body._start]

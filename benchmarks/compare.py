@@ -1,0 +1,73 @@
+"""Times ptxkit beside ptxas's front end and pyptx: `python -m benchmarks.compare [FILE...]`."""
+
+import argparse
+import os
+import sys
+import sysconfig
+from collections.abc import Callable
+from pathlib import Path
+from shutil import which
+from statistics import geometric_mean
+
+from benchmarks.measure import Cost, run, task_seconds
+from tools import cuda
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+TASKS = ("parse", "read", "check", "str", "format", "pyptx")
+RATIOS = {
+    "parse / ptxas": ("parse", "ptxas"),
+    "parse and check / ptxas": ("check", "ptxas"),
+    "pyptx / parse and read every field": ("pyptx", "read"),
+    "str / parse": ("str", "parse"),
+    "format / parse": ("format", "parse"),
+    "memory of `ptxkit parse` / ptxas": ("ptxkit MiB", "ptxas MiB"),
+    "`ptxkit parse` / `python -c pass`": ("ptxkit process", "python process"),
+}
+
+
+def figures(path: Path, repeats: int) -> dict[str, float | None]:
+    """The least of several runs, taken in turns so that a busy spell hits all alike."""
+    arch = cuda.arch_of(path.read_text("utf-8", "surrogateescape"))
+    ptxas = cuda.program("ptxas") or sys.exit("the nvidia-cuda-nvcc wheel is not installed")
+    ptxkit = which("ptxkit", path=sysconfig.get_path("scripts")) or sys.exit("install ptxkit first")
+    rounds = []
+    for _ in range(repeats):
+        theirs: Cost = run([ptxas, f"-arch=compute_{arch}", str(path), "-o", os.devnull])[0]
+        ours: Cost = run([ptxkit, "parse", str(path)])[0]
+        rounds.append(
+            {task: task_seconds(task, path) for task in TASKS}
+            | {"ptxas": theirs.seconds, "ptxas MiB": theirs.peak_mib}
+            | {"ptxkit process": ours.seconds, "ptxkit MiB": ours.peak_mib}
+            | {"python process": run([sys.executable, "-c", "pass"])[0].seconds}
+        )
+    return {
+        key: min(filter(None, (each[key] for each in rounds)), default=None) for key in rounds[0]
+    }
+
+
+def print_row(title: str, values: list[float | None], last: Callable[..., float] | None) -> None:
+    known = [value for value in values if value]
+    cells = [*values, last(known) if last and known else None]
+    print(f"{title:38}" + "".join(f"{value:10.3f}" if value else f"{'-':>10}" for value in cells))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, default=sorted(SAMPLES.glob("*.ptx")))
+    parser.add_argument("--repeats", type=int, default=3)
+    arguments = parser.parse_args()
+    for number, path in enumerate(arguments.files, 1):
+        print(f"({number}) {path.name}, {path.stat().st_size / 1e3:,.0f} kB", flush=True)
+    columns = [figures(path, arguments.repeats) for path in arguments.files]
+    numbers = "".join(f"{f'({n + 1})':>10}" for n in range(len(columns)))
+    print(f"\n{'CPU seconds, or MiB':38}{numbers}{'geomean':>10}")
+    for key in columns[0]:
+        print_row(key, [column[key] for column in columns], None)
+    print()
+    for title, (above, below) in RATIOS.items():
+        pairs = [(column[above], column[below]) for column in columns]
+        print_row(title, [a / b if a and b else None for a, b in pairs], geometric_mean)
+
+
+if __name__ == "__main__":
+    main()
