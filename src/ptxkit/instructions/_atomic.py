@@ -29,8 +29,8 @@ class Atom(Instruction):
     d: Operand
     a: Address | Element
     b: Operand
-    cache_policy: Operand | None
     c: Operand | None
+    cache_policy: Operand | None
     if TYPE_CHECKING:
 
         def replace(
@@ -48,8 +48,8 @@ class Atom(Instruction):
             d: Operand = ...,
             a: Address | Element = ...,
             b: Operand = ...,
-            cache_policy: Operand | None = ...,
             c: Operand | None = ...,
+            cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -96,13 +96,13 @@ class MultimemLdReduce(Instruction):
 
     __slots__ = ()
     sem: enums.Sem | None
+    scope: enums.Scope | None
     space: enums.Space | None
     subspace: enums.Subspace | None
     op: enums.Op
+    type: enums.Type
     acc_prec: enums.AccPrec | None
     vec: enums.Vec | None
-    type: enums.Type
-    scope: enums.Scope | None
     d: Operand
     a: Address | Element
     if TYPE_CHECKING:
@@ -111,13 +111,13 @@ class MultimemLdReduce(Instruction):
             self,
             *,
             sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             op: str | enums.Op = ...,
+            type: str | enums.Type = ...,
             acc_prec: str | enums.AccPrec | None = ...,
             vec: str | enums.Vec | None = ...,
-            type: str | enums.Type = ...,
-            scope: str | enums.Scope | None = ...,
             d: Operand = ...,
             a: Address | Element = ...,
             **common: Unpack[InstructionChanges],
