@@ -1,0 +1,23 @@
+"""Rules for asynchronous copies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxkit.diagnostics import Diagnostic
+from ptxkit.nodes import Instruction
+from ptxkit.nodes.evaluation import CONSTANTS
+from ptxkit.rules.instructions.constants import value_of
+from ptxkit.rules.instructions.site import Site
+from ptxkit.rules.named import named_rule
+
+
+@named_rule
+def reads_at_most_copy_size(inst: Instruction, site: Site) -> Iterator[Diagnostic]:
+    src_size = site.operand("src_size")
+    if isinstance(src_size, CONSTANTS):
+        read, copied = value_of(src_size), value_of(site.operand("cp_size"))
+        if not 0 <= read <= copied:
+            predicate = f"must be from 0 to {copied}, the size of the copy, not {read}"
+            spec = site.match.places["src_size"].spec
+            yield site.fault("operand-range", spec, src_size, predicate).diagnostic
