@@ -27,6 +27,7 @@ SPEC = "\n".join(path.read_text() for path in Path(table.__file__).parent.glob("
 SPACES = {"generic", "global", "shared", "local", "const", "param", "tensor", "texture", "surface"}
 EFFECTS = {
     *("convergent", "synchronizes", "volatile", "jumps", "calls", "returns", "exits"),
+    *("holds registers", "releases registers"),
     *(f"{verb} {what}" for verb in ("reads", "writes") for what in (*SPACES, "carry")),
 }
 NAMED_KINDS = {

@@ -76,6 +76,8 @@ class OperandWriter:
                 if allowed
                 else self._constant(type)
             )
+        if type == "name" and "names" not in options:
+            return "_"
         if type == "name" or ("names" in options and random.random() < 0.3):
             return f"a_{random.choice(options['names'])}"
         if "selected" in options or ("select" in options and random.random() < 0.5):

@@ -92,13 +92,13 @@ class Match:
         return all(row for _, row in self.rows)
 
     @cached_property
-    def looks_closer(self) -> bool:
-        """Whether a rule may look at the value of a constant, or at spaces in the mnemonic."""
+    def limits_constants(self) -> bool:
+        """Whether a rule may look at the value of a constant."""
         forms = [each.form for each in (self, *self.alternatives)]
-        return (
-            not self.opcode.joined.isdisjoint(self.modifiers)
-            or any(rule.action == "rule" for form in forms for rule in form.rules)
-            or any({"imm", "range"} & leaf.options.keys() for f in forms for leaf in f.leaves())
+        return any(rule.action == "rule" for form in forms for rule in form.rules) or any(
+            leaf.options.get("imm") or "range" in leaf.options
+            for form in forms
+            for leaf in form.leaves()
         )
 
     def length(self, spec: OperandSpec) -> int | None:
@@ -124,7 +124,8 @@ class Match:
     def allowed_values(self, spec: OperandSpec) -> list[range]:
         """The values that an operand may have as a constant; none if any will do."""
         texts = spec.options.get("imm") or spec.options.get("range", ())
-        return [self._range(text) for text in texts]
+        ranges = map(self._range, texts)
+        return [each for each in ranges if each != range(-UNBOUNDED, UNBOUNDED + 1)]
 
     def unmet_conditions(self) -> list[OperandSpec]:
         """Optional operands that stand where their `if` fails, or are missing where it holds."""

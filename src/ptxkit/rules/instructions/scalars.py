@@ -6,7 +6,7 @@ from ptxkit.diagnostics import one_of, quoted
 from ptxkit.enums import Space
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.sizes import bits
-from ptxkit.isa.types import kind_of_type, kinds_agree
+from ptxkit.isa.types import REGISTER_TYPES, kind_of_type, kinds_agree
 from ptxkit.nodes import Element, Name, Negated, Offset, Operand, Selector, Sink, Variable
 from ptxkit.nodes.declarations import Parameter
 from ptxkit.nodes.evaluation import CONSTANTS
@@ -70,7 +70,8 @@ def _check_register(site: Site, spec: OperandSpec, operand: Operand, register: R
         raise _misfit(site, spec, operand)
     if register.special:
         check_special(site, spec, operand, register)
-        if not site.match.has_option(spec, "special"):
+        is_float = all(kind_of_type(want) == "float" for want in wants)
+        if is_float or not site.match.has_option(spec, "special"):
             predicate = f"cannot be the special register {quoted(operand)}"
             note = "copy it to an ordinary register with `mov` first"
             raise site.fault("special-register", spec, operand, predicate, note)
@@ -108,12 +109,12 @@ def _check_selected(site: Site, spec: OperandSpec, operand: Operand) -> None:
 
 
 def _check_sum(site: Site, spec: OperandSpec, operand: Offset) -> None:
-    """ptxas takes `%r+4` and `var+4` wherever it takes a constant, whatever their width."""
+    """ptxas takes `%r+4` and `var+4` wherever it takes a constant."""
     base, wants = operand.base, site.match.types(spec)
     if not _may_be_constant(site, spec) or not isinstance(base, Name):
         raise _misfit(site, spec, operand)
     if register := register_of(site, base):
-        if not any(kinds_agree(register.type, want) for want in wants):
+        if not any(_fits_in_sum(site, spec, register.type, want) for want in wants):
             raise type_fault(site, spec, base, register.type)
     elif not isinstance(variable := site.declaration(base), Variable):
         _check_symbol(site, spec, base)
@@ -121,6 +122,17 @@ def _check_sum(site: Site, spec: OperandSpec, operand: Offset) -> None:
         _check_address_of(site, spec, base, variable)
     elif not any(map(_holds_addresses, wants)):
         raise _misfit(site, spec, operand)
+
+
+def _fits_in_sum(site: Site, spec: OperandSpec, have: str, want: str) -> bool:
+    """Where a modifier sets an ordinary type, ptxas does not look at the register's width."""
+    if (
+        want in REGISTER_TYPES
+        and want not in spec.types
+        and not site.match.has_option(spec, "strict")
+    ):
+        return kinds_agree(have, want)
+    return fits(site, spec, have, want)
 
 
 def _check_symbol(site: Site, spec: OperandSpec, name: Name) -> None:

@@ -1,66 +1,101 @@
-"""All that the rules can tell of an operand, so that like instructions are judged once."""
+"""All that the rules can tell of an instruction's words, so that like instructions are judged once.
+
+A name stands for its kind and type, and a number for its kind. Working on the text spares making
+the operands of nearly every instruction, and bytes are much quicker to split into words.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import repeat
 
-from ptxkit.analysis.scopes import Declaring, Scope
+from ptxkit.analysis.scopes import Declared, Declaring, Level, Scope
+from ptxkit.analysis.symbols import Run
 from ptxkit.enums import Space
-from ptxkit.nodes import (
-    Address,
-    Function,
-    Immediate,
-    Name,
-    Operand,
-    Parameter,
-    SpecialRegister,
-    Variable,
-    Vector,
-)
+from ptxkit.nodes import Function, Instruction, Parameter, Variable
+from ptxkit.nodes.literals import NAME
+
+SEPARATORS = bytes.maketrans(b",;[]{}|@", b" " * 8)  # the form and the order tell these
+numbers_outside_addresses = re.compile(r"(?<![\w$%.])-?\d[\w.]*+(?!\s*\])").findall
+
+_NAMED = re.compile(rf"([!(]*+)({NAME})([\w.:]*+\)*+)", re.ASCII).fullmatch
+_NUMBER = re.compile(r"(\+?)(?:-?\d++|0x[\da-fA-F]++U?|(0[fd])[\da-fA-F]++)").fullmatch
+_DIGITS = "0123456789"
+_NAMES_AHEAD = 8  # for each statement of a function: a larger range is looked up name by name
 
 
-class Signatures(dict[Declaring, Hashable]):
-    """The signature of each declaration that one function uses."""
+class Signatures(dict[bytes, Hashable]):
+    """The signature of each word of one function, as seen from `scope`."""
 
-    def __init__(self, function: Function) -> None:
-        self.results = set(function.returns)
+    scope: Scope
 
-    def __missing__(self, declaration: Declaring) -> Hashable:
-        signature: Hashable
-        if not isinstance(declaration, Variable):
-            signature = type(declaration), getattr(declaration, "is_kernel", None)
-        elif declaration.space is Space.REG:
-            signature = f"{declaration.vec} {declaration.type}"
+    def __init__(
+        self, function: Function, runs: Sequence[Run], numbered: dict[str, list[bytes]]
+    ) -> None:
+        """`numbered` keeps the names of ranges, such as `%r0` and `%r1`, for later functions."""
+        self._results = set(function.returns)
+        self._declared: dict[Declaring, str] = {}
+        outermost = runs[0].scope.level
+        early = _declared_before_code(runs)
+        levels = {run.scope.level for run in runs}
+
+        def late(level: Level, table: dict[str, Declared]) -> Iterator[str]:
+            is_inner = level is not outermost
+            return (name for name, each in table.items() if is_inner or each.order >= early)
+
+        # These may mean different things within the function, and so are never remembered.
+        self._changing = {name for level in levels for name in late(level, level.names)}
+        self._changing_stems = {stem for level in levels for stem in late(level, level.ranges)}
+        room = _NAMES_AHEAD * sum(len(run.statements) for run in runs)
+        for stem, (variable, _) in outermost.ranges.items():
+            count = variable.count or 0 if isinstance(variable, Variable) else 0
+            if count <= room and stem not in self._changing_stems and stem[-1] not in _DIGITS:
+                room -= count
+                names = numbered.setdefault(stem, [])
+                names += (f"{stem}{index}".encode() for index in range(len(names), count))
+                self.update(zip(names, repeat(self._of_declaration(variable), count), strict=False))
+        for name in (*self._changing, *outermost.names):
+            self.pop(name.encode(), None)
+
+    def __missing__(self, written: bytes) -> Hashable:
+        word = written.decode()
+        if named := _NAMED(word):
+            prefix, name, suffix = named.groups()
+            symbol = self.scope[name]
+            signature = prefix + self._of_declaration(symbol[1]) + suffix if symbol else word
+            if name in self._changing or name.rstrip(_DIGITS) in self._changing_stems:
+                return signature
+        elif number := _NUMBER(word):
+            signature = f"{number[1]}{number[2] or 0}"
+        elif word.strip("()") in ("", "_"):
+            signature = word
         else:
-            role = isinstance(declaration, Parameter), declaration in self.results
-            attributes = tuple(each.name for each in declaration.attributes)
-            shape = declaration.type, declaration.vec, bool(declaration.dims)
-            signature = declaration.space, shape, role, attributes
-        self[declaration] = signature
+            return object()  # a piece of an expression or a comment is like nothing else
+        self[written] = signature
         return signature
 
-    def of(self, operand: Operand, scope: Scope) -> Hashable:
-        """An integer's value is left out, unless it is a part of something else."""
-        kind, values = type(operand), operand._values
-        if kind is Name:
-            symbol = scope[values[0]]
-            return self[symbol[1]] if symbol else ("undeclared", values[0])
-        if kind is Immediate:
-            return "integer" if type(values[0]) is int else ("float", values[1][:2].lower() == "0f")
-        if kind is Address:
-            base, offset, unified, written = values
-            return kind, base and self.of(base, scope), bool(offset or written), unified
-        if kind is Vector:
-            return tuple([self._of_part(each, scope) for each in values[0]])
-        if kind is SpecialRegister and (symbol := scope[values[0]]):
-            return kind, self[symbol.declaration], values[1]
-        return kind, *[self._of_part(each, scope) for each in values]
+    def _of_declaration(self, declaration: Declaring) -> str:
+        if declaration not in self._declared:
+            self._declared[declaration] = f"<{' '.join(map(str, self._facts(declaration)))}>"
+        return self._declared[declaration]
 
-    def _of_part(self, part: object, scope: Scope) -> Hashable:
-        if type(part) is Immediate:
-            return Immediate, part.text
-        if isinstance(part, Operand):
-            return self.of(part, scope)
-        if isinstance(part, tuple):
-            return tuple([self._of_part(each, scope) for each in part])
-        return part
+    def _facts(self, declaration: Declaring) -> Sequence[object]:
+        if not isinstance(declaration, Variable):
+            return type(declaration).__name__, getattr(declaration, "is_kernel", "")
+        shape = declaration.type, declaration.vec
+        if declaration.space is Space.REG:
+            return shape
+        role = isinstance(declaration, Parameter), declaration in self._results
+        attributes = (each.name for each in declaration.attributes)
+        return declaration.space, *shape, bool(declaration.dims), *role, *attributes
+
+
+def _declared_before_code(runs: Sequence[Run]) -> int:
+    """How many declarations of a function's outermost level all its instructions can see."""
+    size = 0
+    for scope, statements in runs:
+        size = scope.size if scope.level is runs[0].scope.level else size
+        if any(isinstance(each, Instruction) for each in statements):
+            break
+    return size

@@ -8,18 +8,18 @@ from itertools import islice
 
 from ptxkit.analysis.scopes import Scope
 from ptxkit.diagnostics import Diagnostic, did_you_mean, error, quoted
-from ptxkit.isa.matching import Match
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.isa.targets import Needs
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
-from ptxkit.nodes import Function, Immediate, Instruction, Name, Variable
+from ptxkit.nodes import Function, Instruction, Name, Variable
 from ptxkit.rules.context import Context
 from ptxkit.rules.instructions.judgement import judge
 from ptxkit.rules.instructions.needs import needs_of
-from ptxkit.rules.instructions.signatures import Signatures
+from ptxkit.rules.instructions.signatures import SEPARATORS, Signatures, numbers_outside_addresses
 from ptxkit.rules.instructions.site import Site, Undeclared
 
 _CANDIDATES = 300  # names of each level that a misspelt one is compared with
+_ENABLING_DIRECTIVES = frozenset(each.directive for each in SPECIAL_REGISTERS.values())
 
 Settled = set[Hashable]
 
@@ -63,31 +63,30 @@ def instruction_needs(context: Context) -> Iterator[tuple[Instruction, str, Need
 def _unsettled(context: Context) -> Iterator[tuple[Site, Hashable, Settled]]:
     """Each instruction whose key the caller has not yet added to the set that comes with it."""
     by_heading: dict[Hashable, Settled] = defaultdict(set)
+    numbered: dict[str, list[bytes]] = {}
     for function in context.module.functions:
-        settled = by_heading[function.is_kernel, *(each.name for each in function.directives)]
-        signature_of = Signatures(function).of
-        for scope, statements in context.symbols._scoped(function).runs:
-            known: dict[int, Hashable] = {}  # operands are shared, so most come up again
+        directives = _ENABLING_DIRECTIVES.intersection(each.name for each in function.directives)
+        settled = by_heading[function.is_kernel, directives]
+        runs = context.symbols._scoped(function).runs
+        signatures = Signatures(function, runs, numbered)
+        signature_of = signatures.__getitem__
+        for scope, statements in runs:
+            signatures.scope = scope
             for inst in statements:
                 if not isinstance(inst, Instruction) or (match := inst._match) is None:
                     continue
-                guard, _, _, operands = inst._values
-                parts: list[Hashable] = [match, guard and signature_of(guard, scope)]
-                for operand in operands:
-                    signature = known.get(id(operand))
-                    if signature is None:
-                        signature = known[id(operand)] = signature_of(operand, scope)
-                    parts.append(signature)
-                if match.looks_closer:
-                    parts += _particulars(inst, match)
-                if (key := tuple(parts)) not in settled:
+                text = inst._text or inst._spell()
+                words = (
+                    text.encode("ascii", "replace")
+                    .translate(SEPARATORS)
+                    .replace(b"+", b" +")
+                    .split()
+                )
+                key: tuple[Hashable, ...] = match, *map(signature_of, words)
+                if match.limits_constants:
+                    key += tuple(numbers_outside_addresses(text))
+                if key not in settled:
                     yield Site(context, function, scope, inst, match, inst.operands), key, settled
-
-
-def _particulars(inst: Instruction, match: Match) -> list[Hashable]:
-    """What signatures leave out: the values of integers, and spaces in the mnemonic."""
-    values = [each._values[0] for each in inst._values[3] if type(each) is Immediate]
-    return [*values, inst if inst._text and match.mnemonic not in inst._text else None]
 
 
 def _hints(name: Name, scope: Scope) -> tuple[str, ...]:

@@ -72,7 +72,8 @@ def check_elements(
         if len(kinds) > 1 and "bits" not in kinds:
             raise _mixed(site, spec, before, element)
     if not registers:
-        check_constant_type(site, spec, elements[0].operand)
+        if site.match.types(spec) != ("f64",):  # for which 64-bit integers pass too
+            check_constant_type(site, spec, elements[0].operand)
     elif not elements[0].is_constant:  # ptxas takes the width from the first element alone
         first = registers[0]
         is_uniform = all(each.type == first.type for each in elements)
