@@ -24,17 +24,18 @@ _GLOBALS = {"__builtins__": {}, **FUNCTIONS}
 class Expression:
     """Only the package's own table is ever compiled here, never a user's input."""
 
-    __slots__ = ("_code", "text")
+    __slots__ = ("_code", "names", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
         python = _MODIFIER.sub(r'"\1"', _VERSION.sub(r"(\1, \2)", text))
         self._code = compile(python, "<instruction table>", "eval")
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The fields, operands and variables that it mentions, in order."""
-        return tuple(name for name in self._code.co_names if name not in FUNCTIONS)
+        # The fields, operands and variables that it mentions, in order.
+        self.names = tuple(
+            name
+            for name in self._code.co_names
+            if name not in FUNCTIONS and f".{name}(" not in text
+        )
 
     @property
     def modifiers(self) -> list[str]:

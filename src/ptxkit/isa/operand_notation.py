@@ -8,10 +8,9 @@ from ptxkit.isa.expressions import Expression
 from ptxkit.isa.model import OperandSpec
 
 OPTIONS = {
-    "reg": ("not a constant", "if"),
+    "reg": ("in a register", "if"),
     "imm": ("a constant", "that is"),
     "range": ("as a constant", "is"),
-    "not": ("may be negated with `!`", ""),
     "neg": ("may be negated with `-`", ""),
     "sink": ("may be `_`", "if"),
     "select": ("may have a selector", "that matches"),

@@ -32,7 +32,7 @@ def check_removed(site: Site) -> list[Diagnostic]:
     banked = next((each for each in site.match.modifiers if "[" in each), None)
     if banked and version and version > _LAST_WITH_BANKS:
         message = f"constant banks such as {quoted(banked)} ended with PTX 2.1"
-        raise Refusal(error("removed-feature", message, site.span_of(".const"), "write `.const`"))
+        raise Refusal(error("removed-feature", message, site.span_of(banked), "write `.const`"))
     warnings = []
     for rule, culprit in applicable_rules(site.match, version, arch):
         if rule.action == "refuse":

@@ -14,7 +14,9 @@ from ptxkit.nodes.instruction import part_of
 from ptxkit.rules.context import Context
 from ptxkit.source import Source, Span
 
-_COMMENT_OR_WORD = re.compile(r"//.*|/\*(?s:.*?)\*/|@[\s!]*+[\w$%]++|((?:\.|::)?\w+(?:::\w+)*)")
+_COMMENT_OR_WORD = re.compile(
+    r"//.*|/\*(?s:.*?)\*/|@[\s!]*+[\w$%]++|(\.const\[\w+\]|\.?\w+(?::+\w+)*)"
+)
 
 
 class Refusal(Exception):

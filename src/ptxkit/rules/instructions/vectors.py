@@ -42,6 +42,7 @@ def check_value(site: Site, spec: OperandSpec, operand: Operand) -> None:
         check_elements(site, spec, operand, operand.elements)
         return
     register = register_of(site, operand) if spec.count else None
+    is_dropped = isinstance(operand, Sink) and spec.direction == "out"
     if register and register.length > 1:
         _check_length(site, spec, operand, register.length)
         if register.special:
@@ -50,7 +51,7 @@ def check_value(site: Site, spec: OperandSpec, operand: Operand) -> None:
                 raise kind_fault(site, spec, operand, "a vector of ordinary registers")
         type = read_as(register, site.match.types(spec)[0])
         _check_common_type(site, spec, _Element(operand, type))
-    elif site.match.length(spec) is None or "padded" in spec.options:
+    elif site.match.length(spec) is None or "padded" in spec.options or is_dropped:
         check_scalar(site, spec, operand)
     else:
         raise _length_fault(site, spec, operand, "a scalar")
