@@ -105,11 +105,16 @@ def one_of(choices: Iterable[object]) -> str:
 
 def did_you_mean(word: str, candidates: Iterable[str]) -> tuple[str, ...]:
     """A note that names the candidate nearest to a misspelt word, or no note."""
-    from difflib import get_close_matches
+    from difflib import SequenceMatcher, get_close_matches
 
+    word = word[:_QUOTED].lower()
     by_lower_case = {candidate.lower(): candidate for candidate in candidates}
-    near = get_close_matches(word[:_QUOTED].lower(), by_lower_case, n=1, cutoff=0.65)
-    return tuple(f"did you mean {quoted(by_lower_case[each])}?" for each in near)
+
+    def nearness(candidate: str) -> tuple[float, bool]:
+        return SequenceMatcher(None, candidate, word).ratio(), candidate[:2] == word[:2]
+
+    near = get_close_matches(word, by_lower_case, n=5, cutoff=0.65)
+    return (f"did you mean {quoted(by_lower_case[max(near, key=nearness)])}?",) if near else ()
 
 
 def _escaped(char: str) -> str:

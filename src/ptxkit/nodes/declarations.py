@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ptxkit.enums import Linkage, Space, Type, Vec
@@ -85,6 +86,10 @@ class Variable(Node):
     bank: int | None = None
     written_qualifiers: tuple[str, ...] = ()
 
+    def children(self) -> Iterator[Node]:
+        """Its span starts at its name, so the attributes are its declaration's children."""
+        return iter((self.initializer,) if self.initializer else ())
+
     def __str__(self) -> str:
         return f"{self._specifiers()} {self._declarator()}"
 
@@ -136,6 +141,9 @@ class Parameter(Variable):
     __slots__ = ()
     ptr: Pointer | None = None
 
+    def children(self) -> Iterator[Node]:
+        return Node.children(self)
+
     def _specifiers(self) -> str:
         return super()._specifiers() + (f" {self.ptr}" if self.ptr else "")
 
@@ -167,6 +175,9 @@ class Declaration(Statement):
     __slots__ = ()
     _group = "declarations"
     variables: tuple[Variable, ...]
+
+    def children(self) -> Iterator[Node]:
+        return iter((*self.variables[0].attributes, *self.variables))
 
     def _normalize(self, fields: dict[str, Any]) -> None:
         if len({variable._specifiers() for variable in fields["variables"]}) != 1:

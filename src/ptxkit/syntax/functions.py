@@ -42,7 +42,7 @@ _MOST_VALUES = {
 }
 _FUNCTION_DIRECTIVES = frozenset({*_MOST_VALUES, ".language"})
 _STARTS_NEXT_STATEMENT = {*MODULE_DIRECTIVES, *LINKAGES, ".entry", ".func", ".section"} | (
-    DECLARATION_STARTS - {".reg", ".param", ".local", ".shared"}
+    DECLARATION_STARTS - {".reg", ".param", ".local"}
 )
 
 
@@ -58,7 +58,7 @@ def read_heading(cursor: Cursor) -> tuple[Function, bool]:
     directives = _directives(cursor, with_pragmas=is_kernel)
     punctuation = _punctuation(returns, params)
     has_body = cursor.token == "{"
-    if cursor.token in _STARTS_NEXT_STATEMENT:
+    if cursor.token in _STARTS_NEXT_STATEMENT and not is_kernel:
         punctuation += (NO_SEMICOLON,)  # as older compilers wrote their prototypes
     elif is_kernel and directives and cursor.token == ";":
         raise cursor.expected("`{`", "no `;` follows a tuning directive")

@@ -17,6 +17,7 @@ from ptxkit.syntax.cursor import Cursor, Fault
 from ptxkit.syntax.instructions import read_instruction
 from ptxkit.syntax.operands import read_call_operand, read_operand
 from ptxkit.syntax.statements import ModuleReader
+from ptxkit.syntax.tokens import tokenize
 
 
 def parse(text: str | bytes, *, tolerant: bool = False, file: str = "<text>") -> Module:
@@ -45,10 +46,10 @@ def parse_file(path: str | os.PathLike[str], *, tolerant: bool = False) -> Modul
 def parse_instruction(text: str) -> Instruction:
     """Reads one instruction, whose `;` may be left out."""
     problems: list[Diagnostic] = []
-    is_closed = ";" in text
-    instruction = _whole(
-        text if is_closed else f"{text};", lambda at: read_instruction(at, problems)
-    )
+    tokens = [token for token in tokenize(text) if token.kind != "comment"]
+    if tokens and tokens[-1].text != ";":
+        text = f"{text[: tokens[-1].span.end]};{text[tokens[-1].span.end :]}"
+    instruction = _whole(text, lambda cursor: read_instruction(cursor, problems))
     if problems:
         raise ParseError(problems)
     instruction._leading = comments_in(text[: instruction._start])

@@ -1,0 +1,42 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: demo test bench generate
+
+demo: $(VENV)/installed
+	$(BIN)/ptxkit parse samples
+	$(BIN)/ptxkit ast samples/saxpy.ptx --function saxpy --compact
+	$(BIN)/ptxkit fmt samples/saxpy.ptx
+	$(BIN)/ptxkit check samples
+	! $(BIN)/ptxkit check --target sm_75 --format concise samples/matmul.ptx
+	$(BIN)/ptxkit requires samples/matmul.ptx
+	$(BIN)/ptxkit info samples/reduce.ptx
+	$(BIN)/ptxkit stats samples/matmul.ptx
+	$(BIN)/ptxkit find ld.global --in-loop samples/reduce.ptx
+
+test: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q
+
+# make bench FILES="a.ptx b.ptx" times those, not the samples.
+bench: $(VENV)/installed-dev $(VENV)/installed-bench
+	$(BIN)/python -m compileall -q src
+	$(BIN)/python -m benchmarks.compare $(FILES)
+
+generate: $(VENV)/installed-dev
+	$(BIN)/python -m tools.generate
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(VENV)/installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	touch $@

@@ -1,0 +1,98 @@
+import subprocess
+import sys
+
+import pytest
+
+import ptxkit
+from ptxkit import Address, Guard, Immediate, Name, parse_instruction
+from ptxkit.enums import L1Eviction, Shape, Space
+from ptxkit.instructions import Add, CpAsyncBulk, Setp, St, Stmatrix
+from tests.samples import kernel
+
+
+def test_fields_and_operands():
+    inst = parse_instruction("@!p st.f32.shared::cta.L1::evict_last [a+4], b;")
+    assert (type(inst), inst.opcode) == (St, "st")
+    assert inst.modifiers == (".f32", ".shared::cta", ".L1::evict_last")
+    assert (inst.space, inst.subspace, inst.vec, inst.mmio) == (Space.SHARED, "cta", None, False)
+    assert inst.l1_eviction is L1Eviction.L1_EVICT_LAST
+    assert (inst.a, inst.b, inst.cache_policy) == (Address(Name("a"), 4), Name("b"), None)
+    assert inst.guard == Guard(Name("p"), negated=True)
+    assert inst.form.startswith("st{.weak}")
+    assert Shape.S32X32B == "32x32b"
+    assert issubclass(CpAsyncBulk, ptxkit.Instruction)
+
+
+def test_each_use_of_a_shared_operand_knows_its_place():
+    (inst,) = ptxkit.parse(kernel("@%r1 add.s32 %r1, %r11, %r1;")).instructions()
+    columns = [each.span.column for each in (inst.guard.predicate, inst.d, inst.a, inst.b)]
+    assert columns == [2, 14, 19, 25]
+
+
+@pytest.mark.parametrize(
+    ("text", "changes", "expected"),
+    [
+        ("ld.u32.global  a, [b];", {"type": "f32"}, "ld.f32.global a, [b];"),
+        ("ld.shared::cta.u32 a, [b];", {"space": Space.GLOBAL}, "ld.global.u32 a, [b];"),
+        ("ld.global.u32 a, [b];", {"space": None, "sem": "volatile"}, "ld.volatile.u32 a, [b];"),
+        ("add.f32 a, b, c;", {"ftz": True, "b": Immediate(1.0)}, "add.ftz.f32 a, b, 1.0;"),
+        ("setp.lt.s32 p, a, b;", {"q": Name("q")}, "setp.lt.s32 p|q, a, b;"),
+        ("@p ret;", {"guard": None}, "ret;"),
+        ("neg.s32 a, b;", {"operands": [Name("c"), Name("d")]}, "neg.s32 c, d;"),
+        ("bar.sync 0;", {"a": Immediate(1)}, "bar.sync 1;"),
+    ],
+)
+def test_replace(text, changes, expected):
+    inst = parse_instruction(text)
+    changed = inst.replace(**changes)
+    assert (str(changed), changed.span, str(inst)) == (expected, inst.span, text)
+
+
+@pytest.mark.parametrize(
+    ("changes", "error"),
+    [
+        ({"type": "u32"}, ValueError),
+        ({"a": None}, ValueError),
+        ({"a": Address(Name("x"))}, ValueError),
+        ({"modifiers": [".u32"]}, ValueError),
+        ({"a": "%r1"}, TypeError),
+        ({"space": "global"}, TypeError),
+        ({"opcode": "neg"}, TypeError),
+    ],
+)
+def test_a_change_that_fits_no_form_raises_at_once(changes, error):
+    with pytest.raises(error):
+        parse_instruction("abs.s32 a, b;").replace(**changes)
+
+
+def test_building():
+    a, b = Name("a"), Name("b")
+    assert str(Add(type="s32", cc=True, d=a, a=a, b=b)) == "add.cc.s32 a, a, b;"
+    assert str(Setp(compare="eq", type="b32", p=a, a=b, b=b, guard=Guard(a))).startswith("@a setp")
+    built = Stmatrix(shape="m8n8", num="x1", type="b16", p=Address(a), r=ptxkit.Vector([b]))
+    assert (str(built), built.span) == ("stmatrix.sync.aligned.m8n8.x1.b16 [a], {b};", None)
+
+
+PROGRAM = """
+import ptxkit
+from ptxkit.enums import Space
+from ptxkit.instructions import St
+
+for inst in ptxkit.parse("").instructions():
+    match inst:
+        case St(space=Space.GLOBAL, vec=None):
+            reveal_type(inst.type)
+            reveal_type(inst.replace(type="f32", guard=None))
+            inst.replace(tipe="f32")
+            inst.rounding
+ptxkit.Name("a").replace(name=1)
+"""
+
+
+def test_mypy_narrows_a_match_and_checks_replace(tmp_path):
+    command = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", tmp_path, "-c", PROGRAM]
+    report = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path).stdout
+    assert 'Revealed type is "ptxkit.enums.Type"' in report
+    assert '.St"' in report
+    errors = [line.split(":")[1] for line in report.splitlines() if ": error:" in line]
+    assert errors == ["11", "12", "13"]

@@ -1,0 +1,126 @@
+import ast
+import inspect
+import pickle
+
+import pytest
+
+import ptxkit
+from ptxkit import Address, Binary, Block, Declaration, Function, Immediate, Module, Name, Variable
+from ptxkit.serialization.model import KINDS
+from tests.samples import kernel, sample
+
+
+def test_operands_compare_by_value_and_statements_by_identity():
+    first, twin, other = ptxkit.parse(
+        kernel("neg.s32 a, 16; neg.s32 a, 0x10; neg.s32 b, a;")
+    ).instructions()
+    assert first != twin
+    assert len({first, twin}) == 2
+    assert first.same_as(twin)
+    assert not first.same_as(other)
+    assert first.d == other.a
+    assert first.d.span != other.a.span
+    assert {first.a, twin.a} == {Immediate(16)}
+
+
+def test_floats_differ_from_integers_and_by_sign():
+    texts = ["0", "0.0", "-0.0", "0f7FC00000", "0f7FC00001"]
+    assert len({ptxkit.parse_operand(text) for text in texts * 2}) == len(texts)
+
+
+def test_nodes_are_immutable_and_have_short_reprs():
+    for node in ptxkit.walk(ptxkit.parse(sample("syntax"))):
+        assert len(repr(node)) < 100
+        for name in (*node._fields, "span", "anything"):
+            with pytest.raises(AttributeError):
+                setattr(node, name, None)
+
+
+def test_pickling_keeps_classes_and_places():
+    module = ptxkit.parse(sample("matmul"))
+    copy = pickle.loads(pickle.dumps(module))
+    described = [[(type(n), str(n.span)) for n in ptxkit.walk(each)] for each in (module, copy)]
+    assert described[0] == described[1]
+
+
+def test_replace_keeps_the_span_and_drops_a_stale_spelling():
+    address = ptxkit.parse_operand("[a+0x10]")
+    assert str(address.replace(base=Name("b"))) == "[b+0x10]"
+    assert str(address.replace(offset=-4)) == "[a+-4]"
+    assert address.replace(offset=4).span == address.span
+    assert Address(Name("a")).span is None
+    assert str(ptxkit.parse_operand("0f3F800000").replace(value=2.5)) == "2.5"
+    (variable,) = ptxkit.parse(".align 4 .global .b8 a;").variables
+    assert str(variable.replace(align=8)) == ".global .align 8 .b8 a"
+
+
+def test_a_prototype_gains_a_body():
+    (prototype,) = ptxkit.parse(".func f();").functions
+    defined = prototype.replace(body=Block([ptxkit.parse_instruction("ret;")]))
+    assert str(defined) == ".func f()\n{\n    ret;\n}"
+    assert str(defined.replace(body=None)) == ".func f();"
+
+
+def test_a_built_module_prints_in_the_house_layout():
+    body = [Declaration([Variable("%r", "reg", "b32", count=2)]), ptxkit.parse_instruction("ret")]
+    module = Module([ptxkit.Version("8.0"), Function("k", is_kernel=True, body=Block(body))])
+    assert str(module) == ".version 8.0\n\n.entry k()\n{\n    .reg .b32 %r<2>;\n\n    ret;\n}\n"
+
+
+def test_a_built_expression_keeps_its_meaning():
+    one = Immediate(1)
+    assert str(Binary(one, "-", Binary(one, "-", one))) == "1 - (1 - 1)"
+
+
+@pytest.mark.parametrize(
+    ("build", "error"),
+    [
+        (lambda: Name("a b"), ValueError),
+        (lambda: Name(), TypeError),
+        (lambda: Name("a").replace(nome="b"), TypeError),
+        (lambda: Immediate(1, "2"), ValueError),
+        (lambda: Immediate(2**64), ValueError),
+        (lambda: Variable("a", "nowhere", "b32"), ValueError),
+        (lambda: Block(["ret;"]), TypeError),
+        (lambda: ptxkit.Pragma(['a"b']), ValueError),
+        (
+            lambda: Declaration([Variable("a", "reg", "b32"), Variable("b", "reg", "b64")]),
+            ValueError,
+        ),
+    ],
+)
+def test_what_would_not_be_ptx_is_refused(build, error):
+    with pytest.raises(error):
+        build()
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("1 + 2 * 3 - 8 / 2", 3),
+        ("-7 / 2", -3),
+        ("-1 >> 60", -1),
+        ("-1U >> 60", 15),
+        ("-1 < 0U", 0),
+        ("~0", 2**64 - 1),
+        ("(.s64)~0", -1),
+        ("-1 % 10", 5),
+        ("1 > 2 ? 3 : 0 ? 4 : 5", 5),
+        ("(0f3F800000) / 4.0", 0.25),
+    ],
+)
+def test_evaluate(text, value):
+    assert ptxkit.evaluate(ptxkit.parse_operand(text)) == value
+
+
+@pytest.mark.parametrize("text", ["1 / 0", "1.5 + 2", "1.5 << 2.0", "!1.0", "(.u32)4", "a"])
+def test_evaluate_refuses(text):
+    with pytest.raises(ValueError, match=r"\w"):
+        ptxkit.evaluate(ptxkit.parse_operand(text))
+
+
+@pytest.mark.parametrize("cls", [c for c in KINDS.values() if vars(c).get("__match_args__")])
+def test_the_signature_of_replace_has_every_field(cls):
+    definitions = ast.walk(ast.parse(inspect.getsource(cls)))
+    (stub,) = (each for each in definitions if getattr(each, "name", "") == "replace")
+    assert tuple(argument.arg for argument in stub.args.kwonlyargs) == cls._fields
