@@ -92,7 +92,7 @@ class Red(Instruction):
 
 
 class MultimemLdReduce(Instruction):
-    """`multimem.ld_reduce`: load from every location behind a multimem address, and reduce."""
+    """`multimem.ld_reduce`: combine the values at every location of a multimem address."""
 
     __slots__ = ()
     sem: enums.Sem | None

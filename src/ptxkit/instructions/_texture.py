@@ -144,9 +144,9 @@ class Suld(Instruction):
     mode: enums.Mode
     dim: enums.Dim
     cache_op: enums.CacheOp | None
-    vec: enums.Vec | None
     type: enums.Type
     clamp: enums.Clamp
+    vec: enums.Vec | None
     d: Operand
     a: Operand
     b: Operand
@@ -158,9 +158,9 @@ class Suld(Instruction):
             mode: str | enums.Mode = ...,
             dim: str | enums.Dim = ...,
             cache_op: str | enums.CacheOp | None = ...,
-            vec: str | enums.Vec | None = ...,
             type: str | enums.Type = ...,
             clamp: str | enums.Clamp = ...,
+            vec: str | enums.Vec | None = ...,
             d: Operand = ...,
             a: Operand = ...,
             b: Operand = ...,
@@ -175,9 +175,9 @@ class Sust(Instruction):
     mode: enums.Mode
     dim: enums.Dim
     cache_op: enums.CacheOp | None
-    vec: enums.Vec | None
     type: enums.Type
     clamp: enums.Clamp
+    vec: enums.Vec | None
     a: Operand
     b: Operand
     c: Operand
@@ -189,9 +189,9 @@ class Sust(Instruction):
             mode: str | enums.Mode = ...,
             dim: str | enums.Dim = ...,
             cache_op: str | enums.CacheOp | None = ...,
-            vec: str | enums.Vec | None = ...,
             type: str | enums.Type = ...,
             clamp: str | enums.Clamp = ...,
+            vec: str | enums.Vec | None = ...,
             a: Operand = ...,
             b: Operand = ...,
             c: Operand = ...,
