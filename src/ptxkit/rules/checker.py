@@ -2,18 +2,82 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from ptxkit.diagnostics import Diagnostic
-from ptxkit.isa.targets import Arch, IsaVersion
+from ptxkit.isa.targets import ARCHS
 from ptxkit.nodes import Module
+from ptxkit.rules import header
+from ptxkit.rules.aliases import check_aliases
+from ptxkit.rules.calls import check_calls
 from ptxkit.rules.context import Context
+from ptxkit.rules.debug import check_debug
+from ptxkit.rules.declarations import check_declarations
+from ptxkit.rules.encoding import check_encoding
+from ptxkit.rules.findings import Feature
+from ptxkit.rules.functions import check_functions
 from ptxkit.rules.instructions import check_instructions
+from ptxkit.rules.metadata import check_metadata
+from ptxkit.rules.names import check_names
+from ptxkit.rules.pragmas import check_pragmas
+from ptxkit.rules.target_lists import check_target_lists
+from ptxkit.rules.tuning import check_tuning
 from ptxkit.syntax.collector import paused_collector
 
+_DIRECTIVE_RULES = (
+    check_encoding,
+    header.check_header,
+    check_declarations,
+    check_functions,
+    check_tuning,
+    check_names,
+    check_aliases,
+    check_target_lists,
+    check_calls,
+    check_pragmas,
+    check_debug,
+    check_metadata,
+)
 
-def check(module: Module) -> list[Diagnostic]:
-    """Every problem of a module, those of parsing included, in the order of the text."""
-    version = IsaVersion.parse(module.version) if module.version else None
+
+def check(
+    module: Module, *, target: str | None = None, ptx_version: str | None = None
+) -> list[Diagnostic]:
+    """Every problem of a module, those of parsing included, in the order of the text.
+
+    With `target` or `ptx_version`, it is judged as if its header said so. Raises ValueError if
+    there is no such target or version.
+    """
+    version = None if ptx_version is None else header.known_version(ptx_version)
+    arch = None if target is None else header.known_arch(target)
     with paused_collector:
-        context = Context(module, version, Arch.parse(module.target or ""))
-        found = [*module.diagnostics, *check_instructions(context)]
-    return sorted(found, key=lambda each: each.span.start if each.span else 0)
+        context, found = Context(module), module.diagnostics
+        version = version or header.read_version(context, found)
+        arch = arch or header.read_arch(context, found)
+        if version and arch and version < ARCHS[arch]:
+            found.append(header.too_early(context, version, arch))
+            version = ARCHS[arch]  # or each use of the target's features would say it again
+        problems, features = apply_rules(context.under(version, arch))
+    unmet = (feature.problem(version, arch) for feature in features)
+    return in_order([*found, *problems, *filter(None, unmet)])
+
+
+def apply_rules(context: Context) -> tuple[list[Diagnostic], list[Feature]]:
+    """The problems, and the first use of each feature of directives, which is yet to be judged."""
+    problems = list(check_instructions(context))
+    features: dict[str, Feature] = {}
+    for rule in _DIRECTIVE_RULES:
+        for finding in rule(context):
+            if isinstance(finding, Feature):
+                features.setdefault(finding.what, finding)
+            else:
+                problems.append(finding)
+    return problems, list(features.values())
+
+
+def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Sorted by place, with one of each severity for a place: the rule that came first says it."""
+    distinct: dict[object, Diagnostic] = {}
+    for number, each in enumerate(diagnostics):
+        distinct.setdefault((each.span, each.severity) if each.span else number, each)
+    return sorted(distinct.values(), key=lambda each: each.span.start if each.span else 0)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from ptxkit.enums import Type
+from ptxkit.isa.types import REGISTER_TYPES
 from ptxkit.nodes.blocks import Label
 from ptxkit.nodes.debug import CodeBlock, Data, Dwarf, Metadata, MetadataDomain, MetadataItem
 from ptxkit.nodes.expressions import Binary
 from ptxkit.nodes.operands import Immediate, Name, Offset, Operand, SectionName, String
 from ptxkit.nodes.statement import Statement
 from ptxkit.syntax.cursor import Cursor
-from ptxkit.syntax.expressions import read_expression
 
 DATA_TYPES = {f".{type}": type for type in (Type.B8, Type.B16, Type.B32, Type.B64)}
 _DWARF_DIRECTIVES = (".section", ".byte", ".4byte", ".quad")
@@ -100,20 +100,23 @@ def read_metadata(cursor: Cursor) -> Statement:
     cursor.expect(".metadata", "`.metadata`, `.metadata_domain` or `}`")
     index = cursor.integer()
     cursor.expect("{")
+    name = cursor.made(String, cursor.start, cursor.string())
+    cursor.expect(",", "`,` and a value")
     items = cursor.separated(_metadata_item)
     cursor.expect("}", "`,` or `}`")
-    return cursor.made(Metadata, start, index, items)
+    return cursor.made(Metadata, start, index, (name, *items))
 
 
 def _metadata_item(cursor: Cursor) -> String | MetadataItem:
     start = cursor.start
     if cursor.kind == "string":
         return cursor.made(String, start, cursor.string())
-    if cursor.kind != "dot_word":
+    if cursor.take(".metadata_label"):
+        label = cursor.made(String, cursor.start, cursor.string())
+        return cursor.made(MetadataItem, start, "metadata_label", label)
+    if cursor.kind != "dot_word" or cursor.token[1:] not in ("metadata_index", *REGISTER_TYPES):
         raise cursor.expected("a string, a typed value, `.metadata_label` or `.metadata_index`")
     kind = cursor.advance()[1:]
-    is_label = kind == "metadata_label"
-    value = (
-        cursor.made(String, cursor.start, cursor.string()) if is_label else read_expression(cursor)
-    )
-    return cursor.made(MetadataItem, start, kind, value)
+    if cursor.token == "-":
+        raise cursor.expected("an integer")
+    return cursor.made(MetadataItem, start, kind, _integer(cursor))

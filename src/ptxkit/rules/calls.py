@@ -1,0 +1,126 @@
+"""A call's arguments and results, against its callee or prototype."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ptxkit.analysis.layout import alignment_of, size_of
+from ptxkit.analysis.references import names_used
+from ptxkit.analysis.scopes import Declaring, Scope
+from ptxkit.diagnostics import Diagnostic, error, quoted
+from ptxkit.enums import Space
+from ptxkit.instructions import Call
+from ptxkit.isa.special_registers import SPECIAL_REGISTERS
+from ptxkit.isa.types import kind_of_type, register_fits
+from ptxkit.nodes import (
+    CallList,
+    CallPrototype,
+    CallTargets,
+    Function,
+    Name,
+    Operand,
+    Parameter,
+    Sink,
+    Variable,
+)
+from ptxkit.nodes.evaluation import CONSTANTS, ConstantError, evaluate
+from ptxkit.rules.context import Context
+from ptxkit.rules.findings import Findings, declared_at
+from ptxkit.rules.signatures import Signed, counted, signature_key, spell_type
+
+
+def check_calls(context: Context) -> Findings:
+    callees: dict[Declaring, list[Signed]] = {}
+    for call, scope, _ in context.placed(Call):
+        named = call.prototype or call.func
+        symbol = scope[named.name] if isinstance(named, Name) else None
+        if symbol is None or (call.prototype is None) != isinstance(symbol.declaration, Function):
+            continue  # the rules for operands say what is wrong
+        declaration = symbol.declaration
+        if declaration not in callees:
+            callees[declaration] = _signatures(declaration, scope)
+        if isinstance(declaration, Variable) and not callees[declaration]:
+            message = f"{quoted(named)} is not a prototype, a list of targets or a function table"
+            note = "a table is a `.global` or `.const` array that is initialised with functions"
+            yield error("bad-target-list", message, named.span, note)
+        problems = (each for callee in callees[declaration] for each in _fit(call, callee, scope))
+        if problem := next(problems, None):
+            yield problem
+
+
+def _signatures(declaration: Declaring, scope: Scope) -> list[Signed]:
+    """One function of each signature that a call through this declaration may reach."""
+    if isinstance(declaration, Function | CallPrototype):
+        return [declaration]
+    is_table = isinstance(declaration, Variable) and declaration.dims
+    if not (is_table or isinstance(declaration, CallTargets)):
+        return []
+    listed = (scope[name] for name in names_used(declaration, scope))
+    functions = (each.declaration for each in listed if each)
+    return list({signature_key(f): f for f in functions if isinstance(f, Function)}.values())
+
+
+def _fit(call: Call, callee: Signed, scope: Scope) -> Iterator[Diagnostic]:
+    for noun, written, formals in (
+        ("result", call.returns, callee.returns),
+        ("argument", call.arguments, callee.params),
+    ):
+        actuals = written.elements if isinstance(written, CallList) else ()
+        if not _count_fits(len(actuals), formals, has_list=written is not None):
+            verb = "gives" if noun == "result" else "takes"
+            message = f"{quoted(callee.name)} {verb} {counted(len(formals), noun)}"
+            span, notes = (written or call).span, declared_at(callee.name, callee)
+            yield error("call-count", f"{message}, and the call has {len(actuals)}", span, *notes)
+        for number, (actual, formal) in enumerate(zip(actuals, formals, strict=False), 1):
+            try:
+                is_dropped = noun == "result" and isinstance(actual, Sink)
+                problem = None if is_dropped else _misfit(actual, formal, scope)
+            except ConstantError as fault:
+                yield error("bad-constant", str(fault), fault.culprit.span)
+                continue
+            if problem:
+                message = f"{noun} {number} of {quoted(callee.name)} {problem}"
+                notes = declared_at(callee.name, callee)
+                yield error("call-argument", message, actual.span, *notes)
+
+
+def _count_fits(count: int, formals: Sequence[Parameter], *, has_list: bool) -> bool:
+    """The argument for an array of no size may be left out, but not the parentheses."""
+    may_omit = has_list and bool(formals) and not all(formals[-1].dims)
+    return count == len(formals) or (may_omit and count == len(formals) - 1)
+
+
+def _misfit(actual: Operand, formal: Parameter, scope: Scope) -> str | None:
+    wanted = f"is {spell_type(formal)}"
+    if isinstance(actual, CONSTANTS):
+        is_integer = isinstance(evaluate(actual), int)
+        kinds = ("bits", "integer") if is_integer else ("bits", "float")
+        if formal.dims or kind_of_type(formal.type) not in kinds:
+            return f"{wanted}, which cannot take {'an integer' if is_integer else 'a float'}"
+        return None
+    allowed = "must be a register, a `.param` variable or a constant"
+    if not isinstance(actual, Name) or str(actual) != actual.name:
+        return allowed
+    symbol = scope[actual.name]
+    if symbol is None:
+        return f"{allowed}, not a special register" if actual.name in SPECIAL_REGISTERS else None
+    variable = symbol.declaration
+    if not isinstance(variable, Variable):
+        return f"{allowed}, not a {symbol.kind}"
+    if variable.space not in (Space.REG, Space.PARAM):
+        return f"{allowed}, not a `.{variable.space}` variable"
+    if isinstance(variable, Parameter) and variable.space is Space.PARAM:
+        return "cannot be the caller's own parameter: copy it to a register or a `.param` variable"
+    if not _type_fits(variable, formal):
+        return f"{wanted}, and {quoted(actual)} is {spell_type(variable)}"
+    if (have := alignment_of(variable)) != (want := alignment_of(formal)):
+        return f"is aligned to {counted(want, 'byte')}, and {quoted(actual)} to {have}"
+    return None
+
+
+def _type_fits(actual: Variable, formal: Parameter) -> bool:
+    if len(actual.dims) != len(formal.dims):
+        return False
+    if formal.dims or actual.vec or formal.vec:
+        return size_of(formal) in (None, size_of(actual))
+    return register_fits(actual.type, formal.type)

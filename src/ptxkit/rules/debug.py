@@ -1,0 +1,129 @@
+"""Source files and positions, and the data of debug sections."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+from ptxkit.diagnostics import error, quoted, warning
+from ptxkit.isa.sizes import bits
+from ptxkit.nodes import (
+    BadStatement,
+    Binary,
+    CodeBlock,
+    Data,
+    Dwarf,
+    File,
+    Immediate,
+    IntermediateLoc,
+    Label,
+    Loc,
+    Offset,
+    Section,
+    SourceSection,
+    Statement,
+)
+from ptxkit.rules.context import Context
+from ptxkit.rules.findings import WORD_32, Findings, declared_at, too_large, uses
+
+S = TypeVar("S", bound=Statement)
+_ON_OWN_LINES = re.compile(r"[ \t\r]*+\n(?s:.*\n)?[ \t]*+").fullmatch
+
+
+def check_debug(context: Context) -> Findings:
+    files: dict[int, File] = {}
+    for file in context.every(File):
+        if file.index >= WORD_32:
+            yield too_large(file, "a file's number")
+        elif (first := files.setdefault(file.index, file)) is not file:
+            message = f"file {file.index} is already {quoted(first.path)}"
+            yield error("duplicate-index", message, file.span, *declared_at(first.path, first))
+        if file.timestamp is not None:
+            yield uses(file, "a timestamp in `.file`", "ptx 3.2")
+    if not context.placed(BadStatement):  # it may hold a file or a position that others name
+        yield from _check_positions(context, files)
+    yield from _check_sections(context)
+    yield from _check_embedded_source(context, files)
+
+
+def _distinct(statements: Iterable[S]) -> Iterable[S]:
+    """The first of each text: statements that were parsed from equal texts share their fields."""
+    first: dict[int, S] = {}
+    for each in statements:
+        if id(each._values) not in first:
+            first[id(each._values)] = each
+    return first.values()
+
+
+def _check_positions(context: Context, files: dict[int, File]) -> Findings:
+    seen: set[tuple[int, ...]] = set()
+    known = set(files)
+    for loc in _distinct(context.every(Loc)):
+        position, inlined_at = loc._values[:3], loc.inlined_at
+        if max(position) >= WORD_32:
+            yield too_large(loc, "a number in `.loc`")
+        elif inlined_at and inlined_at not in seen:
+            message = f"no earlier `.loc` has the position `{' '.join(map(str, inlined_at))}`"
+            yield error("undefined-index", message, loc.span, "`inlined_at` must repeat one")
+        elif position[0] not in known:
+            known.add(position[0])
+            yield warning("unknown-file", f"no `.file` has the number {position[0]}", loc.span)
+        seen.add(position)
+
+
+def _check_sections(context: Context) -> Findings:
+    for dwarf in context.every(Dwarf)[:1]:
+        yield uses(dwarf, "`@@DWARF`, in favour of `.section`", dropped="2.0")
+    labels: dict[str, Label] = {}
+    for section in context.every(Section):
+        yield uses(section, "`.section`", "ptx 2.0")
+        own_labels = [each for each in section.body if type(each) is Label]
+        for label in own_labels[:1]:
+            yield uses(label, "a label in a section", "ptx 7.0")
+        for label in own_labels:
+            if (first := labels.setdefault(label.name, label)) is not label:
+                message = f"{quoted(label.name)} already labels debug data"
+                yield error("duplicate-name", message, label.span, *declared_at(label.name, first))
+        for data in _distinct(section.body):
+            if type(data) is Data:
+                yield from _check_data(data)
+
+
+def _check_data(data: Data) -> Findings:
+    type, values = data._values
+    width = bits(type)
+    for index, value in enumerate(values):
+        if isinstance(value, Immediate):
+            if not _fits(value.value, width):
+                message = f"{quoted(value)} does not fit in `.{type}`"
+                yield error("bad-data", message, data.values[index].span)
+                return
+            if value.value < 0:
+                yield uses(data, "a negative number in a section", "ptx 7.5")
+        elif width < 32:
+            message = f"{quoted(value)} is an address or a distance, which needs `.b32` or `.b64`"
+            yield error("bad-data", message, data.values[index].span)
+            return
+        elif isinstance(value, Offset):
+            yield uses(data, "a label plus an offset", "ptx 3.2")
+        elif isinstance(value, Binary):
+            yield uses(data, "the distance between labels", "ptx 7.5")
+
+
+def _fits(number: float, width: int) -> bool:
+    """ptxas looks only at the low 32 bits of a positive number."""
+    return number % WORD_32 < 1 << width if number >= 0 else -number <= 1 << width - 1
+
+
+def _check_embedded_source(context: Context, files: dict[int, File]) -> Findings:
+    for loc in context.every(IntermediateLoc)[:1]:
+        yield uses(loc, "`.loc_intermediate`", "ptx 9.4")
+    for section in context.every(SourceSection):
+        yield uses(section, "`.nv_intermediate_source_section`", "ptx 9.4")
+        for block in (each for each in section.body if isinstance(each, CodeBlock)):
+            if not _ON_OWN_LINES(block.text):
+                message = "`.source_begin` must end its line, and `.source_end` start one"
+                yield error("syntax", message, block.span)
+            elif block.file not in files and not context.placed(BadStatement):
+                yield error("undefined-index", f"no `.file` has the number {block.file}", block.span)

@@ -1,0 +1,108 @@
+"""The headings of kernels, functions and call prototypes: linkage, parameters and results."""
+
+from __future__ import annotations
+
+from ptxkit.analysis.layout import aligned, alignment_of, size_of
+from ptxkit.diagnostics import Diagnostic, error, quoted
+from ptxkit.enums import Linkage, Space
+from ptxkit.nodes import CallPrototype, Function, Parameter
+from ptxkit.rules.context import Context
+from ptxkit.rules.declarations import (
+    ATTRIBUTE_NEEDS,
+    linkage_features,
+    variable_features,
+    variable_problem,
+)
+from ptxkit.rules.findings import Findings, span_of, uses
+from ptxkit.rules.signatures import Signed
+
+_MOST_PARAMETER_BYTES = 32764
+_PARAMETER_BYTES_NEED = {256: "ptx 1.5", 4352: "ptx 8.1, sm_70"}  # to have more than so many
+
+
+def check_functions(context: Context) -> Findings:
+    for prototype in context.every(CallPrototype):
+        yield uses(prototype, "`.callprototype`", "ptx 2.1, sm_20")
+        yield from _check_parameters(context, prototype)
+    for function in context.every(Function):
+        yield from _check_heading(function)
+        yield from _check_parameters(context, function)
+        if function.is_kernel and function.body:
+            yield from _check_parameter_bytes(function)
+
+
+def _check_heading(function: Function) -> Findings:
+    yield from linkage_features(function, function.linkage)
+    if function.linkage is Linkage.COMMON:
+        yield error("bad-linkage", "only a variable can be `.common`", span_of(".common", function))
+    if function.linkage is Linkage.EXTERN and function.body:
+        message = f"{quoted(function.name)} is `.extern`, so it cannot have a body here"
+        note = "a definition that other modules may use is `.visible`"
+        yield error("bad-linkage", message, span_of(".extern", function), note)
+    if function.is_kernel and not function.body:
+        yield uses(function, "a kernel's prototype", "ptx 3.0")
+    for number, attribute in enumerate(function.attributes):
+        if number or attribute.name != "unified" or function.is_kernel:
+            message = "a `.func` can have one attribute, `.unified`, and a kernel none"
+            yield error("misplaced-directive", message, attribute.span)
+        else:
+            yield uses(attribute, "the attribute `.unified`", ATTRIBUTE_NEEDS[attribute.name])
+
+
+def _check_parameters(context: Context, owner: Signed) -> Findings:
+    function = owner if isinstance(owner, Function) else None
+    is_kernel = bool(function and function.is_kernel)
+    parameters = (*owner.returns, *owner.params)
+    for parameter in parameters:
+        own = _kernel_fault(parameter) if is_kernel else _function_fault(parameter, owner)
+        problem: Diagnostic | None = error("bad-parameter", own, parameter.span) if own else None
+        if problem := problem or variable_problem(context, parameter, function):
+            yield problem
+            continue
+        yield from variable_features(parameter)
+        if not all(parameter.dims):
+            yield uses(parameter, "a parameter of no size", "ptx 6.0, sm_30")
+    in_memory = [each for each in parameters if each.space is Space.PARAM]
+    if len(owner.returns) > 1 and (misplaced := [e for e in owner.returns if e.space != Space.REG]):
+        message = "several results must all be in `.reg`"
+        yield error("bad-parameter", message, misplaced[-1].span, "or return one array of bytes")
+    if in_memory and is_kernel:
+        yield uses(in_memory[0], "a kernel's list of parameters", "ptx 1.4")
+    elif in_memory:
+        yield uses(in_memory[0], "a function's parameter in `.param`", "ptx 2.0, sm_20")
+    pointers = [each.ptr for each in parameters if each.ptr]
+    for pointer in pointers[:1]:
+        yield uses(pointer, "`.ptr`", "ptx 2.2")
+    for pointer in (each for each in pointers if each.opaque):
+        yield uses(pointer, "`.ptr` to a texture, sampler or surface", "ptx 4.3")
+
+
+def _kernel_fault(parameter: Parameter) -> str | None:
+    if parameter.space is not Space.PARAM:
+        return f"a kernel's parameter is in `.param`, not `.{parameter.space}`"
+    return None if all(parameter.dims) else "a kernel's parameter needs a size"
+
+
+def _function_fault(parameter: Parameter, owner: Signed) -> str | None:
+    if parameter.space not in (Space.REG, Space.PARAM):
+        return f"a function's parameter is in `.reg` or `.param`, not `.{parameter.space}`"
+    if not all(parameter.dims) and parameter not in owner.params[-1:]:
+        return "only the last parameter, and no result, can be an array of no size"
+    if isinstance(owner, Function) and parameter.name == "_":
+        return "a parameter needs a name: `_` is for `.callprototype`"
+    if isinstance(owner, Function) and parameter.ptr:
+        return f"{quoted(parameter.ptr)} after the type is only for a kernel's parameter"
+    return None
+
+
+def _check_parameter_bytes(kernel: Function) -> Findings:
+    size = 0
+    for parameter in kernel.params:
+        if own := size_of(parameter):
+            size = aligned(size, alignment_of(parameter)) + own
+    if size > _MOST_PARAMETER_BYTES:
+        message = f"the parameters take {size} bytes, and a kernel has {_MOST_PARAMETER_BYTES}"
+        yield error("parameters-too-large", message, span_of(kernel.name, kernel))
+    elif passed := [limit for limit in _PARAMETER_BYTES_NEED if size > limit]:
+        what = f"a list of parameters of more than {passed[-1]} bytes"
+        yield uses(kernel, what, _PARAMETER_BYTES_NEED[passed[-1]])

@@ -1,0 +1,203 @@
+"""Initial values, against their variable's type and dimensions."""
+
+from __future__ import annotations
+
+from ptxkit.analysis.scopes import Scope
+from ptxkit.diagnostics import did_you_mean, error, one_of, quoted
+from ptxkit.enums import Linkage, Space, Type
+from ptxkit.isa.sizes import count
+from ptxkit.isa.types import kind_of_type
+from ptxkit.nodes import (
+    Aggregate,
+    ByteMask,
+    Declaration,
+    Function,
+    GenericAddress,
+    Name,
+    Offset,
+    Operand,
+    Property,
+    Variable,
+)
+from ptxkit.nodes.evaluation import CONSTANTS, ConstantError, evaluate
+from ptxkit.rules.context import Context
+from ptxkit.rules.findings import Findings, uses
+from ptxkit.rules.signatures import counted
+
+_IMAGE = "width height depth channel_data_type channel_order array_size"
+_SAMPLING = "filter_mode addr_mode_0 addr_mode_1 addr_mode_2"
+_PROPERTIES = {
+    Type.TEXREF: f"{_IMAGE} {_SAMPLING} normalized_coords num_mipmap_levels num_samples".split(),
+    Type.SAMPLERREF: f"{_SAMPLING} force_unnormalized_coords".split(),
+    Type.SURFREF: f"{_IMAGE} memory_layout".split(),
+}
+OPAQUE_TYPES = frozenset(_PROPERTIES)
+_MODES = ("nearest", "linear", "wrap", "mirror", "clamp_ogl", "clamp_to_edge", "clamp_to_border")
+_BYTE_MASKS = frozenset(0xFF << shift for shift in range(0, 64, 8))
+_HOLD_ADDRESSES = (Type.U32, Type.U64)
+
+
+class _Fault(Exception):
+    """One mistake is enough for an initialiser: a table would repeat it thousands of times."""
+
+    def __init__(self, culprit: Operand, *notes: str, code: str, message: str) -> None:
+        self.diagnostic = error(code, message, culprit.span, *notes)
+
+
+def check_initializer(
+    context: Context, variable: Variable, scope: Scope, declaration: Declaration
+) -> Findings:
+    initializer = variable.initializer
+    assert initializer is not None
+    if variable.linkage is Linkage.EXTERN or variable.space not in (Space.GLOBAL, Space.CONST):
+        kind = "extern" if variable.linkage is Linkage.EXTERN else variable.space
+        message = f"a variable that is `.{kind}` cannot have an initial value"
+        note = "only the definition of a `.global` or `.const` variable can"
+        yield error("initializer-not-allowed", message, initializer.span, note)
+        return
+    reader = _Reader(context, variable, scope, declaration)
+    try:
+        reader.nested(initializer, 0)
+    except _Fault as fault:
+        yield fault.diagnostic
+    for what, needs in reader.features.items():
+        yield uses(variable, what, needs)
+
+
+class _Reader:
+    def __init__(
+        self, context: Context, variable: Variable, scope: Scope, declaration: Declaration
+    ) -> None:
+        self.context = context
+        self.variable = variable
+        self.scope = scope
+        self.declaration = declaration
+        self.type = variable.type
+        self.kind = kind_of_type(variable.type)
+        self.lengths = (*variable.dims, *([count(variable.vec)] if variable.vec else []))
+        self.features: dict[str, str] = {}
+
+    def nested(self, value: Operand, depth: int) -> None:
+        if depth == len(self.lengths):
+            return self._properties(value) if self.type in OPAQUE_TYPES else self._scalar(value)
+        is_vector = depth == len(self.variable.dims)
+        what, length = "a vector" if is_vector else "an array", self.lengths[depth]
+        if not isinstance(value, Aggregate):
+            message = f"expected the values of {what} in braces, found {quoted(value)}"
+            raise _Fault(value, code="initializer-shape", message=message)
+        elements: tuple[Operand, ...] = value._values[0]
+        if length and (len(elements) > length or (is_vector and len(elements) < length)):
+            message = f"{counted(len(elements), 'value')} for {what} of {length}"
+            is_flat = depth + 1 < len(self.lengths) and not isinstance(elements[0], Aggregate)
+            notes = ["each row needs braces of its own"] if is_flat else []
+            raise _Fault(value, *notes, code="initializer-shape", message=message)
+        # A long list shares one operand among equal values. It has no place until it is asked for.
+        for element in dict(zip(map(id, elements), elements, strict=True)).values():
+            try:
+                self.nested(element, depth + 1)
+            except _Fault:
+                if type(element._source) is str:
+                    self.nested(value.elements[[*map(id, elements)].index(id(element))], depth + 1)
+                raise
+        return None
+
+    def _scalar(self, value: Operand) -> None:
+        if self.type in (Type.F16, Type.F16X2):
+            message = f"a `.{self.type}` variable cannot have an initial value"
+            note = "declare a `.b` type of its width, and give the bits as an integer"
+            raise _Fault(value, note, code="initializer-not-allowed", message=message)
+        if isinstance(value, CONSTANTS):
+            self._number(value, _constant(value))
+        elif isinstance(value, ByteMask):
+            self._masked(value)
+        elif isinstance(value, Name | Offset | GenericAddress):
+            self._address(value, _HOLD_ADDRESSES)
+        elif isinstance(value, Property) and self.lengths and not isinstance(value.value, str):
+            self._scalar(value.value)  # ptxas ignores the name
+        else:
+            message = f"expected one `.{self.type}` value, found {quoted(value)}"
+            raise _Fault(value, code="initializer-shape", message=message)
+
+    def _number(self, value: Operand, number: int | float) -> None:
+        is_integer = isinstance(number, int)
+        if self.kind == ("float" if is_integer else "integer"):
+            found = "an integer" if is_integer else "a float"
+            message = f"{quoted(value)} is {found}, and the variable is `.{self.type}`"
+            notes = [f"write `{number}.0`"] if is_integer else []
+            raise _Fault(value, *notes, code="initializer-type", message=message)
+
+    def _masked(self, masked: ByteMask) -> None:
+        if masked.mask.value not in _BYTE_MASKS:
+            message = f"a mask picks one whole byte, as `0xFF00` does: {quoted(masked.mask)} cannot"
+            raise _Fault(masked.mask, code="bad-constant", message=message)
+        if not isinstance(masked.operand, CONSTANTS):
+            self.features["a mask in an initialiser"] = "ptx 7.1"
+            return self._address(masked.operand, (Type.U8, *_HOLD_ADDRESSES))
+        self.features["a mask of an integer"] = "ptx 7.2"
+        if not isinstance(number := _constant(masked.operand), int):
+            raise _Fault(masked.operand, code="bad-constant", message="a float cannot be masked")
+        return self._number(masked, number)
+
+    def _address(self, address: Operand, types: tuple[Type, ...]) -> None:
+        base = address.base if isinstance(address, Offset) else address
+        name = base.variable if isinstance(base, GenericAddress) else base
+        symbol = self.scope[str(name)]
+        if symbol is None or self._is_later_sibling(symbol.declaration):
+            if self.context.may_be_declared(str(name)):
+                return
+            note = "an initialiser can name only what is declared before it"
+            message = f"{quoted(name)} is not declared"
+            raise _Fault(name, note, code="undeclared-name", message=message)
+        named = symbol.declaration
+        if isinstance(named, Function):
+            if name is not address:
+                message = "a function's address takes neither `generic()` nor an offset"
+                raise _Fault(address, code="initializer-address", message=message)
+            needs = "ptx 3.1, sm_35" if named.is_kernel else "ptx 2.1, sm_20"
+            self.features[f"a {symbol.kind} as an initial value"] = needs
+        elif isinstance(named, Variable) and named.space in (Space.GLOBAL, Space.CONST):
+            what = "`generic()`" if name is not base else "an address as an initial value"
+            self.features[what] = "ptx 3.1" if name is not base else "ptx 2.1"
+        else:
+            found = f"in `.{named.space}`" if isinstance(named, Variable) else f"a {symbol.kind}"
+            message = f"{quoted(name)} is {found}, and has no address that is known at load time"
+            note = "only `.global` and `.const` variables and functions have one"
+            raise _Fault(name, note, code="initializer-address", message=message)
+        if self.type not in types:
+            message = f"an address needs {one_of(f'.{each}' for each in types)}, not `.{self.type}`"
+            raise _Fault(address, code="initializer-type", message=message)
+
+    def _is_later_sibling(self, named: object) -> bool:
+        """In `a = b, b;`, the scope of the whole declaration already has `b`."""
+        siblings = self.declaration.variables
+        if not isinstance(named, Variable) or named is self.variable or len(siblings) == 1:
+            return False
+        same_text = named._source is self.variable._source
+        return same_text and self.variable._start < named._start < self.declaration._end
+
+    def _properties(self, value: Operand) -> None:
+        fields = _PROPERTIES[self.type]
+        listed = value.elements if isinstance(value, Aggregate) else None
+        for each in [value] if listed is None else listed:
+            if listed is None or not isinstance(each, Property):
+                message = f"a `.{self.type}` is initialised with `{{ field = value, ... }}`"
+                raise _Fault(each, code="bad-property", message=message)
+            if each.name not in fields:
+                message = f"a `.{self.type}` has no field {quoted(each.name)}"
+                notes = did_you_mean(each.name, fields) or (f"it has {one_of(fields)}",)
+                raise _Fault(each, *notes, code="bad-property", message=message)
+            if not isinstance(each.value, str):
+                _constant(each.value)
+            elif each.value not in _MODES:
+                message = f"{quoted(each.value)} is not a mode: expected {one_of(_MODES)}"
+                raise _Fault(each, code="bad-property", message=message)
+        if listed and len(listed) > len(fields):
+            message = f"a `.{self.type}` has only {len(fields)} fields"
+            raise _Fault(value, code="bad-property", message=message)
+
+
+def _constant(value: Operand) -> int | float:
+    try:
+        return evaluate(value)
+    except ConstantError as fault:
+        raise _Fault(fault.culprit, code="bad-constant", message=str(fault)) from None

@@ -1,0 +1,48 @@
+"""The strings of `.pragma`."""
+
+from __future__ import annotations
+
+import re
+
+from ptxkit.diagnostics import did_you_mean, error, quoted, warning
+from ptxkit.nodes import Function, Node, Pragma
+from ptxkit.rules.context import Context
+from ptxkit.rules.findings import Findings, uses
+
+_ANYWHERE = "nounroll"
+_IN_BODIES = {
+    "used_bytes_mask": "ptx 8.3, sm_50",
+    "enable_smem_spilling": "ptx 8.7, sm_75",
+    "frequency": "ptx 9.0",
+    "mma_throughput": "ptx 9.3",
+}
+_ARGUMENTS = {
+    "used_bytes_mask": ("an integer", r"[-+]?(?:0[xX][0-9a-fA-F]+|[0-9]+)"),
+    "frequency": ("a positive integer", r"\+?(?:0[xX]0*+[0-9a-fA-F]+|0*+[0-9]+)"),
+}
+
+
+def check_pragmas(context: Context) -> Findings:
+    for pragma, _, function in context.placed(Pragma):
+        yield uses(pragma, "`.pragma`", "ptx 2.0")
+        for text in pragma.strings:
+            yield from _check_string(pragma, text, in_body=function is not None)
+    for function in context.every(Function):
+        for directive in function.directives:
+            for value in directive.values if directive.name == "pragma" else ():
+                yield from _check_string(directive, str(value), in_body=False)
+
+
+def _check_string(node: Node, text: str, *, in_body: bool) -> Findings:
+    if text == _ANYWHERE:
+        return
+    name = next(filter(text.startswith, _IN_BODIES), None)
+    if name is None:
+        notes = did_you_mean(text, [_ANYWHERE, *_IN_BODIES])
+        yield warning("unknown-pragma", f"unknown pragma {quoted(text)}", node.span, *notes)
+    elif not in_body:
+        yield error("bad-pragma", f"the pragma `{name}` is only for a function's body", node.span)
+    elif name in _ARGUMENTS and not re.fullmatch(rf"{name}\s+{_ARGUMENTS[name][1]}", text):
+        yield error("bad-pragma", f"the pragma `{name}` takes {_ARGUMENTS[name][0]}", node.span)
+    else:
+        yield uses(node, f"the pragma `{name}`", _IN_BODIES[name])
