@@ -9,8 +9,8 @@ from ptxkit.nodes.comments import comments_in, ends_line
 from ptxkit.nodes.statement import Statement, Trivia, comments_of
 
 INDENT = "    "
-_STARTS_LINE = re.compile(r"[ \t\r]*\n").match
-_INDENTATION = re.compile(r"[ \t]*")
+starts_line = re.compile(r"[ \t\r]*\n").match
+_FIRST_INDENTED_CODE = re.compile(r"\n([ \t])[ \t]*+[a-z@]")
 
 
 class Printer:
@@ -20,8 +20,14 @@ class Printer:
         self.keep_spacing = keep_spacing
         self.newline = newline
         self.parts: list[str] = []
-        self.indent = ""  # of the statement being printed
+        self.step: str | None = None if keep_spacing else INDENT  # one level of indentation
+        self.level = ""  # the indentation of the statement being printed, unless it shows another
+        self.leading = ""  # its trivia, if that is kept
         self.line_is_over = False  # a `//` comment would swallow whatever came next
+
+    @property
+    def indent(self) -> str:
+        return indentation(self.leading) if "\n" in self.leading else self.level
 
     def result(self) -> str:
         return "".join(self.parts)
@@ -46,12 +52,14 @@ class Printer:
             leading = statement._leading
             if keep_spacing and type(leading) is str:
                 if self.line_is_over or not leading:
-                    self._separate(previous, leading, indent)
+                    self._separate(previous, statement, leading, indent)
                 parts.append(leading)
-                self.indent = indent
+                self.level, self.leading = indent, leading
             else:
                 if keep_spacing and models is None:
                     models = _models(statements)
+                    self.step = self.step or indent_step(statements)
+                    indent = indent.replace(INDENT, self.step)
                 self._lay_out(previous, statement, indent, models[at] if models else None)
             self.line_is_over = False
             statement._print(self)
@@ -64,33 +72,40 @@ class Printer:
     def trivia(self, trivia: Trivia, comment_indent: str, then: str) -> None:
         """What stands before a brace or the end of the file, which is indented by `then`."""
         if self.keep_spacing and isinstance(trivia, str):
-            self._separate(None, trivia, then)
+            self._end_line(trivia, then)
             self.parts.append(trivia)
         else:
             self._lines(comments_of(trivia), comment_indent, then)
         self.line_is_over = False
 
-    def _separate(self, previous: Statement | None, leading: str, indent: str) -> None:
+    def _separate(
+        self, previous: Statement | None, statement: Statement, leading: str, indent: str
+    ) -> None:
         """Starts a line where an edit has brought together what cannot share one."""
-        joins = previous is not None and type(previous._leading) is tuple and not leading
-        if (self.line_is_over and not _STARTS_LINE(leading)) or joins:
-            self.parts.append(self.newline + ("" if leading else indent))
+        if previous and not leading and not _may_touch(previous, statement):
+            self.line_is_over = True
+        self._end_line(leading, indent)
+
+    def _end_line(self, next_trivia: str, indent: str) -> None:
+        if self.line_is_over and not starts_line(next_trivia):
+            self.parts.append(self.newline + ("" if next_trivia else indent))
 
     def _lay_out(
         self, previous: Statement | None, statement: Statement, indent: str, model: str | None
     ) -> None:
-        comments = comments_of(statement._leading)
+        comments, is_top_level = comments_of(statement._leading), not indent
+        self.level, self.leading = indent, ""
         if model is not None and "\n" in model:
-            indent = _INDENTATION.match(model.rpartition("\n")[2])[0]  # type: ignore[index]
+            indent = indentation(model)
         elif model is not None and indent and not (comments or self.line_is_over):
             self.parts.append(" ")
             return
         if statement._group == "label":
-            indent = indent.removesuffix(INDENT if indent.endswith(INDENT) else "\t")
-        if previous and (model is None or not indent) and _stand_apart(previous, statement):
+            indent = outdented(indent)
+        if previous and (model is None or is_top_level) and stand_apart(previous, statement):
             self.parts.append(self.newline)
         self._lines(comments, indent, indent)
-        self.indent = indent
+        self.level = indent
 
     def _lines(self, comments: tuple[str, ...], comment_indent: str, then: str) -> None:
         for comment in comments:
@@ -99,7 +114,32 @@ class Printer:
             self.parts.append(self.newline + then)
 
 
-def _stand_apart(first: Statement, second: Statement) -> bool:
+def indentation(leading: str) -> str:
+    """Of the line on which some trivia ends."""
+    line = leading.rpartition("\n")[2]
+    return line[: len(line) - len(line.lstrip(" \t"))]
+
+
+def outdented(indent: str) -> str:
+    """Where a label stands, among instructions at `indent`."""
+    return indent[:-1] if indent.endswith("\t") else indent[: -len(INDENT)]
+
+
+def indent_step(statements: Sequence[Statement]) -> str:
+    """A tab, if the text that these statements were parsed from indents its code with tabs."""
+    source = next((each._source for each in statements if type(each._leading) is str), None)
+    found = _FIRST_INDENTED_CODE.search(getattr(source, "text", ""))
+    return "\t" if found and found[1] == "\t" else INDENT
+
+
+def _may_touch(first: Statement, second: Statement) -> bool:
+    if type(first._leading) is tuple:
+        return False
+    did_touch = first._source is second._source and first._end == second._start
+    return did_touch or (first._text or "").endswith((";", ":", "{"))
+
+
+def stand_apart(first: Statement, second: Statement) -> bool:
     if first._group == "label":
         return False
     return first._group != second._group or first._group == "alone"

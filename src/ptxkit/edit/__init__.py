@@ -1,0 +1,22 @@
+"""Changes to a module. Each function returns a new module, and keeps the untouched text."""
+
+from ptxkit.edit.adding import add, add_parameter
+from ptxkit.edit.canonical import rename_canonically
+from ptxkit.edit.extraction import extract
+from ptxkit.edit.fragments import Code
+from ptxkit.edit.renaming import rename
+from ptxkit.edit.rewriting import rewrite
+from ptxkit.edit.site import Site
+from ptxkit.edit.stripping import strip_debug
+
+__all__ = [
+    "Code",
+    "Site",
+    "add",
+    "add_parameter",
+    "extract",
+    "rename",
+    "rename_canonically",
+    "rewrite",
+    "strip_debug",
+]

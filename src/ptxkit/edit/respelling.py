@@ -1,0 +1,39 @@
+"""Gives an edited statement the spacing and comments of the one that it was made from."""
+
+from __future__ import annotations
+
+import re
+from typing import TypeVar
+
+from ptxkit.nodes import Statement
+from ptxkit.nodes.comments import LINE_MARKER
+from ptxkit.nodes.literals import NAME
+from ptxkit.syntax.tokens import DOT_WORD
+
+S = TypeVar("S", bound=Statement)
+
+_NO_NAME = rf'[ \t,;]++|{DOT_WORD}|\d[\w.]*+|//[^\n]*+|/\*.*?\*/|"[^"\n]*+"|{LINE_MARKER}'
+_UP_TO_NAME = re.compile(rf"((?:{_NO_NAME}|(?!{NAME}).)*+)({NAME}|\Z)", re.ASCII | re.DOTALL)
+
+
+def with_words(text: str, new_name: dict[str, str]) -> str:
+    """For text that has no tree."""
+    return "".join(gap + new_name.get(name, name) for gap, name in _UP_TO_NAME.findall(text))
+
+
+def respelled(old: S, values: tuple[object, ...]) -> S:
+    """`old` with fields that differ in their names alone.
+
+    The names of a text and of its house layout come in one order, so they are matched by
+    position: a register called `add` is not confused with the opcode.
+    """
+    new = old._copy()
+    new._values = values
+    if old._text is not None:
+        written, wanted = _UP_TO_NAME.findall(old._text), _UP_TO_NAME.findall(new._spell())
+        if len(written) == len(wanted):
+            pairs = zip(written, wanted, strict=True)
+            new._text = "".join([gap + name for (gap, _), (_, name) in pairs])
+        else:
+            new._drop_text()
+    return new
