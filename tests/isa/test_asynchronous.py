@@ -126,6 +126,7 @@ NEAR_MISSES = [
     ("mbarrier.arrive.b64 x, [y], 1", "mbarrier.arrive.b64 x, [y], 0"),
     ("mbarrier.arrive.release.cta.b64 x, [y]", "mbarrier.arrive.release.b64 x, [y]"),
     ("mbarrier.init.b64 [tile], 1", "mbarrier.init.b64 [table], 1"),
+    ("mbarrier.test_wait.b64 p|_, [x], y", "mbarrier.test_wait.b64 p|q, [x], y"),
     ("st.async.mmio.release.sys.b32 [x], r", "st.async.mmio.release.gpu.b32 [x], r"),
     (
         "tensormap.replace.tile.global_stride.b1024.b64 [x], 4, y",

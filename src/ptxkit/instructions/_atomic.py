@@ -133,8 +133,8 @@ class MultimemRed(Instruction):
     space: enums.Space | None
     subspace: enums.Subspace | None
     op: enums.Op
-    vec: enums.Vec | None
     type: enums.Type
+    vec: enums.Vec | None
     a: Address | Element
     b: Operand
     if TYPE_CHECKING:
@@ -147,8 +147,8 @@ class MultimemRed(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             op: str | enums.Op = ...,
-            vec: str | enums.Vec | None = ...,
             type: str | enums.Type = ...,
+            vec: str | enums.Vec | None = ...,
             a: Address | Element = ...,
             b: Operand = ...,
             **common: Unpack[InstructionChanges],

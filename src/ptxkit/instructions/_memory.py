@@ -156,11 +156,11 @@ class MultimemSt(Instruction):
 
     __slots__ = ()
     sem: enums.Sem | None
+    scope: enums.Scope | None
     space: enums.Space | None
     subspace: enums.Subspace | None
-    vec: enums.Vec | None
     type: enums.Type
-    scope: enums.Scope | None
+    vec: enums.Vec | None
     a: Address | Element
     b: Operand
     if TYPE_CHECKING:
@@ -169,11 +169,11 @@ class MultimemSt(Instruction):
             self,
             *,
             sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
-            vec: str | enums.Vec | None = ...,
             type: str | enums.Type = ...,
-            scope: str | enums.Scope | None = ...,
+            vec: str | enums.Vec | None = ...,
             a: Address | Element = ...,
             b: Operand = ...,
             **common: Unpack[InstructionChanges],

@@ -20,3 +20,12 @@ def discarded_state_version(inst: Instruction, site: Site) -> Iterator[Diagnosti
         predicate = f"needs PTX {_FIRST_WITH_SINK} to be `_`, and the module's is {version}"
         spec = site.match.places["state"].spec
         yield site.fault("needs-version", spec, state, predicate).diagnostic
+
+
+@named_rule
+def report_is_discarded(inst: Instruction, site: Site) -> Iterator[Diagnostic]:
+    report = site.operand("report_predicate")
+    if not isinstance(report, Sink):
+        spec = site.match.places["report_predicate"].spec
+        predicate = "needs `.phase_type::primary`"
+        yield site.fault("illegal-combination", spec, report, predicate).diagnostic
