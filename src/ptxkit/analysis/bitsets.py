@@ -6,11 +6,10 @@ a block, that is quadratic. Here a set is a shallow tree of masks, and a change 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
-_LEAF_BITS = 10
 _BRANCH_BITS = 3
-_LEAF_MASK = (1 << _LEAF_BITS) - 1
 _BRANCH_MASK = (1 << _BRANCH_BITS) - 1
 _NO_CHILDREN = (0,) * (1 << _BRANCH_BITS)
 
@@ -33,8 +32,9 @@ Bits = int | _Branch
 class Universe:
     """The operations on sets of the numbers below `size`."""
 
-    def __init__(self, size: int) -> None:
-        self._shifts = range(_LEAF_BITS, max(size - 1, 0).bit_length(), _BRANCH_BITS)[::-1]
+    def __init__(self, size: int, *, leaf_bits: int = 12) -> None:
+        self._leaf_mask = (1 << leaf_bits) - 1
+        self._shifts = range(leaf_bits, max(size - 1, 0).bit_length(), _BRANCH_BITS)[::-1]
         self._unions: dict[tuple[Bits, Bits], Bits] = {}
 
     def has(self, bits: Bits, number: int) -> bool:
@@ -42,10 +42,12 @@ class Universe:
             if isinstance(bits, _Branch):
                 bits = bits.children[number >> shift & _BRANCH_MASK]
         assert isinstance(bits, int)
-        return bool(bits >> (number & _LEAF_MASK) & 1)
+        return bool(bits >> (number & self._leaf_mask) & 1)
 
     def put(self, bits: Bits, number: int, present: bool) -> Bits:
         """The set with a number, or without it."""
+        if isinstance(bits, int) and not self._shifts:  # most functions fit in one leaf
+            return bits if (bits >> number & 1) == present else bits ^ (1 << number)
         path, leaf = [], bits
         for shift in self._shifts:
             children = leaf.children if isinstance(leaf, _Branch) else _NO_CHILDREN
@@ -53,7 +55,7 @@ class Universe:
             path.append((children, at, leaf.bit_count()))
             leaf = children[at]
         assert isinstance(leaf, int)
-        bit = 1 << (number & _LEAF_MASK)
+        bit = 1 << (number & self._leaf_mask)
         if bool(leaf & bit) == present:
             return bits
         bits = leaf ^ bit
@@ -92,3 +94,20 @@ class Universe:
             lowest = bits & -bits
             yield start + lowest.bit_length() - 1
             bits ^= lowest
+
+    def adder(self, cost: Callable[[int, int], int], period: int) -> Callable[[Bits], int]:
+        """Gives the sum of `cost(member, sum so far % period)`. A shared part is added up once."""
+
+        @cache
+        def total(bits: Bits, depth: int = 0, start: int = 0, phase: int = 0) -> int:
+            so_far = phase
+            if isinstance(bits, _Branch):
+                for at, child in enumerate(bits.children):
+                    first = start + (at << self._shifts[depth])
+                    so_far += total(child, depth + 1, first, so_far % period) if child else 0
+            else:
+                for number in self.members(bits, depth, start):
+                    so_far += cost(number, so_far % period)
+            return so_far - phase
+
+        return total

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ptxkit.analysis import graphs
 from ptxkit.analysis.basic_blocks import control_effects, operand_naming
 from ptxkit.analysis.layout import size_of
-from ptxkit.analysis.scopes import Declaring, Scope, Symbol
+from ptxkit.analysis.references import names_in_all, names_used
+from ptxkit.analysis.scopes import Declaring, Scope
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.enums import Space
 from ptxkit.nodes import (
@@ -21,6 +22,7 @@ from ptxkit.nodes import (
     Parameter,
     Variable,
 )
+from ptxkit.syntax.collector import paused_collector
 
 _Signature = tuple[tuple[int | None, ...], ...]
 _Way = Function | CallTargets | Variable | _Signature  # what a call says of where it goes
@@ -53,12 +55,13 @@ class CallGraph:
         self.functions = tuple(each for each in module.functions if each in kept)
 
         self._taken: dict[Function, None] = {}
-        self._variables: dict[Function, dict[Variable, None]] = {}  # those in memory that it names
+        self._variables: dict[Function, dict[Variable, None]] = {}  # declared or named; no .reg
         self._sites: dict[Function, list[tuple[Instruction, _Way | None]]] = {}
         for variable in module.variables:
             self._taken |= dict.fromkeys(self._functions_in(variable))
-        for function in self.functions:
-            self._scan(function)
+        with paused_collector:
+            for function in self.functions:
+                self._scan(function)
         self.address_taken = tuple(each for each in self.functions if each in self._taken)
         self._link()
 
@@ -102,35 +105,39 @@ class CallGraph:
 
     def _scan(self, function: Function) -> None:
         sites = self._sites[function] = []
-        named: dict[Symbol, None] = {}
-        for scope, statements in self._symbols._scoped(function).runs:
-            for each in statements:
-                if isinstance(each, Instruction | Declaration):
-                    symbols = list(self._symbols._named(each, scope))
-                    if isinstance(each, Instruction) and _is_call(each):
-                        way, symbol = self._way(each, scope)
-                        sites.append((each, way))
-                        if symbol and isinstance(way, Function):
-                            symbols.remove(symbol)
-                    named |= dict.fromkeys(symbols)
         variables = self._variables[function] = {}
-        for _, declaration in named:
-            if isinstance(declaration, Variable) and declaration.space is not Space.REG:
-                variables[declaration] = None
-            elif taken := self._function(declaration):
-                self._taken[taken] = None
+        for scope, statements in self._symbols._scoped(function).runs:
+            others, names = [], []
+            for each in statements:
+                if isinstance(each, Declaration):
+                    variables |= {v: None for v in each.variables if v.space is not Space.REG}
+                    names += names_used(each, scope)
+                elif isinstance(each, Instruction) and _is_call(each):
+                    sites.append((each, self._way(each, scope)))
+                    in_call = names_used(each, scope)
+                    if callee := operand_naming(each, "function"):
+                        in_call.remove(callee)
+                    names += in_call
+                elif isinstance(each, Instruction):
+                    others.append(each)
+            named = filter(None, map(scope.__getitem__, [*names, *names_in_all(others)]))
+            for _, declaration in named:
+                if isinstance(declaration, Variable) and declaration.space is not Space.REG:
+                    variables[declaration] = None
+                elif taken := self._function(declaration):
+                    self._taken[taken] = None
 
-    def _way(self, call: Instruction, scope: Scope) -> tuple[_Way | None, Symbol | None]:
+    def _way(self, call: Instruction, scope: Scope) -> _Way | None:
         callee, table = operand_naming(call, "function"), operand_naming(call, "callprototype")
         symbol = scope[callee or table or ""]
         match symbol and symbol.declaration:
             case Function() as function:
-                return self._function(function), symbol
+                return self._function(function)
             case CallPrototype() as prototype:
-                return _signature(prototype), symbol
+                return _signature(prototype)
             case CallTargets() | Variable() as listed:
-                return listed, symbol
-        return () if table else None, symbol
+                return listed
+        return () if table else None
 
     def _link(self) -> None:
         """Each table and signature is a node too, so that many calls share its many edges."""

@@ -10,6 +10,7 @@ from ptxkit.analysis.dominators import Dominators
 from ptxkit.analysis.loops import Loop, LoopNest
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.nodes import Function, Instruction, Statement
+from ptxkit.syntax.collector import paused_collector
 
 
 class ControlFlowGraph:
@@ -17,7 +18,8 @@ class ControlFlowGraph:
 
     def __init__(self, function: Function, symbols: SymbolTable) -> None:
         self.function = function
-        self.blocks = basic_blocks(function, symbols)
+        with paused_collector:
+            self.blocks = basic_blocks(function, symbols)
         self.entry = self.blocks[0]
         self._successors = [[each.index for each in block.successors] for block in self.blocks]
 

@@ -5,12 +5,18 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from ptxkit.enums import Type
 from ptxkit.isa.sizes import bits, count
 from ptxkit.isa.targets import Arch
 from ptxkit.nodes import Aggregate, Function, Parameter, Variable
 
-# Parameters are aligned by their address in a constant bank, where they start at these offsets.
-_PARAMETER_BASES = {100: 0x380, 90: 0x210, 0: 0x160}
+_OPAQUE = frozenset({Type.TEXREF, Type.SAMPLERREF, Type.SURFREF})
+_OPAQUE_ALIGN = 4
+
+# Before sm_100, a parameter is aligned by its address in a constant bank, not by its offset.
+_BANK_START = 0x160
+_BANK_START_SM_90 = 0x210
+_BANK_CAPACITY = 0x1100  # before sm_90, a longer list lies elsewhere
 
 
 class ParameterLayout(NamedTuple):
@@ -23,33 +29,49 @@ class ParameterLayout(NamedTuple):
 
 
 def size_of(variable: Variable) -> int | None:
-    """In bytes. None for an opaque type, and for `[]` with no initialiser to give its length."""
-    lengths, rows = [], [variable.initializer]
-    for length in variable.dims if None in variable.dims else ():
+    """In bytes. None for an opaque type, and for `[]` or `[0]` with no initialiser."""
+    if variable.type in _OPAQUE:
+        return None
+    size, rows = _element_size(variable), [variable.initializer]
+    if all(variable.dims):
+        return size * math.prod(filter(None, variable.dims))
+    for length in variable.dims:
         lists = [row._values[0] for row in rows if isinstance(row, Aggregate)]
-        if length is None and not lists:
+        if not (length or lists):
             return None
-        lengths.append(max(map(len, lists)) if length is None else length)
+        size *= length or max(map(len, lists))
         rows = [row for elements in lists for row in elements]
-    element = _element_size(variable)
-    return element * math.prod(filter(None, lengths or variable.dims)) if element else None
+    return size
 
 
 def alignment_of(variable: Variable) -> int:
     """In bytes: its `.align`, or the size of an element if that is more."""
-    return max(variable.align or 1, _element_size(variable))
+    natural = _OPAQUE_ALIGN if variable.type in _OPAQUE else _element_size(variable)
+    return max(variable.align or 1, natural)
 
 
 def parameter_layout(kernel: Function, target: str | None) -> tuple[ParameterLayout, ...]:
-    """Where each parameter lies when the kernel is compiled for a target, such as `"sm_90"`."""
-    arch = Arch.parse(target) if target else Arch(0)
+    """Where each parameter lies when the kernel is compiled for a target, such as `"sm_90"`.
+
+    A target older than sm_75, or None, counts as sm_75.
+    """
+    arch = Arch(75) if target is None else Arch.parse(target)
     if arch is None:
         raise ValueError(f"{target!r} is not a target such as 'sm_90'")
-    base = next(base for first, base in _PARAMETER_BASES.items() if arch.number >= first)
+    plain = _placed(kernel.params, 0)
+    if arch.number >= 100:
+        return plain
+    if arch.number >= 90:
+        return _placed(kernel.params, _BANK_START_SM_90)
+    fits = all(each.offset + each.size <= _BANK_CAPACITY for each in plain)
+    return _placed(kernel.params, _BANK_START) if fits else plain
+
+
+def _placed(parameters: tuple[Parameter, ...], start: int) -> tuple[ParameterLayout, ...]:
     layouts, end = [], 0
-    for parameter in kernel.params:
+    for parameter in parameters:
         size, align = size_of(parameter) or 0, alignment_of(parameter)
-        offset = aligned(base + end, align) - base
+        offset = aligned(start + end, align) - start
         layouts.append(ParameterLayout(parameter, offset, size, align))
         end = offset + size
     return tuple(layouts)

@@ -10,10 +10,16 @@ from ptxkit.analysis.basic_blocks import BasicBlock
 from ptxkit.analysis.bitsets import Bits, Universe
 from ptxkit.analysis.control_flow import ControlFlowGraph
 from ptxkit.analysis.fixpoint import solve
+from ptxkit.analysis.in_flight import in_flight
 from ptxkit.analysis.register_use import CARRY, RegisterUse, Step
 from ptxkit.analysis.scopes import Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.nodes import Function, Instruction, Name, Statement
+from ptxkit.syntax.collector import paused_collector
+
+# Round a loop, each visit to a block can find just one more instruction to be needed. After this
+# many, all of the block's sources count as needed, which is safe and keeps the time linear.
+_MOST_VISITS = 32
 
 Point = tuple[Step, Bits, Bits]  # a statement, with what is live before and after it
 
@@ -55,7 +61,8 @@ class Liveness:
 
     def __init__(self, function: Function, symbols: SymbolTable) -> None:
         self.graph = ControlFlowGraph(function, symbols)
-        self._use = RegisterUse(self.graph, symbols)
+        with paused_collector:
+            self._use = RegisterUse(self.graph, symbols)
         self._registers = list(self._use.numbers)
         self._universe = Universe(len(self._registers) + 1)
         self._outermost = symbols._scoped(function).runs[-1].scope
@@ -68,7 +75,9 @@ class Liveness:
             step, _, after = self._point(place)
             return LiveRegisters(self, after, step.scope)
         scope = place._scopes[-1] if place._scopes else self._outermost
-        return LiveRegisters(self, self._at_end(place.index, self._solution[place.index]), scope)
+        bits = self._at_end(place.index, self._solution[place.index])
+        held = self._held[place.index][-1] if self._held else 0
+        return LiveRegisters(self, self._universe.union(bits, held), scope)
 
     def before(self, place: Instruction | BasicBlock) -> LiveRegisters:
         """The registers that are live on the way into an instruction or a block."""
@@ -83,7 +92,7 @@ class Liveness:
         """The most virtual registers, of any type, that are live at once in reachable code."""
         peak, has = 0, self._universe.has
         for block in self.graph.reachable:
-            for _, before, after in self._walk(block.index, self._solution[block.index]):
+            for _, before, after in self._points_of(block.index):
                 for bits in (before, after):
                     if bits.bit_count() > peak:
                         peak = bits.bit_count() - has(bits, CARRY)
@@ -108,25 +117,44 @@ class Liveness:
     def _points(self) -> dict[Statement, Point]:
         points: dict[Statement, Point] = {}
         union = self._universe.union
-        for index, bits in enumerate(self._solution):
-            for step, before, after in self._walk(index, bits):
+        for block in self.graph.blocks:
+            for step, before, after in self._points_of(block.index):
                 if twin := points.get(step.statement):  # one node, put in two places
                     before, after = union(before, twin[1]), union(after, twin[2])
                 points[step.statement] = step, before, after
         return points
+
+    def _points_of(self, index: int) -> Iterable[Point]:
+        points = self._walk(index, self._solution[index])
+        if not self._held:
+            return points
+        held, union = self._held[index][::-1], self._universe.union
+        return [
+            (step, union(before, held[at + 1]), union(after, held[at]))
+            for at, (step, before, after) in enumerate(points)
+        ]
+
+    @cached_property
+    def _held(self) -> list[list[Bits]]:
+        return in_flight(self.graph._successors, self._use, self._universe)
 
     @cached_property
     def _solution(self) -> list[Bits]:
         return self._solve(skip_dead=False)
 
     def _solve(self, *, skip_dead: bool) -> list[Bits]:
+        visits = [0] * len(self.graph.blocks)
+
         def transfer(index: int, bits: Bits) -> Bits:
+            visits[index] += 1
+            skip = skip_dead and visits[index] <= _MOST_VISITS
             live = self._at_end(index, bits)
-            for _, before, _ in self._walk(index, bits, skip_dead=skip_dead):
+            for _, before, _ in self._walk(index, bits, skip_dead=skip):
                 live = before
             return live
 
-        return solve(self.graph._successors, self._universe, transfer)
+        with paused_collector:
+            return solve(self.graph._successors, self._universe, transfer)
 
     def _at_end(self, index: int, in_successors: Bits) -> Bits:
         returns = self.graph.blocks[index]._returns

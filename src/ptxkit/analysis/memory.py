@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from ptxkit.analysis import graphs
@@ -11,7 +10,9 @@ from ptxkit.analysis.calls import CallGraph
 from ptxkit.analysis.fixpoint import solve
 from ptxkit.analysis.layout import aligned, alignment_of, size_of
 from ptxkit.enums import Space
-from ptxkit.nodes import Function, Variable
+from ptxkit.nodes import Declaration, Function, Variable
+
+_DYNAMIC_ALIGN = 16  # the least that ptxas gives dynamic shared memory
 
 
 class StaticMemory(NamedTuple):
@@ -25,49 +26,76 @@ class StaticMemory(NamedTuple):
 
 def static_memory(calls: CallGraph) -> dict[Function, StaticMemory]:
     """For each of `calls.functions`."""
-    used = [calls._variables[function] for function in calls.functions]
-    used += [{}] * (len(calls._graph) - len(used))
-    pooled = [each for own in used for each in own if each.space in (Space.SHARED, Space.CONST)]
-    variables = sorted(dict.fromkeys(pooled), key=lambda variable: variable._start)
+    variables = _in_order_of_placement(calls)
+    dynamic = [each for each in variables if each.space is Space.SHARED and not size_of(each)]
+    shared, constant = (
+        _reached_bytes(calls, [each for each in variables if each.space is space])
+        for space in (Space.SHARED, Space.CONST)
+    )
+    if dynamic:  # it starts where the static part ends, in every kernel of the module
+        boundary = max(_DYNAMIC_ALIGN, *map(alignment_of, dynamic))
+        shared = [aligned(size, boundary) for size in shared]
+    local = _deepest(calls._graph, [_frame(calls, function) for function in calls.functions])
+    reached_dynamic = _reached(calls, dynamic, Universe(len(dynamic)))
+    return {
+        function: StaticMemory(shared[at], local[at], constant[at], bool(reached_dynamic[at]))
+        for at, function in enumerate(calls.functions)
+    }
+
+
+def _in_order_of_placement(calls: CallGraph) -> list[Variable]:
+    """ptxas follows the text, but starts with what other modules can see, or its variables."""
+    module = calls._symbols.module
+    outside = set(module.variables)
+    seen: list[Variable] = []
+    private: list[Variable] = []
+    for directive in module.directives:
+        if isinstance(directive, Declaration):
+            (seen if directive.variables[0].linkage else private).extend(directive.variables)
+        elif isinstance(directive, Function):
+            own = (each for each in calls._variables.get(directive, ()) if each not in outside)
+            (seen if directive.linkage else private).extend(own)
+    return seen + private
+
+
+def _reached(calls: CallGraph, variables: list[Variable], universe: Universe) -> list[Bits]:
+    """For each function, those of the variables that it or its callees use."""
     numbers = {variable: number for number, variable in enumerate(variables)}
-    universe = Universe(len(variables))
 
     def with_own(node: int, bits: Bits) -> Bits:
-        for variable in filter(numbers.__contains__, used[node]):
+        own = calls._variables[calls.functions[node]] if node < len(calls.functions) else {}
+        for variable in filter(numbers.__contains__, own):
             bits = universe.put(bits, numbers[variable], True)
         return bits
 
-    in_callees = solve(calls._graph, universe, with_own)
-    stacks = _deepest(calls._graph, [_packed(own, Space.LOCAL) for own in used])
-    memory = {}
-    for node, function in enumerate(calls.functions):
-        reached = [variables[n] for n in universe.members(with_own(node, in_callees[node]))]
-        memory[function] = StaticMemory(
-            shared=_packed(reached, Space.SHARED),
-            local=stacks[node],
-            constant=_packed(reached, Space.CONST),
-            has_dynamic_shared=any(map(_is_dynamic_shared, reached)),
-        )
-    return memory
+    return [with_own(*each) for each in enumerate(solve(calls._graph, universe, with_own))]
 
 
-def _is_dynamic_shared(variable: Variable) -> bool:
-    return variable.space is Space.SHARED and size_of(variable) is None
+def _reached_bytes(calls: CallGraph, variables: list[Variable]) -> list[int]:
+    universe = Universe(len(variables), leaf_bits=3)
+    period = max(map(alignment_of, variables), default=1)
+    size = universe.adder(lambda number, end: _padded_size(variables[number], end), period)
+    return [*map(size, _reached(calls, variables, universe))]
 
 
-def _packed(variables: Iterable[Variable], space: Space) -> int:
+def _frame(calls: CallGraph, function: Function) -> int:
     end = 0
-    for variable in variables:
-        if variable.space is space and (size := size_of(variable)):
-            end = aligned(end, alignment_of(variable)) + size
+    for variable in calls._variables[function]:
+        if variable.space is Space.LOCAL:
+            end += _padded_size(variable, end)
     return end
+
+
+def _padded_size(variable: Variable, offset: int) -> int:
+    size = size_of(variable)
+    return -offset % alignment_of(variable) + size if size else 0
 
 
 def _deepest(graph: graphs.Graph, frames: list[int]) -> list[int]:
     depths = [0] * len(graph)
     for component in graphs.components(graph):
         below = max((depths[callee] for node in component for callee in graph[node]), default=0)
-        depth = below + sum(frames[node] for node in component)
+        depth = below + sum(frames[node] for node in component if node < len(frames))
         for node in component:
             depths[node] = depth
     return depths

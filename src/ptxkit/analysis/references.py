@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from itertools import takewhile
 
 from ptxkit.analysis.scopes import Scope
@@ -47,6 +48,16 @@ def names_used(user: Statement | Variable, scope: Scope) -> list[str]:
         case BadStatement():
             return _WORD.findall(user.text)
     return []
+
+
+def names_in_all(instructions: Iterable[Instruction]) -> dict[str, None]:
+    """Each once. Most operands are shared, and need only one look."""
+    operands = {
+        id(operand): operand
+        for each in instructions
+        for operand in (each._values[0], *each._values[3])
+    }
+    return dict.fromkeys([name._values[0] for name in names_in([*operands.values()])])
 
 
 def _labels(labels: LabelRange, scope: Scope) -> list[str]:

@@ -29,13 +29,14 @@ class Step(NamedTuple):
 
 
 class RegisterUse:
+    """`blocks` has the steps of each basic block."""
+
     def __init__(self, graph: ControlFlowGraph, symbols: SymbolTable) -> None:
         self.numbers: dict[Symbol, int] = {}  # from 1, in order
         self._known: dict[Scope, dict[str, int | None]] = {}
         self.blocks = [
             list(map(self._step, block._statements, block._scopes)) for block in graph.blocks
         ]
-        self._known.clear()
 
         # Other functions see the registers that the module declares.
         shared = tuple(
@@ -55,14 +56,14 @@ class RegisterUse:
 
     def _step(self, statement: Instruction | BadStatement, scope: Scope) -> Step:
         if isinstance(statement, BadStatement):
-            reads = self._registers(names_used(statement, scope), scope)
+            reads = self.registers(names_used(statement, scope), scope)
             return Step(statement, scope, (*reads, CARRY), (), (), False)
         guard, _, _, operands = statement._values
         read, written, replaced = accesses(statement._match, guard, operands)
-        reads = self._registers([name._values[0] for name in read], scope)
-        writes = kills = self._registers([name._values[0] for name in written], scope)
+        reads = self.registers([name._values[0] for name in read], scope)
+        writes = kills = self.registers([name._values[0] for name in written], scope)
         if len(replaced) < len(written):
-            kills = self._registers([name.name for name in replaced], scope)
+            kills = self.registers([name.name for name in replaced], scope)
         reads_carry, sets_carry, is_pure = _traits(statement._match)
         is_removable = is_pure and len(writes) == len(written)
         if reads_carry:
@@ -71,7 +72,7 @@ class RegisterUse:
             writes, kills = (*writes, CARRY), kills if guard else (*kills, CARRY)
         return Step(statement, scope, reads, writes, kills, is_removable)
 
-    def _registers(self, names: Iterable[str], scope: Scope) -> tuple[int, ...]:
+    def registers(self, names: Iterable[str], scope: Scope) -> tuple[int, ...]:
         known = self._known.setdefault(scope, {})
         numbers = []
         for name in names:

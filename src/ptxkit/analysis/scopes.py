@@ -53,9 +53,9 @@ class Symbol(NamedTuple):
     @property
     def kind(self) -> SymbolKind:
         declaration = self.declaration
+        if self.is_register:
+            return SymbolKind.REGISTER
         if isinstance(declaration, Variable):
-            if declaration.space is Space.REG:
-                return SymbolKind.REGISTER
             is_parameter = isinstance(declaration, Parameter)
             return SymbolKind.PARAMETER if is_parameter else SymbolKind.VARIABLE
         if isinstance(declaration, Function):
@@ -64,7 +64,7 @@ class Symbol(NamedTuple):
 
     @property
     def is_register(self) -> bool:
-        return self.kind is SymbolKind.REGISTER
+        return isinstance(self.declaration, Variable) and self.declaration.space is Space.REG
 
     def __str__(self) -> str:
         return self.name

@@ -23,6 +23,7 @@ from ptxkit.nodes import (
     Statement,
     Variable,
 )
+from ptxkit.syntax.collector import paused_collector
 
 
 class Run(NamedTuple):
@@ -142,11 +143,12 @@ class SymbolTable:
     @cached_property
     def _uses(self) -> dict[Symbol, dict[Statement, None]]:
         uses: dict[Symbol, dict[Statement, None]] = {}
-        for directive in self.module.directives:
-            for scope, statement in self._within(directive):
-                assert isinstance(statement, Statement)
-                for symbol in self._named(statement, scope):
-                    uses.setdefault(symbol, {})[statement] = None
+        with paused_collector:
+            for directive in self.module.directives:
+                for scope, statement in self._within(directive):
+                    assert isinstance(statement, Statement)
+                    for symbol in self._named(statement, scope):
+                        uses.setdefault(symbol, {})[statement] = None
         return uses
 
 

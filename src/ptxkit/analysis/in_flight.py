@@ -1,0 +1,47 @@
+"""The registers that an asynchronous instruction goes on using, until something waits for it."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ptxkit.analysis import graphs
+from ptxkit.analysis.bitsets import Bits, Universe
+from ptxkit.analysis.fixpoint import solve
+from ptxkit.analysis.register_use import RegisterUse, Step
+from ptxkit.isa.conditions import effects_of
+from ptxkit.nodes import Immediate, Instruction, Vector
+from ptxkit.nodes.dataflow import names_in
+
+_effects = lru_cache(maxsize=8192)(effects_of)
+
+
+def in_flight(successors: graphs.Graph, use: RegisterUse, universe: Universe) -> list[list[Bits]]:
+    """For each block, what is held before each step and after the last; nothing if none ever is."""
+    if not any(_has_effect(step, "holds registers") for steps in use.blocks for step in steps):
+        return []
+
+    def through(index: int, bits: Bits) -> list[Bits]:
+        held = [bits]
+        for step in use.blocks[index]:
+            if _has_effect(step, "holds registers"):
+                vectors = [each for each in step.statement._values[3] if type(each) is Vector]
+                for number in use.registers([name.name for name in names_in(vectors)], step.scope):
+                    bits = universe.put(bits, number, True)
+            elif _has_effect(step, "releases registers") and _waits_for_all(step):
+                bits = 0
+            held.append(bits)
+        return held
+
+    at_start = solve(graphs.reverse(successors), universe, lambda *given: through(*given)[-1])
+    return [through(index, bits) for index, bits in enumerate(at_start)]
+
+
+def _has_effect(step: Step, effect: str) -> bool:
+    match = step.statement._match if isinstance(step.statement, Instruction) else None
+    return match is not None and effect in _effects(match)
+
+
+def _waits_for_all(step: Step) -> bool:
+    """A wait's operand is how many groups may stay pending."""
+    guard, _, _, operands = step.statement._values
+    return not guard and all(type(each) is Immediate and not each.value for each in operands)
