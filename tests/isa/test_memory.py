@@ -12,6 +12,8 @@ MODULE = """
 .global .align 32 .b8 table[256];
 .shared .align 32 .b8 tile[256];
 .global .texref image;
+.func callee() {{ ret; }}
+.global .u64 callees[1] = {{callee}};
 .entry kernel()
 {{
     .reg .pred p;
@@ -101,6 +103,8 @@ NEIGHBOURS = [
     ("red.max.noftz.v2.f16 [x], {h, h}", "red.max.f32 [x], f"),
     ("multimem.st.v2.f16 [x], {h, h}", "multimem.st.f16 [x], h"),
     ("multimem.red.relaxed.sys.add.u32 [x], r", "multimem.red.relaxed.add.u32 [x], r"),
+    ("call x, callees", "call x, table"),
+    ("call x, callees", "call x, y"),
     ("setmaxnreg.dec.sync.aligned.u32 40", "setmaxnreg.dec.sync.aligned.u32 44"),
 ]
 

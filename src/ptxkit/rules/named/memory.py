@@ -1,11 +1,11 @@
-"""The constants of a cache policy."""
+"""The constants of cache policies and of stack allocation."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from ptxkit.diagnostics import Diagnostic, error
-from ptxkit.instructions import Createpolicy
+from ptxkit.instructions import Alloca, Createpolicy
 from ptxkit.nodes.evaluation import CONSTANTS, evaluate
 from ptxkit.rules.instructions.site import Site
 from ptxkit.rules.named import named_rule
@@ -29,3 +29,10 @@ def fraction_is_a_probability(inst: Createpolicy, site: Site) -> Iterator[Diagno
     if isinstance(fraction, CONSTANTS) and not 0 < evaluate(fraction) <= 1:
         message = f"the fraction must be above 0.0 and at most 1.0, not {evaluate(fraction)}"
         yield error("operand-range", message, fraction.span)
+
+
+@named_rule
+def stack_alignment(inst: Alloca, site: Site) -> Iterator[Diagnostic]:
+    if inst.imm_align is not None and int(evaluate(inst.imm_align)).bit_count() != 1:
+        message = f"the alignment must be a power of two, not {evaluate(inst.imm_align)}"
+        yield error("operand-range", message, inst.imm_align.span)
