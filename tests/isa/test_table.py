@@ -100,7 +100,7 @@ def test_operands_have_known_types_lengths_and_options():
                 assert (
                     type.partition("::")[0] in SPACES if spec.kind == "address" else bits(type)
                 ), where
-            assert not spec.count or spec.count.isdigit() or spec.count in names, where
+            assert not spec.length or spec.length.isdigit() or spec.length in names, where
             assert set(spec.options.get("names", ())) <= NAMED_KINDS, where
             assert set(spec.options.get("symbol", ())) <= names | SPACES, where
             for option in ("imm", "range", "sink", "special", "reg"):

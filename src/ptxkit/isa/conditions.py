@@ -15,14 +15,15 @@ def applicable_rules(
     """Each rule that applies, with the modifier or operand that brings it into play, if one does.
 
     Tables must all have a row (`match.is_listed`), as conditions may use what the rows define.
-    Without a version and a target, no rule applies whose condition asks about them.
+    Where the version or the target is None, no rule applies whose condition asks about it.
     """
     names = Names(match.names, ptx=version, sm=arch and arch.chip, target=str(arch))
+    unknown = {*(() if version else ("ptx",)), *(() if arch else ("sm", "target"))}
     for table, row in match.rows:
         if row and row.needs:
             yield Rule("needs", str(row.needs), row.needs), culprit_among(match, table.inputs)
     for rule in match.form.rules:
-        is_decidable = (version and arch) or not rule.asks_about_header
+        is_decidable = not rule.condition or unknown.isdisjoint(rule.condition.names)
         if rule.action != "effect" and is_decidable and _applies(rule, match, names):
             written = next((each for each in match.modifiers if each in rule.modifiers), None)
             yield rule, culprit_among(match, rule.condition.names) if rule.condition else written

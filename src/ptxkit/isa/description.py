@@ -94,9 +94,9 @@ def _what(spec: OperandSpec, names: set[str]) -> str:
     is_untyped = spec.types == ("any",) or (spec.types == ("type",) and "type" not in names)
     type = "of any type" if is_untyped else " or ".join(f".{each}" for each in spec.types)
     type += " or wider" if spec.wider else ""
-    if spec.count == "vec":
+    if spec.length == "vec":
         return f"{type}, a vector with .vec"
-    return f"a vector of {spec.count} {type}" if spec.count else type
+    return f"a vector of {spec.length} {type}" if spec.length else type
 
 
 def _rule(rule: Rule) -> str:

@@ -103,7 +103,7 @@ class Match:
 
     def length(self, spec: OperandSpec) -> int | None:
         """The length of a vector operand; None where it is a scalar."""
-        value = spec.count and (spec.count if spec.count.isdigit() else self.names[spec.count])
+        value = spec.length and (spec.length if spec.length.isdigit() else self.names[spec.length])
         return count(value) if value else None
 
     def types(self, spec: OperandSpec) -> tuple[str, ...]:

@@ -39,7 +39,7 @@ class OperandSpec(NamedTuple):
     direction: str = "in"  # in, out or inout; for an address also load, store or update
     types: tuple[str, ...] = ()  # types, fields or variables; for an address, its state space
     wider: bool = False
-    count: str | None = None  # a number, field or variable: the length of a vector
+    length: str | None = None  # of a vector: a number, field or variable
     options: Mapping[str, tuple[str, ...]] = {}
     parts: tuple[OperandSpec, ...] = ()
     optional: bool = False
@@ -104,10 +104,6 @@ class Rule(NamedTuple):
     needs: Needs | None = None
     modifiers: frozenset[str] = frozenset()
     condition: Expression | None = None
-
-    @property
-    def asks_about_header(self) -> bool:
-        return bool(self.condition and {"ptx", "sm", "target"}.intersection(self.condition.names))
 
 
 class Form(NamedTuple):

@@ -38,7 +38,7 @@ def read_operands(text: str) -> tuple[OperandSpec, ...]:
 
 def _without_constant(spec: OperandSpec) -> OperandSpec:
     """Between brackets, the grammar has constants only inside vectors."""
-    return spec if spec.count else spec._replace(options={"reg": (), **spec.options})
+    return spec if spec.length else spec._replace(options={"reg": (), **spec.options})
 
 
 class _Reader:
@@ -100,19 +100,19 @@ class _Reader:
         return parts
 
     def described(self, spec: OperandSpec) -> OperandSpec:
-        """The part after the colon: type, `+`, `* count` and options."""
+        """The part after the colon: type, `+`, `* length` and options."""
         if not self.take(":"):
             return spec
         types = spec.types
         if self.tokens[-1][:1].isalpha() and not self.at_option():
             types = tuple(self.tokens.pop().split("/"))
         wider = self.take("+")
-        count = self.tokens.pop() if self.take("*") else None
+        length = self.tokens.pop() if self.take("*") else None
         options = {}
         while self.at_option():
             word, _, arguments = self.tokens.pop().removesuffix(")").partition("(")
             options[word] = tuple(each.strip() for each in arguments.split("|") if each)
-        return spec._replace(types=types, wider=wider, count=count, options=options)
+        return spec._replace(types=types, wider=wider, length=length, options=options)
 
     def at_option(self) -> bool:
         return self.tokens[-1].partition("(")[0] in OPTIONS

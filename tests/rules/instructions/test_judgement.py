@@ -26,6 +26,7 @@ ACCEPTED = [
     "mov.b64 {%r1, %r2}, %fd1;",
     "mov.u64 %rd1, image;",
     "mov.u64 %rd1, input;",
+    "selp.u64 %rd1, k, 0, %p1;",
     "cvta.shared.u64 %rd1, tile+8;",
     "setp.eq.u32 _|%p1, %r1, 0;",
     "@%is_explicit_cluster ret;",

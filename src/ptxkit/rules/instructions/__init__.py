@@ -1,5 +1,5 @@
 """The rules for instructions, all driven by the instruction table."""
 
-from ptxkit.rules.instructions.traversal import check_instructions, instruction_needs
+from ptxkit.rules.instructions.traversal import check_instructions
 
-__all__ = ["check_instructions", "instruction_needs"]
+__all__ = ["check_instructions"]

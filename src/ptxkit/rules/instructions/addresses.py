@@ -102,7 +102,10 @@ def _check_base_register(site: Site, spec: OperandSpec, base: Name, register: Re
         is_fine = _is_integer(register) and any(_is(register.type, each) for each in types)
     else:
         wanted = "an integer"
-        is_fine = _is_integer(register) or not _UNCHECKED.isdisjoint(site.match.types(spec))
+        is_loose = register.type not in ("pred", "b128") and not _UNCHECKED.isdisjoint(
+            site.match.types(spec)
+        )
+        is_fine = is_loose or _is_integer(register)
     if not is_fine:
         predicate = f"is an address, which must be {wanted}, but {quoted(base)} is {register}"
         raise site.fault("address-base", spec, base, predicate, *declared_at(site, base))
@@ -131,7 +134,7 @@ def _check_parameter(site: Site, spec: OperandSpec, name: Name, variable: Variab
     is_result = any(variable is each for each in site.function.returns)
     if not isinstance(variable, Parameter):
         problem = "is a call's argument or result, so the access can have no guard"
-        is_wrong = site.inst._values[0] is not None
+        is_wrong = site.inst.guard is not None
     elif is_result:
         problem = "is the function's result, which it can only write"
         is_wrong = spec.direction in ("load", "update")

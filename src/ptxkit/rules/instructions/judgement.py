@@ -10,7 +10,7 @@ from ptxkit.isa.model import OperandSpec
 from ptxkit.nodes import Address, CallList, Element, Name, Vector
 from ptxkit.nodes.evaluation import CONSTANTS
 from ptxkit.rules.instructions.addresses import check_address
-from ptxkit.rules.instructions.constants import value_of
+from ptxkit.rules.instructions.constants import check_constant_value
 from ptxkit.rules.instructions.modifiers import check_modifiers, check_removed
 from ptxkit.rules.instructions.needs import check_needs
 from ptxkit.rules.instructions.registers import declared_at, kind_fault, register_of, what_is
@@ -21,24 +21,24 @@ from ptxkit.rules.named import named_rules
 _GUARD = OperandSpec("value")
 
 
-def judge(site: Site) -> tuple[Site, list[Diagnostic]]:
-    """The reading that passes, or else the one that gets furthest, with its diagnostics.
+def judge(site: Site) -> list[Diagnostic]:
+    """The warnings of a reading that passes, or else the error of the one that gets furthest.
 
     Raises `Undeclared` for a name that is not in reach.
     """
     failures = []
     for match in (site.match, *site.match.alternatives):
-        reading, found = site._replace(match=match), []
+        reading = site._replace(match=match)
+        warnings: list[Diagnostic] = []
         for progress, stage in enumerate(_STAGES):
             try:
-                found += stage(reading) or ()
+                warnings += stage(reading) or ()
             except Refusal as refusal:
-                failures.append((progress, reading, refusal.diagnostic))
+                failures.append((progress, refusal.diagnostic))
                 break
         else:
-            return reading, found
-    _, reading, diagnostic = max(failures, key=lambda failure: failure[0])
-    return reading, [diagnostic]
+            return warnings
+    return [max(failures, key=lambda failure: failure[0])[1]]
 
 
 def _check_guard(site: Site) -> None:
@@ -54,25 +54,30 @@ def _check_operands(site: Site) -> None:
     for name, place in site.match.places.items():
         spec, operand, whole = place.spec, site.operand(name), site.operands[place.operand]
         if isinstance(operand, CallList):
-            _check_list(site, spec, operand)
+            _check_list(site, operand)
         elif spec.kind == "address" and isinstance(operand, Address | Element):
             check_address(site, spec, operand)
         elif isinstance(whole, Vector) and place.part is not None:
             if place.part == 0:  # named elements are judged as the vector that they form
-                check_elements(site, spec, whole, whole.elements)
+                check_elements(site, _without_limits(spec), whole, whole.elements)
+            if isinstance(operand, CONSTANTS):
+                check_constant_value(site, spec, operand)
+            elif "imm" in spec.options:
+                raise kind_fault(site, spec, operand, "a constant")
         else:
             check_value(site, spec, operand)
 
 
-def _check_list(site: Site, spec: OperandSpec, operands: CallList) -> None:
-    """Whether they suit the callee's parameters is a rule about calls."""
+def _without_limits(spec: OperandSpec) -> OperandSpec:
+    options = {name: each for name, each in spec.options.items() if name not in ("imm", "range")}
+    return spec._replace(options=options)
+
+
+def _check_list(site: Site, operands: CallList) -> None:
+    """Finds undeclared names. All else about them is for the rules about calls."""
     for operand in operands.elements:
-        if isinstance(operand, CONSTANTS):
-            value_of(operand)
-        elif isinstance(operand, Name) and "." not in str(operand):
-            register_of(site, operand)  # which finds an undeclared name
-        elif str(operand) != "_":
-            raise kind_fault(site, spec, operand, "a list of plain names and constants")
+        if type(operand) is Name:
+            site.declaration(operand)
 
 
 def _apply_named_rules(site: Site) -> list[Diagnostic]:

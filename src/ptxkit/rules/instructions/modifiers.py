@@ -36,7 +36,7 @@ def check_removed(site: Site) -> list[Diagnostic]:
     warnings = []
     for rule, culprit in applicable_rules(site.match, version, arch):
         if rule.action == "refuse":
-            message = f"{site.title} is not allowed in PTX {version} on {arch}: {rule.argument}"
+            message = f"{site.title} is not allowed under this version and target: {rule.argument}"
             raise Refusal(error("removed-feature", message, site.span_of(culprit)))
         if rule.action == "warn":
             message = f"{site.title}: {rule.argument}"

@@ -12,6 +12,7 @@ from ptxkit.isa.sizes import bits, count
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS, SpecialRegisterInfo
 from ptxkit.isa.types import REGISTER_TYPES, kind_of_type, register_fits
 from ptxkit.nodes import Name, Operand, Selector, SpecialRegister, Variable
+from ptxkit.rules import findings
 from ptxkit.rules.instructions.site import Refusal, Site
 
 OPAQUE_TYPES = ("texref", "samplerref", "surfref")
@@ -127,5 +128,4 @@ def what_is(site: Site, operand: Operand) -> str:
 def declared_at(site: Site, operand: Operand) -> tuple[str, ...]:
     name = operand.base if isinstance(operand, Selector) else operand
     symbol = site.scope[name.name] if isinstance(name, Name) else None
-    span = symbol.declaration.span if symbol else None
-    return (f"{quoted(name)} is declared on line {span.line}",) if span else ()
+    return findings.declared_at(str(name), symbol.declaration) if symbol else ()

@@ -38,7 +38,7 @@ def check_scalar(site: Site, spec: OperandSpec, operand: Operand) -> None:
         raise _misfit(site, spec, operand)
     elif isinstance(operand, Negated):
         _check_negated(site, spec, operand)
-    elif spec.selectors and (isinstance(operand, Selector) or "selected" in spec.options):
+    elif "selected" in spec.options or (spec.selectors and _selects_bytes(site, operand)):
         _check_selected(site, spec, operand)
     elif isinstance(operand, Offset):
         _check_sum(site, spec, operand)
@@ -97,6 +97,11 @@ def _check_negated(site: Site, spec: OperandSpec, operand: Negated) -> None:
     check_scalar(site, spec, operand.operand)
 
 
+def _selects_bytes(site: Site, operand: Operand) -> bool:
+    whole = register_of(site, operand.base) if isinstance(operand, Selector) else None
+    return bool(whole and whole.length == 1)
+
+
 def _check_selected(site: Site, spec: OperandSpec, operand: Operand) -> None:
     if not (isinstance(operand, Selector) and spec.takes_selector(operand.selector)):
         patterns = one_of(f".{each}" for each in spec.selectors)
@@ -146,6 +151,8 @@ def _check_symbol(site: Site, spec: OperandSpec, name: Name) -> None:
             predicate = f"cannot be the address of {quoted(name)}, a call's argument or result"
             raise site.fault("parameter-access", spec, name, predicate, *declared_at(site, name))
         _check_address_of(site, spec, name, declaration)
+    elif kind in ("function", "kernel") and _may_be_address(site, spec):
+        return
     else:
         is_data = kind in ("variable", "parameter") and spec.direction == "in"
         hint = "read its value with `ld`, or take its address with `mov`"
@@ -170,6 +177,13 @@ def _check_handle_type(site: Site, spec: OperandSpec, name: Name) -> None:
 
 def _holds_addresses(type: str) -> bool:
     return type == "any" or kind_of_type(type) in ("bits", "integer")
+
+
+def _may_be_address(site: Site, spec: OperandSpec) -> bool:
+    """A function's name is a constant, but one whose value no rule can check."""
+    is_free = spec.options.keys().isdisjoint(("range", "symbol", "names"))
+    is_integer = any(map(_holds_addresses, site.match.types(spec)))
+    return is_free and is_integer and _may_be_constant(site, spec)
 
 
 def _may_be_constant(site: Site, spec: OperandSpec) -> bool:

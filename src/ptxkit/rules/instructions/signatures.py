@@ -11,10 +11,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import repeat
 
 from ptxkit.analysis.scopes import Declared, Declaring, Level, Scope
-from ptxkit.analysis.symbols import Run
 from ptxkit.enums import Space
-from ptxkit.nodes import Function, Instruction, Parameter, Variable
+from ptxkit.nodes import Instruction, Parameter, Variable
 from ptxkit.nodes.literals import NAME
+from ptxkit.rules.context import Code
 
 SEPARATORS = bytes.maketrans(b",;[]{}|@", b" " * 8)  # the form and the order tell these
 numbers_outside_addresses = re.compile(r"(?<![\w$%.])-?\d[\w.]*+(?!\s*\])").findall
@@ -30,32 +30,33 @@ class Signatures(dict[bytes, Hashable]):
 
     scope: Scope
 
-    def __init__(
-        self, function: Function, runs: Sequence[Run], numbered: dict[str, list[bytes]]
-    ) -> None:
+    def __init__(self, code: Sequence[Code], numbered: dict[str, list[bytes]]) -> None:
         """`numbered` keeps the names of ranges, such as `%r0` and `%r1`, for later functions."""
-        self._results = set(function.returns)
+        self._results = set(code[0].function.returns)
         self._declared: dict[Declaring, str] = {}
-        outermost = runs[0].scope.level
-        early = _declared_before_code(runs)
-        levels = {run.scope.level for run in runs}
+        *_, entry = _within_function(code[0], _first_scope(code))
+        levels = {scope.level for run in code for scope in _within_function(run, run.scope)}
 
         def late(level: Level, table: dict[str, Declared]) -> Iterator[str]:
-            is_inner = level is not outermost
-            return (name for name, each in table.items() if is_inner or each.order >= early)
+            is_inner = level is not entry.level
+            return (name for name, each in table.items() if is_inner or each.order >= entry.size)
 
         # These may mean different things within the function, and so are never remembered.
         self._changing = {name for level in levels for name in late(level, level.names)}
         self._changing_stems = {stem for level in levels for stem in late(level, level.ranges)}
-        room = _NAMES_AHEAD * sum(len(run.statements) for run in runs)
-        for stem, (variable, _) in outermost.ranges.items():
+        room = _NAMES_AHEAD * sum(len(run.statements) for run in code)
+        self._learn_ranges(entry.level, room, numbered)
+
+    def _learn_ranges(self, level: Level, room: int, numbered: dict[str, list[bytes]]) -> None:
+        """Most names come up just twice or so, and learning all of `%r<N>` at once is quicker."""
+        for stem, (variable, _) in level.ranges.items():
             count = variable.count or 0 if isinstance(variable, Variable) else 0
             if count <= room and stem not in self._changing_stems and stem[-1] not in _DIGITS:
                 room -= count
                 names = numbered.setdefault(stem, [])
                 names += (f"{stem}{index}".encode() for index in range(len(names), count))
                 self.update(zip(names, repeat(self._of_declaration(variable), count), strict=False))
-        for name in (*self._changing, *outermost.names):
+        for name in (*self._changing, *level.names):
             self.pop(name.encode(), None)
 
     def __missing__(self, written: bytes) -> Hashable:
@@ -91,11 +92,14 @@ class Signatures(dict[bytes, Hashable]):
         return declaration.space, *shape, bool(declaration.dims), *role, *attributes
 
 
-def _declared_before_code(runs: Sequence[Run]) -> int:
-    """How many declarations of a function's outermost level all its instructions can see."""
-    size = 0
-    for scope, statements in runs:
-        size = scope.size if scope.level is runs[0].scope.level else size
-        if any(isinstance(each, Instruction) for each in statements):
-            break
-    return size
+def _first_scope(code: Sequence[Code]) -> Scope:
+    having = (run for run in code if any(isinstance(each, Instruction) for each in run.statements))
+    return next(having, code[0]).scope
+
+
+def _within_function(code: Code, scope: Scope) -> Iterator[Scope]:
+    """A scope and those around it, up to the function's own."""
+    yield scope
+    while scope.level.block is not code.function.body and scope.level.outer is not None:
+        scope = scope.level.outer
+        yield scope

@@ -41,7 +41,7 @@ def check_value(site: Site, spec: OperandSpec, operand: Operand) -> None:
         _check_length(site, spec, operand, len(operand.elements))
         check_elements(site, spec, operand, operand.elements)
         return
-    register = register_of(site, operand) if spec.count else None
+    register = register_of(site, operand) if spec.length else None
     is_dropped = isinstance(operand, Sink) and spec.direction == "out"
     if register and register.length > 1:
         _check_length(site, spec, operand, register.length)
@@ -84,7 +84,9 @@ def check_elements(
 
 def _element(site: Site, spec: OperandSpec, operand: Operand) -> _Element | None:
     is_source = spec.direction == "in"
-    if isinstance(operand, Sink) and (not is_source or site.match.has_option(spec, "sink")):
+    if isinstance(operand, Sink) and (
+        spec.direction == "out" or site.match.has_option(spec, "sink")
+    ):
         return None
     may_be_constant = is_source and not site.match.has_option(spec, "reg")
     if isinstance(operand, CONSTANTS) and may_be_constant:
@@ -116,14 +118,14 @@ def _check_common_type(site: Site, spec: OperandSpec, element: _Element) -> None
 def _check_length(site: Site, spec: OperandSpec, operand: Operand, length: int) -> None:
     wanted = site.match.length(spec) or 1
     is_padded = "padded" in spec.options and length >= wanted and length in _PADDED_LENGTHS
-    if not is_padded and not (spec.count and length == wanted):
+    if not is_padded and not (spec.length and length == wanted):
         raise _length_fault(site, spec, operand, f"a vector of {length}")
 
 
 def _length_fault(site: Site, spec: OperandSpec, operand: Operand, found: str) -> Refusal:
     length = site.match.length(spec)
     wanted = f"a vector of {length}" if length else "a scalar"
-    modifier = site.match.written.get(spec.count or "")
+    modifier = site.match.written.get(spec.length or "")
     notes = [f"`{modifier}` sets its length"] if modifier else []
     if length == 1 and not isinstance(operand, Vector):
         notes.append(f"write it in braces: `{{{operand}}}`")
