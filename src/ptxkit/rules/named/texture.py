@@ -1,0 +1,97 @@
+"""Rules for textures and surfaces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxkit.diagnostics import Diagnostic, error, quoted
+from ptxkit.instructions import Tex, Tld4, Txq
+from ptxkit.isa.sizes import bits
+from ptxkit.isa.targets import Needs
+from ptxkit.isa.types import kind_of_type, register_fits
+from ptxkit.nodes import Address, Instruction, Name, Operand, Vector
+from ptxkit.rules.instructions.constants import type_of_constant
+from ptxkit.rules.instructions.registers import kind_fault, kind_named, register_of
+from ptxkit.rules.instructions.site import Site
+from ptxkit.rules.instructions.vectors import check_elements, check_value
+from ptxkit.rules.named import named_rule
+
+_INDEPENDENT = "texmode_independent"
+_INDIRECT = Needs.parse("ptx 3.1, sm_20")
+
+
+@named_rule
+def array_coordinates(inst: Tex | Tld4, site: Site) -> Iterator[Diagnostic]:
+    """Integer indices come first. ptxas lets the rest be 32 bits of any one kind."""
+    coordinates, spec = inst.c, site.match.places["c"].spec
+    if not isinstance(coordinates, Vector):
+        check_value(site, spec._replace(types=("ctype",)), coordinates)
+        return
+    indices = site.match.names["indices"]
+    for index in coordinates.elements[:indices]:
+        register = register_of(site, index)
+        type = register.type if register else type_of_constant(index)
+        if kind_of_type(type) not in ("bits", "integer") or (register and bits(type) != 32):
+            wanted = f"led by {'an index' if indices == 1 else 'two indices'} of type `.u32`"
+            yield kind_fault(site, spec, index, wanted).diagnostic
+    any_word = spec._replace(types=("b32", "f32"))
+    check_elements(site, any_word, coordinates, coordinates.elements[indices:])
+
+
+@named_rule
+def sampler_of_texturing_mode(inst: Tex | Tld4, site: Site) -> Iterator[Diagnostic]:
+    """The independent mode needs a sampler. The unified mode has no place for one.
+
+    There ptxas takes it for the coordinates and moves the later operands along, which goes
+    unnoticed unless they then land in the place of a gradient or of a cube map's offset.
+    """
+    if _INDEPENDENT not in site.context.target_options:
+        mipmap = site.match.values.get("mipmap")
+        is_noticed = mipmap == "grad" or (inst.dim in ("cube", "acube") and mipmap != "level")
+        if inst.b is not None and is_noticed:
+            message = f"{site.title} takes a sampler only with `{_INDEPENDENT}` in `.target`"
+            yield error("optional-operand", message, inst.b.span)
+    elif inst.b is None:
+        message = f"with `{_INDEPENDENT}`, {site.title} needs a sampler after the texture"
+        yield error("optional-operand", message, inst.a.span, "write `[texture, sampler, {...}]`")
+    else:
+        yield from _must_be_sampler(site, "b", inst.b)
+
+
+@named_rule
+def sampler_property(inst: Txq, site: Site) -> Iterator[Diagnostic]:
+    """In the independent mode, a texture has none of a sampler's properties."""
+    if _INDEPENDENT in site.context.target_options:
+        yield from _must_be_sampler(site, "a", _handle(site))
+
+
+@named_rule
+def indirect_access(inst: Instruction, site: Site) -> Iterator[Diagnostic]:
+    handle, version, arch = _handle(site), site.context.version, site.context.arch
+    if not register_of(site, handle):
+        return
+    subject = f"a handle in a register, such as {quoted(handle)},"
+    if arch and not _INDIRECT.allows_arch(arch):
+        message = f"{subject} needs {_INDIRECT.archs[0]} or later, and the target is {arch}"
+        yield error("needs-target", message, handle.span)
+    elif version and not _INDIRECT.allows_version(version):
+        message = f"{subject} needs PTX {_INDIRECT.version}, and the module's is {version}"
+        yield error("needs-version", message, handle.span)
+
+
+def _handle(site: Site) -> Operand:
+    """The name or register that stands for the texture, sampler or surface."""
+    operand = site.operand("a")
+    return operand.base if isinstance(operand, Address) and operand.base else operand
+
+
+def _must_be_sampler(site: Site, name: str, handle: Operand) -> Iterator[Diagnostic]:
+    if register := register_of(site, handle):
+        is_sampler = register_fits(register.type, "u64")
+    else:
+        is_sampler = (
+            isinstance(handle, Name) and kind_named(site.declaration(handle)) == "samplerref"
+        )
+    if not is_sampler:
+        wanted = f"a `.samplerref` or a `.u64` register with `{_INDEPENDENT}`"
+        yield kind_fault(site, site.match.places[name].spec, handle, wanted).diagnostic
