@@ -7,7 +7,7 @@ from ptxkit.enums import Space
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.sizes import bits
 from ptxkit.isa.types import kind_of_type, register_fits
-from ptxkit.nodes import Address, Element, Name, Offset, Operand, Parameter, Variable
+from ptxkit.nodes import Address, Element, Name, Offset, Parameter, Variable
 from ptxkit.nodes.evaluation import CONSTANTS
 from ptxkit.rules.instructions.constants import value_of
 from ptxkit.rules.instructions.registers import (
@@ -120,14 +120,15 @@ def _is(have: str, want: str) -> bool:
 
 def _check_handle(site: Site, spec: OperandSpec, operand: Address | Element) -> None:
     kinds, base = spec.options["names"], operand.base
-    culprit: Operand = operand
-    if isinstance(operand, Address) and base and not operand.written_offset and not operand.offset:
-        register, culprit = register_of(site, base), base
-        if register is None and kind_named(site.declaration(base)) in kinds:
-            return
-        if register and _is_integer(register) and bits(register.type) == 64:
-            return
-    raise kind_fault(site, spec, culprit, f"{a_named(kinds)} or a 64-bit register, alone")
+    wanted = f"{a_named(kinds)} or a 64-bit register"
+    if isinstance(operand, Element) or not base or operand.written_offset or operand.offset:
+        raise site.fault("address-base", spec, operand, f"must be {wanted}, with no offset")
+    if register := register_of(site, base):
+        is_fine = _is_integer(register) and bits(register.type) == 64
+    else:
+        is_fine = kind_named(site.declaration(base)) in kinds
+    if not is_fine:
+        raise kind_fault(site, spec, base, wanted)
 
 
 def _check_parameter(site: Site, spec: OperandSpec, name: Name, variable: Variable) -> None:

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from ptxkit.diagnostics import Diagnostic, error, one_of, quoted, warning
 from ptxkit.isa.conditions import applicable_rules, culprit_among
-from ptxkit.isa.matching import Match, without_repeats
+from ptxkit.isa.expressions import Expression
+from ptxkit.isa.matching import Match, Names, without_repeats
 from ptxkit.isa.model import Row, Table
 from ptxkit.rules.instructions.site import Refusal, Site
 
@@ -83,10 +84,20 @@ def _check_optional_operands(site: Site) -> None:
             reason = f", because of `{culprit}`" if culprit else ""
             message = f"{site.title} lacks the operand `{name}`, which it needs{reason}"
             raise Refusal(error("optional-operand", message, site.span_of(culprit), form))
-        slots = [slot for slot in match.form.slots if slot.field.name == spec.condition.text]
-        condition = f"with {one_of(slots[0].choices)}" if slots else f"if {spec.condition.text}"
-        message = f"{site.title} takes the operand `{name}` only {condition}"
+        enabling = one_of(each) if (each := _enabling(match, spec.condition)) else "other modifiers"
+        message = f"{site.title} takes the operand `{name}` only with {enabling}"
         raise Refusal(error("optional-operand", message, site.span_of(name), form))
+
+
+def _enabling(match: Match, condition: Expression) -> list[str]:
+    """The modifiers of which any one would make a condition true."""
+    return [
+        modifier
+        for slot in match.form.slots
+        if slot.field.name in condition.names
+        for modifier, value in slot.choices.items()
+        if condition(Names(match.names, **{slot.field.name: value}))
+    ]
 
 
 def _unlisted(site: Site, table: Table) -> Diagnostic:
@@ -98,12 +109,12 @@ def _unlisted(site: Site, table: Table) -> Diagnostic:
             others = [match.written.get(other) for other in table.inputs if other != name]
             context = " ".join(filter(None, others))
             spelled = [f".{each}" for each in choices if each]
-            takes = one_of(spelled) if spelled else f"no `.{name}`"
+            note = f"it takes {one_of(spelled)}" if spelled else "leave it out"
             wrong = match.written.get(name)
             problem = f"cannot have `{wrong}`" if wrong else f"lacks a `.{name}`"
             subject = f"`{match.opcode.name}`" + (f" with `{context}`" if context else "")
             span = site.span_of(wrong)
-            return error("illegal-combination", f"{subject} {problem}", span, f"it takes {takes}")
+            return error("illegal-combination", f"{subject} {problem}", span, note)
     written = " ".join(filter(None, (match.written.get(name) for name in table.inputs)))
     message = f"`{match.opcode.name}` has no variant with `{written or match.mnemonic}`"
     note = f"`ptxkit explain {match.opcode.name}` lists those that exist"

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ptxkit.diagnostics import Diagnostic, error
+from ptxkit.diagnostics import Diagnostic, error, one_of
 from ptxkit.isa.conditions import applicable_rules
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
-from ptxkit.isa.targets import ARCHS, VERSIONS, Arch, IsaVersion, Needs
+from ptxkit.isa.targets import ARCHS, VERSIONS, IsaVersion, Needs
 from ptxkit.nodes import SpecialRegister, walk
 from ptxkit.rules.instructions.site import Refusal, Site
 from ptxkit.source import Span
@@ -67,14 +67,11 @@ def check_needs(site: Site) -> None:
 
 
 def _wrong_target(site: Site, need: Need, all_needs: list[Need]) -> Diagnostic:
-    wanted = " or ".join(map(_describe, need.needs.archs))
+    archs = need.needs.archs
+    wanted = one_of(archs) + ("" if archs[-1].suffix else " or later")
     message = f"{need.subject(site)} needs {wanted}, and the target is `{site.context.arch}`"
     fitting = [arch for arch in ARCHS if all(each.needs.allows_arch(arch) for each in all_needs)]
     notes = []
     if fitting and all(arch.suffix for arch in fitting):
         notes.append(f"the targets that have this instruction: {', '.join(map(str, fitting))}")
     return error("needs-target", message, need.span(site), *notes)
-
-
-def _describe(arch: Arch) -> str:
-    return {"": "`{}` or later", "f": "the family of `{}`", "a": "`{}`"}[arch.suffix].format(arch)

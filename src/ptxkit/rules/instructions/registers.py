@@ -11,7 +11,18 @@ from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.sizes import bits, count
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS, SpecialRegisterInfo
 from ptxkit.isa.types import REGISTER_TYPES, kind_of_type, register_fits
-from ptxkit.nodes import Name, Operand, Selector, SpecialRegister, Variable
+from ptxkit.nodes import (
+    Element,
+    Name,
+    Negated,
+    Offset,
+    Operand,
+    Selector,
+    Sink,
+    SpecialRegister,
+    Variable,
+    Vector,
+)
 from ptxkit.rules import findings
 from ptxkit.rules.instructions.site import Refusal, Site
 
@@ -22,6 +33,14 @@ _NOUNS = {
     "calltargets": "`.calltargets` list",
     "callprototype": "`.callprototype`",
     **{type: f"`.{type}`" for type in OPAQUE_TYPES},
+}
+_SHAPES: dict[type[Operand], str] = {
+    Sink: "the sink",
+    Vector: "a vector",
+    Element: "an array's element",
+    Offset: "a sum",
+    Negated: "negated",
+    Selector: "a part of something that is not a register",
 }
 
 
@@ -57,6 +76,9 @@ def register_of(site: Site, operand: Operand) -> Register | None:
 def _component(whole: Register, operand: Operand, selector: str) -> Register:
     if _COMPONENTS.get(selector, 4) < whole.length > 1:
         return whole._replace(length=1)
+    if selector not in _COMPONENTS and whole.length == 1:
+        message = f"{quoted(operand)} cannot have a selector here"
+        raise Refusal(error("bad-selector", message, operand.span))
     has = one_of(f".{each}" for each in "xyzw"[: whole.length])
     note = f"select {has}" if whole.length > 1 else "only a vector register has components"
     message = f"{whole} has no component {quoted('.' + selector)}"
@@ -107,17 +129,19 @@ def kind_named(declaration: Declaring) -> str:
 
 
 def a_named(kinds: tuple[str, ...]) -> str:
-    return " or ".join(f"a {_NOUNS.get(kind, kind)}" for kind in kinds)
+    return either([f"a {_NOUNS.get(kind, kind)}" for kind in kinds])
+
+
+def either(choices: list[str]) -> str:
+    *others, last = choices
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def what_is(site: Site, operand: Operand) -> str:
     if register := register_of(site, operand):
         return str(register)
     if not isinstance(operand, Name):
-        nouns = {"Sink": "the sink", "Vector": "a vector", "Element": "an array's element"}
-        nouns |= {"Offset": "a sum", "Negated": "negated", "Selector": "a part of a variable"}
-        nouns |= {"Address": "an address", "Pair": "a pair", "Coordinates": "an address"}
-        return nouns.get(type(operand).__name__, "a constant")
+        return _SHAPES.get(type(operand), "a constant")
     declaration = site.declaration(operand)
     kind = kind_named(declaration)
     if isinstance(declaration, Variable) and kind == "variable":

@@ -17,6 +17,7 @@ from ptxkit.rules.instructions.registers import (
     Register,
     a_named,
     declared_at,
+    either,
     fits,
     kind_fault,
     kind_named,
@@ -198,6 +199,6 @@ def _misfit(site: Site, spec: OperandSpec, operand: Operand, *notes: str) -> Ref
         choices.append("a scalar register" if register_of(site, operand) else "a register")
     choices += ["a constant"] * _may_be_constant(site, spec)
     choices += ["a variable"] * ("symbol" in spec.options)
-    choices += [a_named(spec.options["names"])] if "names" in spec.options else []
+    choices += [a_named((kind,)) for kind in spec.options.get("names", ())]
     choices += ["`_`"] * site.match.has_option(spec, "sink")
-    return kind_fault(site, spec, operand, " or ".join(choices), *notes)
+    return kind_fault(site, spec, operand, either(choices or ["a constant"]), *notes)

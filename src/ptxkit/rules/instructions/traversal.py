@@ -16,7 +16,7 @@ from ptxkit.rules.instructions.judgement import judge
 from ptxkit.rules.instructions.signatures import SEPARATORS, Signatures, numbers_outside_addresses
 from ptxkit.rules.instructions.site import Site, Undeclared
 
-_CANDIDATES = 300  # names of each level that a misspelt one is compared with
+_CANDIDATES = 500  # the nearest declared names, which a misspelt one is compared with
 _ENABLING_DIRECTIVES = frozenset(each.directive for each in SPECIAL_REGISTERS.values())
 
 
@@ -64,7 +64,7 @@ def _undeclared(
 
 def _hints(name: Name, scope: Scope) -> tuple[str, ...]:
     stem = name.name.rstrip("0123456789")
-    candidates = list(SPECIAL_REGISTERS)
+    candidates: list[str] = []
     reach: Scope | None = scope
     while reach is not None:
         level = reach.level
@@ -80,4 +80,4 @@ def _hints(name: Name, scope: Scope) -> tuple[str, ...]:
         candidates += islice(level.names, _CANDIDATES)
         candidates += (each + name.name[len(stem) :] for each in islice(level.ranges, _CANDIDATES))
         reach = level.outer
-    return did_you_mean(name.name, candidates)
+    return did_you_mean(name.name, [*candidates[:_CANDIDATES], *SPECIAL_REGISTERS])

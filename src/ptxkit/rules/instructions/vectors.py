@@ -127,7 +127,7 @@ def _length_fault(site: Site, spec: OperandSpec, operand: Operand, found: str) -
     wanted = f"a vector of {length}" if length else "a scalar"
     modifier = site.match.written.get(spec.length or "")
     notes = [f"`{modifier}` sets its length"] if modifier else []
-    if length == 1 and not isinstance(operand, Vector):
+    if length == 1 and found == "a scalar":
         notes.append(f"write it in braces: `{{{operand}}}`")
     return site.fault("vector-length", spec, operand, f"must be {wanted}, not {found}", *notes)
 
