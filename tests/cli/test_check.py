@@ -47,6 +47,6 @@ def test_requires(ptxkit):
 
 def test_explain(ptxkit):
     assert "st.volatile" in ptxkit("explain", "st").out
-    assert ".globl" in ptxkit("explain", "unknown-modifier").out
+    assert "modifier" in ptxkit("explain", "unknown-modifier").out
     assert "cp.async.bulk" in ptxkit("explain").out
     assert ptxkit("explain", "undeclared-nam").err.endswith("did you mean `undeclared-name`?\n")

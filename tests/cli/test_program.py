@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -6,7 +7,7 @@ import pytest
 
 from ptxkit import __version__
 from ptxkit.cli.program import COMMANDS
-from tests.samples import HEADER, kernel
+from tests.samples import HEADER, ROOT, kernel
 
 
 def spawn(*words, **options):
@@ -57,3 +58,29 @@ def test_a_full_disk_is_one_line():
         done = spawn("fmt", "-", input=HEADER.encode(), stdout=full)
     assert done.returncode == 2
     assert done.stderr == b"ptxkit: error: standard output: No space left on device\n"
+
+
+def test_jobs_keep_the_order():
+    words = ("parse", str(ROOT / "samples"), "missing.ptx")
+    alone, together = spawn(*words), spawn(*words, "--jobs", "2")
+    assert (together.returncode, together.stdout, together.stderr) == (
+        2,
+        alone.stdout,
+        alone.stderr,
+    )
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_is_quiet(jobs):
+    command = [sys.executable, "-um", "ptxkit", "parse", "-j", jobs, *[ROOT / "samples"] * 300]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, start_new_session=True, **pipes) as process:
+        process.stdout.readline()
+        os.killpg(process.pid, signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+def test_completions(ptxkit):
+    script = ptxkit("completions", "bash").out
+    assert all(word in script for word in (*COMMANDS, "--strip-debug"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -37,7 +38,24 @@ class Batch(Generic[T]):
         self.status = FINE
 
     def __iter__(self) -> Iterator[T]:
-        for outcome in map(partial(_attempt, self.work), self._found()):
+        inputs: list[Input | Failure] = []
+        for found in load(*self.arguments.files, arch=self.arguments.arch, on_error=inputs.append):
+            inputs.append(found)
+        attempt = partial(_attempt, self.work)
+        if self.arguments.jobs == 1 or len(inputs) < 2:
+            yield from self._values(map(attempt, inputs), len(inputs))
+            return
+        from ptxkit.cli.workers import in_processes
+
+        with in_processes(attempt, inputs, self.arguments.jobs) as outcomes:
+            yield from self._values(outcomes, len(inputs))
+
+    def _values(self, outcomes: Iterator[Outcome[T] | Failure], total: int) -> Iterator[T]:
+        if sys.stderr.isatty():
+            from ptxkit.cli.progress import with_progress
+
+            outcomes = with_progress(outcomes, total)
+        for outcome in outcomes:
             if isinstance(outcome, Outcome):
                 self.status = max(self.status, outcome.status)
                 if outcome.messages:
@@ -47,16 +65,6 @@ class Batch(Generic[T]):
             else:
                 self.status = UNUSABLE
                 console.complain(outcome)
-
-    def _found(self) -> Iterator[Input | Failure]:
-        failures: list[Failure] = []
-        for found in load(
-            *self.arguments.files, arch=self.arguments.arch, on_error=failures.append
-        ):
-            yield from failures
-            failures.clear()
-            yield found
-        yield from failures
 
 
 def _attempt(work: Callable[[Input], Outcome[T]], found: Input | Failure) -> Outcome[T] | Failure:

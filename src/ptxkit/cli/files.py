@@ -24,13 +24,13 @@ def write_file(path: str, data: bytes) -> None:
             with open(path, "wb") as file:
                 file.write(data)
         else:
-            _replace(os.path.realpath(path), data)
+            replace_file(os.path.realpath(path), data)
     except OSError as problem:
         problem.filename = path
         raise
 
 
-def _replace(path: str, data: bytes) -> None:
+def replace_file(path: str, data: bytes) -> None:
     temporary = os.path.join(os.path.dirname(path), f".ptxkit-{os.urandom(8).hex()}.tmp")
     try:
         with open(temporary, "xb") as file:
@@ -40,6 +40,9 @@ def _replace(path: str, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         os.replace(temporary, path)
+    except OSError as problem:
+        problem.filename = path
+        raise
     finally:
         if os.path.exists(temporary):
             os.remove(temporary)

@@ -33,14 +33,19 @@ def demangle(name: str) -> str:
         return name
 
 
+def functions_by_name(module: Module) -> dict[str, Function]:
+    """A definition stands for its prototypes."""
+    functions = module.functions
+    return {each.name: each for each in functions} | {e.name: e for e in functions if e.body}
+
+
 def select_functions(module: Module, pattern: str) -> list[Function]:
     """The functions with this exact name, mangled or not; failing that, those that match it.
 
     A pattern with `*`, `?` or `[` is a glob for the whole name; any other is a part of it. A
     prototype counts only where the module has no definition.
     """
-    by_name = {each.name: each for each in module.functions}
-    by_name |= {each.name: each for each in module.functions if each.body}
+    by_name = functions_by_name(module)
     if pattern in by_name:
         return [by_name[pattern]]
     spelled = [(function, demangle(name)) for name, function in by_name.items()]

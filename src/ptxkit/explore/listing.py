@@ -1,0 +1,124 @@
+"""Code as a list of lines that says what it means, and not what its local names are."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from typing import Any, NamedTuple
+
+from ptxkit.analysis import Symbol, SymbolTable
+from ptxkit.analysis.references import names_used
+from ptxkit.analysis.scopes import Scope
+from ptxkit.enums import Space
+from ptxkit.isa.sizes import bits
+from ptxkit.nodes import (
+    BadStatement,
+    BranchTargets,
+    CallPrototype,
+    CallTargets,
+    Declaration,
+    Dwarf,
+    File,
+    Function,
+    Instruction,
+    IntermediateLoc,
+    Label,
+    LineMarker,
+    Loc,
+    Module,
+    Name,
+    Node,
+    Section,
+    SourceSection,
+    Target,
+    Variable,
+)
+
+_DEBUG = (Dwarf, File, IntermediateLoc, LineMarker, Loc, Section, SourceSection)
+_DECLARES_LOCALLY = (Variable, Label, BranchTargets, CallTargets, CallPrototype)
+
+
+class Line(NamedTuple):
+    node: Node
+    pattern: Hashable  # its structure, with a blank for each local name
+    locals: tuple[Symbol, ...]  # what fills the blanks
+
+
+def module_lines(module: Module) -> list[Line]:
+    """All but functions and debug information. The order of variables means nothing."""
+    nodes: list[Node] = []
+    for each in module.directives:
+        if isinstance(each, Target):
+            nodes.append(each.replace(names=tuple(name for name in each.names if name != "debug")))
+        elif not isinstance(each, (*_DEBUG, Function, Declaration)):
+            nodes.append(each)
+    nodes += sorted(module.variables, key=lambda variable: variable.name)
+    reader = _Reader(None, frozenset())
+    return [reader.line(node) for node in nodes]
+
+
+def function_lines(function: Function, symbols: SymbolTable) -> list[Line]:
+    """The heading, then the body: without braces, registers' declarations and unused labels."""
+    lines = list(_all_lines(function, symbols))
+    used = {symbol for line in lines if type(line.node) is not Label for symbol in line.locals}
+    return [line for line in lines if type(line.node) is not Label or line.locals[0] in used]
+
+
+def _all_lines(function: Function, symbols: SymbolTable) -> Iterator[Line]:
+    runs = symbols._scoped(function).runs
+    levels = {scope.level for scope, _ in runs}
+    declared = (
+        each for level in levels for each in (*level.names.values(), *level.ranges.values())
+    )
+    own = frozenset(e.declaration for e in declared if isinstance(e.declaration, _DECLARES_LOCALLY))
+    yield _Reader(runs[0].scope, own).line(function)
+    for scope, statements in runs:
+        reader = _Reader(scope, own)
+        for each in statements:
+            if isinstance(each, Declaration):
+                yield from (reader.line(v) for v in each.variables if v.space is not Space.REG)
+            elif not isinstance(each, _DEBUG):
+                yield reader.line(each)
+
+
+class _Reader:
+    def __init__(self, scope: Scope | None, own: frozenset[Node]) -> None:
+        self.scope = scope
+        self.own = own
+        self.found: list[Symbol] = []
+
+    def line(self, node: Node) -> Line:
+        self.found = []
+        return Line(node, self._pattern(node), tuple(self.found))
+
+    def _pattern(self, value: Any) -> Hashable:
+        kind = type(value)
+        if kind is Name:
+            return self._name(value._values[0])
+        if kind is tuple:
+            return tuple([self._pattern(each) for each in value])
+        if not isinstance(value, Node):
+            return frozenset(value.items()) if kind is dict else value  # type: ignore[no-any-return]
+        key = value._key()
+        if isinstance(value, Instruction):
+            return value.opcode, self._pattern(key)
+        if isinstance(value, BadStatement):
+            return tuple(value.text.split())
+        if isinstance(value, Function):
+            key = (*key[:-1], value.body is None)
+        elif isinstance(value, BranchTargets) and self.scope:
+            key = (value.name, tuple(map(Name, names_used(value, self.scope))))
+        if isinstance(value, _DECLARES_LOCALLY) and self.scope:
+            is_known = value in self.own and getattr(value, "count", None) is None
+            self.found += [Symbol(value.name, value)] * (is_known or kind is Label)
+            return kind, self._pattern(key[1:])
+        return kind, self._pattern(key)
+
+    def _name(self, name: str) -> Hashable:
+        symbol = self.scope[name] if self.scope else None
+        if symbol is None or symbol.declaration not in self.own:
+            return name
+        self.found.append(symbol)
+        declaration = symbol.declaration
+        if isinstance(declaration, Variable) and declaration.space is Space.REG:
+            return bits(declaration.type), declaration.vec  # its type beyond that means nothing
+        return type(declaration)

@@ -1,0 +1,38 @@
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from tests.samples import HEADER, sample
+
+
+def test_same_different_and_unreadable(ptxkit):
+    assert ptxkit("diff", "samples/saxpy.ptx", "-", stdin=sample("saxpy")) == (0, "", "")
+    changed = sample("saxpy").replace("fma.rn", "fma.rz")
+    status, out, _ = ptxkit("diff", "samples/saxpy.ptx", "-", stdin=changed)
+    assert (status, [line[:10] for line in out.splitlines() if line[:1] in ("-", "+")]) == (
+        1,
+        ["-   fma.rn", "+   fma.rz"],
+    )
+    (record,) = json.loads(ptxkit("diff", "--json", "samples/saxpy.ptx", "-", stdin=changed).out)[
+        "differences"
+    ]
+    assert (record["function"], record["mix"]) == ("saxpy", {"fma.rn.f32": -1, "fma.rz.f32": 1})
+    assert ptxkit("diff", "samples/saxpy.ptx", "-", stdin="prose").status == 2
+
+
+def test_a_long_table_is_cut_around_its_change(ptxkit, tmp_path):
+    text = f"{HEADER}.global .u32 t[] = {{{', '.join(map(str, range(5000)))}}};"
+    (path := tmp_path / "a.ptx").write_text(text)
+    out = ptxkit("diff", path, "-", stdin=text.replace(" 3000,", " 7777777,")).out
+    assert "2999, 7777777, 3001" in out
+    assert len(out) < 1000
+
+
+@pytest.mark.skipif(not shutil.which("patch"), reason="no patch program")
+def test_the_diff_of_fmt_is_a_patch(ptxkit, tmp_path):
+    (path := tmp_path / "k.ptx").write_text(sample("syntax").rstrip())
+    patch = ptxkit("fmt", "--diff", path).out
+    subprocess.run(["patch", "--quiet", path], input=patch, text=True, check=True)
+    assert path.read_text() == ptxkit("fmt", "samples/syntax.ptx").out
