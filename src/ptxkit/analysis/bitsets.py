@@ -12,6 +12,7 @@ from functools import cache
 _BRANCH_BITS = 3
 _BRANCH_MASK = (1 << _BRANCH_BITS) - 1
 _NO_CHILDREN = (0,) * (1 << _BRANCH_BITS)
+_UNIONS_KEPT = 4096
 
 
 class _Branch:
@@ -74,6 +75,8 @@ class Universe:
             return left if both == left else right if both == right else both
         assert isinstance(left, _Branch) and isinstance(right, _Branch)
         if (left, right) not in self._unions:
+            if len(self._unions) > _UNIONS_KEPT:
+                self._unions.clear()
             children = tuple(map(self.union, left.children, right.children))
             size = sum([child.bit_count() for child in children])
             self._unions[left, right] = (

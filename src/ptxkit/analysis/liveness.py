@@ -19,7 +19,7 @@ from ptxkit.syntax.collector import paused_collector
 
 # Round a loop, each visit to a block can find just one more instruction to be needed. After this
 # many, all of the block's sources count as needed, which is safe and keeps the time linear.
-_MOST_VISITS = 32
+_MOST_VISITS = 12
 
 Point = tuple[Step, Bits, Bits]  # a statement, with what is live before and after it
 
