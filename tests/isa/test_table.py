@@ -32,7 +32,7 @@ EFFECTS = {
 }
 NAMED_KINDS = {
     *("label", "branchtargets", "calltargets", "callprototype", "function", "kernel"),
-    *("texref", "samplerref", "surfref"),
+    *("texref", "samplerref", "surfref", "metadata"),
 }
 
 

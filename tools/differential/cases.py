@@ -22,6 +22,8 @@ _PRELUDE = [
     ("ptx 2.3", ".address_size 64"),
     *(("ptx 1.0", f".{s} .align 128 .b8 in_{s}[1024];") for s in ("global", "shared", "const")),
     ("ptx 1.5", ".global .texref a_texref; .global .surfref a_surfref;"),
+    ("ptx 9.5, sm_107f", ".metadata_section { .metadata_domain 1"),
+    ("ptx 9.5, sm_107f", '.metadata 1 { "link", .b32 0, .metadata_label "a_metadata" } }'),
     ("ptx 1.0", ".func a_function { ret; }"),
     ("ptx 1.0", ".func (.reg .b32 y) a_unary (.reg .b32 x) { mov.b32 y, x; ret; }"),
     ("ptx 1.0", ".entry a_kernel"),

@@ -61,7 +61,7 @@ class Mutator:
         return self._case._replace(modifiers=tuple(modifiers))
 
     def detach_modifier(self) -> Case | None:
-        return self._edit_modifier(lambda old: [f" {old}"])
+        return self._edit_modifier(lambda old: [old.replace(".", " .")])
 
     def drop_operand(self) -> Case | None:
         return self._edit_operand(lambda old: [])

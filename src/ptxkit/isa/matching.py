@@ -137,6 +137,14 @@ class Match:
             and bool(spec.condition(self.names)) != (spec.leaves()[0].name in self.places)
         ]
 
+    def misfit(self) -> int:
+        """How far the operands are from what the form asks for, judged by shape alone."""
+        if not self.is_listed:
+            return 100
+        values = [place for place in self.places.values() if place.spec.kind == "value"]
+        shapes = sum(_distance(self.length(place.spec), place.shape) for place in values)
+        return shapes + 2 * len(self.unmet_conditions())
+
     @cached_property
     def _definitions(self) -> tuple[Names, list[tuple[Table, Row | None]]]:
         operands = {name: name in self.places or None for name in self.opcode.operands}
@@ -163,13 +171,6 @@ class Match:
         start, end = number(first, -UNBOUNDED), number(last if dots else first, UNBOUNDED)
         return range(start, end + 1, number(step, 1))
 
-    def _misfit(self) -> int:
-        if not self.is_listed:
-            return 100
-        values = [place for place in self.places.values() if place.spec.kind == "value"]
-        shapes = sum(_distance(self.length(place.spec), place.shape) for place in values)
-        return shapes + 2 * len(self.unmet_conditions())
-
 
 def _distance(length: int | None, shape: str) -> int:
     """How ill a shape suits an operand. A scalar might yet be a vector register."""
@@ -189,7 +190,7 @@ def find_match(mnemonic: str, shapes: tuple[str, ...]) -> Match | None:
         for places in place_operands(form.operands, shapes)
     ]
     if len(matches) > 1:
-        matches.sort(key=Match._misfit)
+        matches.sort(key=Match.misfit)
         matches[0].alternatives = tuple(matches[1:])
     return matches[0] if matches else None
 

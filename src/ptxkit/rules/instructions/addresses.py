@@ -99,7 +99,7 @@ def _is_integer(register: Register) -> bool:
 def _check_base_register(site: Site, spec: OperandSpec, base: Name, register: Register) -> None:
     if types := spec.options.get("base"):
         wanted = one_of(f".{each}" for each in types)
-        is_fine = _is_integer(register) and any(_is(register.type, each) for each in types)
+        is_fine = register.length == 1 and any(_is(register.type, each) for each in types)
     else:
         wanted = "an integer"
         is_loose = register.type not in ("pred", "b128") and not _UNCHECKED.isdisjoint(
@@ -115,7 +115,9 @@ def _check_base_register(site: Site, spec: OperandSpec, base: Name, register: Re
 
 
 def _is(have: str, want: str) -> bool:
-    return have == want if kind_of_type(want) == "bits" else register_fits(have, want)
+    """Only an integer type stands for others beside itself."""
+    is_integer = kind_of_type(want) == "integer" and have != "f16x2"
+    return have == want or (is_integer and register_fits(have, want))
 
 
 def _check_handle(site: Site, spec: OperandSpec, operand: Address | Element) -> None:

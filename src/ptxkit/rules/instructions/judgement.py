@@ -22,7 +22,7 @@ _GUARD = OperandSpec("value")
 
 
 def judge(site: Site) -> list[Diagnostic]:
-    """The warnings of a reading that passes, or else the error of the one that gets furthest.
+    """The warnings of a reading that passes, or else the error of the likeliest reading.
 
     Raises `Undeclared` for a name that is not in reach.
     """
@@ -34,11 +34,11 @@ def judge(site: Site) -> list[Diagnostic]:
             try:
                 warnings += stage(reading) or ()
             except Refusal as refusal:
-                failures.append((progress, refusal.diagnostic))
+                failures.append((match.misfit(), -progress, refusal.diagnostic))
                 break
         else:
             return warnings
-    return [max(failures, key=lambda failure: failure[0])[1]]
+    return [min(failures, key=lambda failure: failure[:2])[2]]
 
 
 def _check_guard(site: Site) -> None:

@@ -31,6 +31,7 @@ _COMPONENTS = {name: at % 4 for at, name in enumerate("xyzwrgba")}
 _NOUNS = {
     "branchtargets": "`.branchtargets` list",
     "calltargets": "`.calltargets` list",
+    "metadata": "`.metadata_label`",
     "callprototype": "`.callprototype`",
     **{type: f"`.{type}`" for type in OPAQUE_TYPES},
 }

@@ -12,6 +12,7 @@ from ptxkit.nodes.declarations import Parameter
 from ptxkit.nodes.evaluation import CONSTANTS
 from ptxkit.rules.instructions.addresses import check_index, check_space
 from ptxkit.rules.instructions.constants import check_constant_type, check_constant_value
+from ptxkit.rules.instructions.labels import is_metadata_label
 from ptxkit.rules.instructions.registers import (
     OPAQUE_TYPES,
     Register,
@@ -33,7 +34,9 @@ def check_scalar(site: Site, spec: OperandSpec, operand: Operand) -> None:
             raise _misfit(site, spec, operand)
         check_constant_type(site, spec, operand)
         check_constant_value(site, spec, operand)
-    elif isinstance(operand, Sink) and site.match.has_option(spec, "sink"):
+    elif (isinstance(operand, Sink) and site.match.has_option(spec, "sink")) or (
+        "metadata" in spec.options.get("names", ()) and is_metadata_label(site, operand)
+    ):
         return
     elif "imm" in spec.options:
         raise _misfit(site, spec, operand)

@@ -20,7 +20,8 @@ _CANDIDATES = 500  # the nearest declared names, which a misspelt one is compare
 _ENABLING_DIRECTIVES = frozenset(each.directive for each in SPECIAL_REGISTERS.values())
 
 
-def check_instructions(context: Context) -> Iterator[Diagnostic]:
+def check_instructions(context: Context, kinds: list[Site] | None = None) -> Iterator[Diagnostic]:
+    """`kinds`, if given, receives one of each kind of instruction that has no error."""
     sound: dict[Hashable, set[Hashable]] = defaultdict(set)
     numbered: dict[str, list[bytes]] = {}
     undeclared: set[tuple[Function, str]] = set()
@@ -50,6 +51,8 @@ def check_instructions(context: Context) -> Iterator[Diagnostic]:
                 yield from found
                 if not found:
                     passed.add(key)
+                if kinds is not None and all(each.severity != "error" for each in found):
+                    kinds.append(site)
 
 
 def _undeclared(

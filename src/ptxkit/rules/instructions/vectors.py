@@ -68,7 +68,7 @@ def check_elements(
     for before, element in pairwise(registers):
         if bits(before.type) != bits(element.type):
             raise _mixed(site, spec, before, element)
-    for before, element in pairwise(elements) if spec.types != ("any",) else ():
+    for before, element in pairwise(elements) if site.match.types(spec) != ("any",) else ():
         kinds = {kind_of_type(before.type), kind_of_type(element.type)}
         if len(kinds) > 1 and "bits" not in kinds:
             raise _mixed(site, spec, before, element)
