@@ -8,6 +8,7 @@ from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Declaring, Symbol
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.edit.declared import DIGITS, LABELLED, declared_in, is_range, locals_of
+from ptxkit.edit.dwarf import registers_in_dwarf
 from ptxkit.edit.rewriting import apply
 from ptxkit.edit.substitution import Substitution, labels_in, statements_of
 from ptxkit.enums import Space
@@ -31,7 +32,8 @@ _RANKS = {stem: rank for rank, stem in enumerate(_STEMS.values())}
 def rename_canonically(module: Module) -> Module:
     """Modules that differ only in how they name and declare registers and labels become the same.
 
-    A function's registers are declared at its start, one range for each type.
+    A function's registers are declared at its start, one range for each type. Declarations of
+    registers that DWARF names stay as they are.
     """
     with paused_collector:
         numbering = _Numbering(SymbolTable(module))
@@ -44,14 +46,18 @@ class _Numbering:
         self.names: dict[Symbol, str] = {}
         self.changes: dict[Statement, list[Statement]] = {}
         module = symbols.module
+        self.pinned = registers_in_dwarf(module)
         self.outer = _stems(declared_in(module.directives))
+        self.outer |= {name.rstrip(DIGITS) for name in self.pinned.single}
         debug_data = [each for each in module.directives if isinstance(each, Section | Dwarf)]
         if debug_data:
             self._name_debug_labels(debug_data)
         for function in module.functions:
-            ranges = self._name_locals(function)
+            hoisted = self._register_declarations(function)
+            self.changes |= {each: [] for each in hoisted}
+            ranges = self._name_locals(function, hoisted)
             self._rename(function)
-            self._declare(function, ranges)
+            self._declare(function, hoisted, ranges)
         for each in debug_data:
             self._rename(each)
 
@@ -59,17 +65,37 @@ class _Numbering:
         """Debug data sees into every function, so these are numbered through the module."""
         functions = self.symbols.module.functions
         inner = (each for function in functions for each in locals_of(function))
-        stem = self._free("$L__debug", _stems(each for each in inner if not _is_numbered(each)))
+        stem = self._free(
+            "$L__debug", _stems(each for each in inner if not isinstance(each, LABELLED))
+        )
         labels = [each for data in debug_data for each in self.symbols.used_by(data)]
         labels += [each for data in debug_data if type(data) is Section for each in labels_in(data)]
         for label in labels:
             if isinstance(label.declaration, LABELLED):
                 self.names.setdefault(label, f"{stem}{len(self.names)}")
 
-    def _name_locals(self, function: Function) -> list[Variable]:
+    def _register_declarations(self, function: Function) -> list[Declaration]:
+        return [
+            each
+            for run in self.symbols._scoped(function).runs
+            for each in run.statements
+            if type(each) is Declaration and all(map(self._is_numbered, each.variables))
+        ]
+
+    def _is_numbered(self, declaration: Declaring) -> bool:
+        if not isinstance(declaration, Variable):
+            return isinstance(declaration, LABELLED)
+        if isinstance(declaration, Parameter) and (
+            declaration.name == "_" or is_range(declaration)
+        ):
+            return False
+        return declaration.space is Space.REG and not self.pinned.collides(declaration)
+
+    def _name_locals(self, function: Function, hoisted: list[Declaration]) -> list[Variable]:
         """Returns the ranges that declare the registers."""
         declarations = locals_of(function)
-        numbered = set(filter(_is_numbered, declarations))
+        numbered = {d for d in declarations if type(d) is not Variable and self._is_numbered(d)}
+        numbered |= set(declared_in(hoisted))
         kept = _stems(each for each in declarations if each not in numbered)
         mentioned: dict[Symbol, None] = {}
         for scope, statements in self.symbols._scoped(function).runs:
@@ -107,34 +133,19 @@ class _Numbering:
     def _rename(self, directive: Statement) -> None:
         substitution = Substitution(self.symbols, self.names.get)
         for scope, statement in statements_of(self.symbols, [directive]):
-            if not _declares_registers(statement):
+            if statement not in self.changes:
                 renamed = substitution.renamed(statement, scope)
                 if renamed is not statement:
                     self.changes[statement] = [renamed]
 
-    def _declare(self, function: Function, ranges: list[Variable]) -> None:
-        runs, body = self.symbols._scoped(function).runs, function.body
-        old = [each for run in runs for each in run.statements if _declares_registers(each)]
+    def _declare(self, function: Function, old: list[Declaration], ranges: list[Variable]) -> None:
         new: list[Statement] = [Declaration((each,)) for each in ranges]
-        if not body or not (old or new):
-            return
-        is_in_place = tuple(old) == body.statements[: len(new)]
-        if is_in_place and all(map(Statement.same_as, old, new)):
-            return
-        self.changes |= {each: [] for each in old}
-        self.changes[body[0]] = new + self.changes.get(body[0], [body[0]])
-
-
-def _declares_registers(statement: Statement) -> bool:
-    return isinstance(statement, Declaration) and statement.variables[0].space is Space.REG
-
-
-def _is_numbered(declaration: Declaring) -> bool:
-    if isinstance(declaration, Parameter) and (declaration.name == "_" or is_range(declaration)):
-        return False
-    if isinstance(declaration, Variable):
-        return declaration.space is Space.REG
-    return isinstance(declaration, LABELLED)
+        body = function.body.statements if function.body else ()
+        if tuple(old) == body[: len(new)] and all(map(Statement.same_as, old, new)):
+            for each in old:
+                del self.changes[each]
+        else:
+            self.changes[body[0]] = new + self.changes.get(body[0], [body[0]])
 
 
 def _stem(declaration: Declaring) -> str:

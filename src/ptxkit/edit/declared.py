@@ -21,6 +21,7 @@ from ptxkit.nodes import (
 )
 
 DIGITS = "0123456789"
+_LONGEST_NUMBER = 21  # digits: more than any count has
 LABELLED = (Label, BranchTargets, CallTargets, CallPrototype)
 
 
@@ -64,9 +65,10 @@ def is_range(declaration: Declaring) -> bool:
 class Names:
     """The names of some declarations, whatever their scopes. A range is not spelled out."""
 
-    def __init__(self, declarations: Iterable[Declaring]) -> None:
+    def __init__(self, declarations: Iterable[Declaring] = ()) -> None:
         self.single: set[str] = set()
         self.ranges: dict[str, int] = {}
+        self._lowest: dict[str, int] = {}  # for each stem, the lowest number among single names
         self.add(declarations)
 
     def add(self, declarations: Iterable[Declaring]) -> None:
@@ -74,15 +76,26 @@ class Names:
             if isinstance(each, Variable) and each.count is not None:
                 self.ranges[each.name] = max(each.count, self.ranges.get(each.name, 0))
             else:
-                self.single.add(each.name)
+                self.add_name(each.name)
+
+    def add_name(self, name: str) -> None:
+        self.single.add(name)
+        stem, number = _split(name)
+        if number is not None:
+            self._lowest[stem] = min(number, self._lowest.get(stem, number))
 
     def __contains__(self, name: str) -> bool:
-        stem = name.rstrip(DIGITS)
-        index = name[len(stem) :].lstrip("0")[:20] or "0"
-        return name in self.single or (stem != name and int(index) < self.ranges.get(stem, 0))
+        stem, number = _split(name)
+        return name in self.single or (number is not None and number < self.ranges.get(stem, 0))
 
     def collides(self, declaration: Declaring) -> bool:
-        if not is_range(declaration):
-            return declaration.name in self
-        members = Names([declaration])
-        return declaration.name in self.ranges or any(name in members for name in self.single)
+        name = declaration.name
+        if isinstance(declaration, Variable) and (count := declaration.count) is not None:
+            return name in self.ranges or self._lowest.get(name, count) < count
+        return name in self
+
+
+def _split(name: str) -> tuple[str, int | None]:
+    stem = name.rstrip(DIGITS)
+    digits = name[len(stem) :]
+    return stem, int(digits.lstrip("0")[:_LONGEST_NUMBER] or 0) if digits else None

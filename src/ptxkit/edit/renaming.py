@@ -17,6 +17,7 @@ from ptxkit.edit.declared import (
     is_range,
     locals_of,
 )
+from ptxkit.edit.dwarf import registers_in_dwarf
 from ptxkit.edit.fragments import Code
 from ptxkit.edit.rewriting import apply
 from ptxkit.edit.substitution import Substitution, resolve, statements_of, symbol_of
@@ -39,10 +40,10 @@ def rename(
     symbols = SymbolTable(module)
     function = None if within is None else find_function(module, within)
     renaming = _Renaming(symbols, _chosen(symbols, function, names))
+    if registers := [symbol for symbol in renaming.chosen if symbol.is_register]:
+        _refuse_if_in_dwarf(module, registers)
     directives: Sequence[Statement] = module.directives
-    if function and all(symbol.is_register for symbol in renaming.chosen):
-        directives = [function]
-    elif function:
+    if function:
         directives = [function, *(each for each in directives if isinstance(each, Section | Dwarf))]
 
     substitution = Substitution(symbols, renaming.new_name)
@@ -90,6 +91,13 @@ def _chosen(
             raise ValueError(f"`{old}` is a range, whose name cannot end in a digit")
         chosen |= dict.fromkeys(found, new)
     return chosen
+
+
+def _refuse_if_in_dwarf(module: Module, registers: list[Symbol]) -> None:
+    pinned = registers_in_dwarf(module)
+    for each in registers:
+        if pinned.collides(each.declaration) if _is_whole_range(each) else each.name in pinned:
+            raise ValueError(f"DWARF has `{each}` as a variable's place: strip_debug() first")
 
 
 def _is_whole_range(symbol: Symbol) -> bool:

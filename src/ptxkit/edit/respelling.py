@@ -17,8 +17,8 @@ _UP_TO_NAME = re.compile(rf"((?:{_NO_NAME}|(?!{NAME}).)*+)({NAME}|\Z)", re.ASCII
 
 
 def with_words(text: str, new_name: dict[str, str]) -> str:
-    """For text that has no tree."""
-    return "".join(gap + new_name.get(name, name) for gap, name in _UP_TO_NAME.findall(text))
+    """Replaces names, but not in comments or strings."""
+    return "".join([gap + new_name.get(name, name) for gap, name in _UP_TO_NAME.findall(text)])
 
 
 def respelled(old: S, values: tuple[object, ...]) -> S:

@@ -15,7 +15,7 @@ from ptxkit.edit.trivia import (
     without_last_line,
 )
 from ptxkit.nodes import Block, Label, Module, Statement
-from ptxkit.nodes.comments import comments_in
+from ptxkit.nodes.comments import comments_in, ends_line
 from ptxkit.nodes.printing import indent_step, indentation, outdented, stand_apart, starts_line
 from ptxkit.nodes.statement import Trivia, comments_of
 
@@ -38,7 +38,8 @@ class Splicer(Generic[Container]):
         self._inserted: list[tuple[Statement, str]] = []  # each with its indentation
         self._comments: list[str] = []  # that need a line of their own
         self._before_gap: str | None = None  # the trivia before the statement just deleted
-        self._left_over: list[str] = []  # that of the ones deleted before it
+        self._gap_ends_line = False  # with a `//` comment
+        self._left_over: list[str] = []  # the trivia of those deleted before that one
 
     def insert(self, position: int, pieces: Sequence[Piece]) -> None:
         self._keep_until(position)
@@ -98,6 +99,7 @@ class Splicer(Generic[Container]):
         leading = old._leading
         if isinstance(leading, str):
             self._before_gap = self._close_gap(leading) + old._trailing.lstrip()
+            self._gap_ends_line = bool(old._trailing) and ends_line(old._trailing)
             self._comments += (comment for _, comment in old._comments_inside())
         else:
             self._comments += old.comments
@@ -126,6 +128,8 @@ class Splicer(Generic[Container]):
 
     def _close_gap(self, trivia: str) -> str:
         if self._before_gap is not None:
+            if self._gap_ends_line and not starts_line(trivia):
+                trivia = self._newline + trivia
             done, trivia = closed_up(self._before_gap, trivia)
             self._left_over.append(done)
             self._before_gap = None

@@ -75,9 +75,7 @@ class Substitution:
             if symbol and (new := self._new_name(symbol)) and new != name:
                 uses[name] = new
         if isinstance(statement, Instruction):
-            if not uses:
-                return statement
-            return respelled(statement, _in_operands(statement._placed_values(), uses))
+            return _in_instruction(statement, uses) if uses else statement
         if isinstance(statement, BadStatement):
             return statement.replace(text=with_words(statement.text, uses)) if uses else statement
         if not (uses or declared_by(statement)):
@@ -119,6 +117,16 @@ class Substitution:
                 variable = variable.replace(initializer=initializer)
             variables.append(variable if name == variable.name else variable.replace(name=name))
         return tuple(variables)
+
+
+def _in_instruction(old: Instruction, new_name: dict[str, str]) -> Instruction:
+    guard, opcode, modifiers, operands = old._placed_values()
+    guard, operands = _in_operands((guard, operands), new_name)
+    if old._text is None or opcode.partition(".")[0] in new_name:
+        return respelled(old, (guard, opcode, modifiers, operands))
+    new = old._copy()  # every word but the opcode is a name, so the text is its own guide
+    new._values, new._text = (guard, opcode, modifiers, operands), with_words(old._text, new_name)
+    return new
 
 
 def _in_operands(values: tuple[Any, ...], new_name: dict[str, str]) -> tuple[Any, ...]:

@@ -21,6 +21,7 @@ class Printer:
         self.newline = newline
         self.parts: list[str] = []
         self.step: str | None = None if keep_spacing else INDENT  # one level of indentation
+        self.outermost: Sequence[Statement] = ()
         self.level = ""  # the indentation of the statement being printed, unless it shows another
         self.leading = ""  # its trivia, if that is kept
         self.line_is_over = False  # a `//` comment would swallow whatever came next
@@ -47,7 +48,7 @@ class Printer:
         """Statements of one level, whose indentation is `indent` unless they show another."""
         parts, keep_spacing = self.parts, self.keep_spacing
         models: list[str | None] | None = None
-        previous = None
+        previous, self.outermost = None, self.outermost or statements
         for at, statement in enumerate(statements):
             leading = statement._leading
             if keep_spacing and type(leading) is str:
@@ -58,7 +59,7 @@ class Printer:
             else:
                 if keep_spacing and models is None:
                     models = _models(statements)
-                    self.step = self.step or indent_step(statements)
+                    self.step = self.step or indent_step(self.outermost)
                     indent = indent.replace(INDENT, self.step)
                 self._lay_out(previous, statement, indent, models[at] if models else None)
             self.line_is_over = False
@@ -127,7 +128,7 @@ def outdented(indent: str) -> str:
 
 def indent_step(statements: Sequence[Statement]) -> str:
     """A tab, if the text that these statements were parsed from indents its code with tabs."""
-    source = next((each._source for each in statements if type(each._leading) is str), None)
+    source = next((each._source for each in statements if each._source), None)
     found = _FIRST_INDENTED_CODE.search(getattr(source, "text", ""))
     return "\t" if found and found[1] == "\t" else INDENT
 

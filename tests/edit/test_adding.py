@@ -1,0 +1,80 @@
+import pytest
+
+from ptxkit import Function, Module, Parameter, Variable, check, edit, parse
+from ptxkit.instructions import Ret
+from tests.samples import HEADER, kernel, sample
+
+
+def test_a_variable_goes_after_the_header():
+    text = sample("saxpy")
+    module = edit.add(parse(text), Variable("n", "global", "u64"))
+    assert str(module) == text.replace("_size 64\n", "_size 64\n\n.global .u64 n;\n")
+
+
+def test_a_variable_goes_after_what_its_initialiser_names():
+    module = edit.add(parse(sample("syntax")), ".global .u64 a = steps;\n.global .u64 b = a;")
+    assert [each.name for each in module.variables][-3:] == ["steps", "a", "b"]
+
+
+def test_a_function_that_must_come_late_gets_a_prototype():
+    module = parse(kernel("call f;") + ".global .u32 g;\n")
+    module = edit.add(module, ".func f()\n{\n\tst.global.u32 [g], 1;\n}")
+    assert [(f.name, bool(f.body)) for f in module.functions] == [
+        ("f", False),
+        ("k", True),
+        ("f", True),
+    ]
+    assert check(module) == []
+
+
+def test_a_definition_may_follow_its_prototype_but_not_another_definition():
+    module = edit.add(parse(f"{HEADER}.func f();\n.global .b8 g<4>;"), ".func f() { ret; }")
+    assert check(module) == []
+    for again in (".func f() { ret; }", ".global .u32 f;", ".const .b8 g3;", ".const .b8 g<1>;"):
+        with pytest.raises(ValueError, match="already defines"):
+            edit.add(module, again)
+
+
+def test_building_from_nothing():
+    module = edit.add(Module(), [HEADER, Function("k", is_kernel=True, body=[Ret()])])
+    module = edit.add(module, ".global .u32 g;")
+    module = edit.add_parameter(module, "k", Parameter("p", "param", "u32"))
+    assert str(module) == (
+        f"{HEADER}\n.global .u32 g;\n\n.entry k(\n    .param .u32 p\n)\n{{\n    ret;\n}}\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("heading", "expected"),
+    [
+        ("k .maxntid 1", "k(NEW) .maxntid 1"),
+        ("k( /* ) */ )", "k( /* ) */ NEW)"),
+        ("k(.param  .u8 a)", "k(.param  .u8 a, NEW)"),
+        ("k(\n\t.param .u8 a // a\n)", "k(\n\t.param .u8 a, // a\n\tNEW\n)"),
+        ("k(\n  .param .u8 a)", "k(\n  .param .u8 a,\n  NEW)"),
+    ],
+)
+def test_a_parameter_joins_the_heading_as_it_is_written(heading, expected):
+    module = edit.add_parameter(parse(f".entry {heading} {{}}"), "k", ".param .u64 p")
+    assert str(module) == f".entry {expected} {{}}".replace("NEW", ".param .u64 p")
+    assert parse(str(module)).same_as(module)
+
+
+def test_prototypes_get_the_parameter_too():
+    module = edit.add_parameter(parse(".entry k();\n.entry k() {}"), "k", ".param .u64 p")
+    assert str(module) == ".entry k(.param .u64 p);\n.entry k(.param .u64 p) {}"
+
+
+@pytest.mark.parametrize(
+    ("function", "parameter", "message"),
+    [
+        ("swap", ".param .u8 p", "not a kernel"),
+        ("operands", ".param .u8 data", "already declared"),
+        ("operands", ".param .u8 %r7", "already declared"),
+        ("operands", ".param .u8 radixes", "already declared"),
+        ("operands", ".param .u8 a, .param .u8 b", "not one parameter"),
+    ],
+)
+def test_a_bad_parameter_is_refused(function, parameter, message):
+    with pytest.raises(ValueError, match=message):
+        edit.add_parameter(parse(sample("syntax")), function, parameter)
