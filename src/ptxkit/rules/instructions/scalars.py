@@ -34,9 +34,7 @@ def check_scalar(site: Site, spec: OperandSpec, operand: Operand) -> None:
             raise _misfit(site, spec, operand)
         check_constant_type(site, spec, operand)
         check_constant_value(site, spec, operand)
-    elif (isinstance(operand, Sink) and site.match.has_option(spec, "sink")) or (
-        "metadata" in spec.options.get("names", ()) and is_metadata_label(site, operand)
-    ):
+    elif _stands_for_itself(site, spec, operand):
         return
     elif "imm" in spec.options:
         raise _misfit(site, spec, operand)
@@ -66,6 +64,13 @@ def check_special(site: Site, spec: OperandSpec, operand: Operand, register: Reg
     if directive and function.is_kernel and all(d.name != directive for d in function.directives):
         predicate = f"reads {quoted(operand)}, which needs `.{directive}` on the kernel"
         raise site.fault("special-register", spec, operand, predicate)
+
+
+def _stands_for_itself(site: Site, spec: OperandSpec, operand: Operand) -> bool:
+    """The sink and a metadata label have no declaration and no type."""
+    if isinstance(operand, Sink):
+        return site.match.has_option(spec, "sink")
+    return "metadata" in spec.options.get("names", ()) and is_metadata_label(site, operand)
 
 
 def _check_register(site: Site, spec: OperandSpec, operand: Operand, register: Register) -> None:
