@@ -31,6 +31,8 @@ IN_KERNEL = [
     ("^.rag .b32 a;", "syntax", "did you mean `.reg`?"),
     ('.pragma ^"nounroll;', "bad-character", "not closed"),
     ("^.visible .shared .b8 a;", "syntax", "cannot stand inside a function"),
+    ("^.func f() { ret; }", "syntax", "cannot stand inside a function"),
+    ("@p ^{ ret; }", "syntax", "expected an instruction"),
     ("ret;^;", "syntax", "one too many"),
 ]
 AT_TOP_LEVEL = [

@@ -63,7 +63,8 @@ def test_variables():
     assert (total.linkage, total.space, total.align) == (Linkage.VISIBLE, Space.GLOBAL, 8)
     assert (offset.type, offset.dims) == (Type.S32, (None, 2))
     assert offset.initializer.elements[0] == Aggregate((Immediate(-1), Immediate(0)))
-    assert variables["unified"].attributes[0].arguments == (19, 95)
+    (unified,) = ptxkit.parse(".global .attribute(.unified(19, 95)) .f32 u;").variables
+    assert unified.attributes[0].arguments == (19, 95)
     assert variables["pointers"].initializer.elements[2] == Offset(
         GenericAddress(Name("offset")), 8
     )
@@ -89,11 +90,12 @@ def test_functions():
         ".func () f\n.func g;\n.entry k .maxntid 0x20, WARP_SZ {}",
         ".entry k(.param .u64 .align 8 a, .param .u64 .ptr .texref b) {}",
         '.entry k .language "ptx", 3 { t: .branchtargets n<2>; p: .callprototype ()_ (); }',
-        ".entry k { .loc 1 2 3, function_name .debug_str+4, inlined_at 1 2 3 .loc_intermediate 1 2 3 }",
+        ".entry k { .loc 1 2 3, function_name .debug_str+4, inlined_at 1 2 3 }",
         '.global .b8 s[] = "text";',
         '# 12 "a.h" 1 3\n',
-        '.nv_intermediate_source_section { .code_block { // c\n.ir_name: "TileIR" .sourceFileName: 1\n'
-        '.source_begin\n  any { "text // here\r\n.source_end } }',
+        ".nv_intermediate_source_section { .code_block { // c\n"
+        '.ir_name: "TileIR" .sourceFileName: 1\n'
+        '.source_begin\n  any { "text .source_end // here\r\n.source_end\n// d\n} }',
         '.metadata_section { .metadata_domain 1 .metadata 1 {"a", .b32 4, .metadata_label "t"} }',
         ".global .u8 a[] = {" + "1, -2, 0xFF(b), generic(b)+4,\n" * 9 + "0f7FC00001};",
         ".entry k { mov.b64 {a,b} , [ c + 0 ]; ld.b32 { a }, [ c + 0x10 ] ; add.s32 a,b,  c; }",

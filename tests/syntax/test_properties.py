@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -47,7 +48,7 @@ def test_damaged_lines(lines, data):
 def test_a_comment_may_follow_every_token(comment):
     tokens = ptxkit.tokenize(sample("syntax"))
     text, pieces = sample("syntax"), []
-    for token, following in zip(tokens, tokens[1:], strict=False):
+    for token, following in pairwise(tokens):
         is_joined = following.kind == "dot_word" and following.span.start == token.span.end
         is_whole_line = token.kind in ("comment", "line_marker")
         pieces += [token.text, "" if is_joined else "\n" if is_whole_line else f" {comment} "]

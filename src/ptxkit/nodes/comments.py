@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 
+_LINE_END = r"(?=[ \t\r]*+(?:\n|\Z))"
+_NUMBER = r"\d{1,18}"
 LINE_MARKER = (
-    r'\#[ \t]*+(?:line)?[ \t]*+\d{1,18}[ \t]++"[^"\n]*+"(?:[ \t]++\d{1,18})*+(?=[ \t\r]*+(?:\n|\Z))'
+    rf'\#[ \t]*+(?:line)?[ \t]*+{_NUMBER}[ \t]++"[^"\n]*+"(?:[ \t]++{_NUMBER})*+{_LINE_END}'
 )
-EMBEDDED_SOURCE = r"\.source_begin\b(?s:.*?)(?:\.source_end|\Z)"
+EMBEDDED_SOURCE = rf"\.source_begin\b(?s:.*?)(?:\n[ \t]*+\.source_end{_LINE_END}|\Z)"
 
 # A line marker inside a statement has no node of its own, and so travels as a comment.
 _COMMENT_OR_TEXT = re.compile(

@@ -191,7 +191,10 @@ class CodeBlock(Statement):
         lines = [".code_block {", f'.ir_name: "{self.ir_name}"']
         lines += [f".sourceFileName: {spell(self.file)}", f".source_begin{stand_in}.source_end"]
         woven = weave(f"\n{INDENT}".join(lines) + "\n}", self._comments_inside(), line_break)
-        return woven.replace(lines[-1], f".source_begin{self.text}.source_end")
+        before, _, after = woven.partition(lines[-1])
+        if after.startswith(" "):  # not even a comment may follow `.source_end` on its line
+            after = line_break + INDENT + after[1:]
+        return f"{before}.source_begin{self.text}.source_end{after}"
 
     if TYPE_CHECKING:
 

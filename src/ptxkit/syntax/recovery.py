@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ptxkit.isa import table
 from ptxkit.syntax.cursor import Cursor
 from ptxkit.syntax.declarations import DECLARATION_STARTS, LINKAGES
@@ -16,6 +18,7 @@ BODY_WORDS = frozenset({*BODY_DIRECTIVES, *DECLARATION_STARTS, ".func", ".extern
 
 _FUNCTION_ONLY = frozenset({".reg", ".param", ".local", ".pragma", ".align"})
 _CONTINUES = frozenset(",([|=+")
+_opens_block = re.compile(r"\{[^{};]*+[;{]").match  # and not a vector
 _FOLLOWS_OPERAND = frozenset(",;|]")
 
 
@@ -27,7 +30,8 @@ def skip_in_block(cursor: Cursor, start: int, failed_at: int) -> None:
         if previous and cursor.start >= failed_at:
             if cursor.token == "}" and not braces and cursor.peek() not in _FOLLOWS_OPERAND:
                 return
-            if cursor.starts_line() and previous not in _CONTINUES and _starts_statement(cursor):
+            is_apart = cursor.starts_line() or _opens_block(cursor.text, cursor.start)
+            if is_apart and previous not in _CONTINUES and _starts_statement(cursor):
                 return
         if cursor.token in ("{", "}"):
             braces = braces + 1 if cursor.token == "{" else max(braces - 1, 0)

@@ -162,7 +162,7 @@ class ModuleReader:
             return self._block(self._in_function, CODE)
         if token in MODULE_DIRECTIVES:
             return MODULE_DIRECTIVES[cursor.advance()](cursor, start)
-        if (cursor.peek() if token in LINKAGES else token) in (".entry", ".func"):
+        if _at_function(cursor):
             heading, has_body = read_heading(cursor)
             return self._with_body(heading, self._in_function, CODE) if has_body else heading
         if token in LINKAGES or token in DECLARATION_STARTS:
@@ -198,26 +198,32 @@ class ModuleReader:
             return BODY_DIRECTIVES[cursor.advance()](cursor, start)
         if token in DECLARATION_STARTS:
             return self._declaration(cursor)
-        if (cursor.peek() if token in LINKAGES else token) == ".func":
-            prototype, has_body = read_heading(cursor)
-            if has_body:
-                raise _Unclosed
-            return prototype
+        if _at_function(cursor):
+            heading, has_body = read_heading(cursor)
+            if not (has_body or heading.is_kernel):
+                return heading
+            raise self._misplaced("a kernel or a function's definition", start)
         if token in _OUTSIDE_FUNCTIONS or token in LINKAGES:
-            if cursor.peek() == ".entry" or not self._closes_later(start):
-                raise _Unclosed
-            raise cursor.fault("syntax", f"`{token}` cannot stand inside a function")
+            raise self._misplaced(f"`{token}`", start)
         words = [*recovery.BODY_WORDS, *TABLE_DIRECTIVES]
         raise cursor.expected("an instruction, a declaration or a label", *_advice(token, words))
 
-    def _closes_later(self, position: int) -> bool:
-        """Whether a `}` that nothing opens comes before the next function."""
-        if position > self.closing_brace:
-            self.closing_brace = recovery.find_closing_brace(self.text, position)
-        return position < self.closing_brace
+    def _misplaced(self, what: str, start: int) -> Exception:
+        """Either it is in the wrong place, or the function before it lacks a `}`."""
+        cursor = self.cursor
+        if cursor.start > self.closing_brace:
+            self.closing_brace = recovery.find_closing_brace(self.text, cursor.start)
+        if cursor.start >= self.closing_brace:
+            return _Unclosed()
+        span = cursor.span(start, len(self.text[start : start + 40].split()[0]))
+        return cursor.fault("syntax", f"{what} cannot stand inside a function", span=span)
 
     def _declaration(self, cursor: Cursor) -> Statement:
         return read_declaration(cursor, self.fast.initial_values if self.fast else None)
+
+
+def _at_function(cursor: Cursor) -> bool:
+    return (cursor.peek() if cursor.token in LINKAGES else cursor.token) in (".entry", ".func")
 
 
 def _or_unclosed(read: Callable[[Cursor], Statement]) -> Callable[[Cursor], Statement]:
