@@ -71,6 +71,7 @@ class TraceMark(Instruction):
     id: Operand
     p: Operand | None
     payload: Operand | None
+    label: Operand | None
     if TYPE_CHECKING:
 
         def replace(
@@ -81,5 +82,6 @@ class TraceMark(Instruction):
             id: Operand = ...,
             p: Operand | None = ...,
             payload: Operand | None = ...,
+            label: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
