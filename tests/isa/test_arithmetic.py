@@ -12,7 +12,6 @@ KERNEL = """.version {version}
     .reg .b16 h;
     .reg .b32 r;
     .reg .f32 f;
-    .reg .f16x2 x;
     .reg .b64 d;
     {statement};
 }}
@@ -113,7 +112,6 @@ NEAR_MISSES = [
     ("vadd4.u32.u32.u32 r.b320, r, r, r", "vadd4.u32.u32.u32 r.b023, r, r, r"),
     ("vadd2.u32.u32.u32.sat r, r, r, r", "vadd2.u32.u32.u32.sat.add r, r, r, r"),
     ("vsub.u32.u32.u32 r, 1, r", "vsub2.u32.u32.u32 r, 1, r, r"),
-    ("vadd4.u32.u32.u32 x, r, r, r", "vset4.u32.u32.eq x, r, r, r"),
     ("vmad.s32.s32.s32 r, -r, -r.b0, -r", "vmad.s32.s32.s32 r, -r, r.b0, -r"),
     ("vmad.s32.s32.s32 r, r, r, -r", "vmad.s32.s32.s32.po r, r, r, -r"),
     ("match.all.sync.b64 r|p, d, -1", "match.any.sync.b64 r|p, d, -1"),
@@ -149,3 +147,9 @@ HEADERS = [
 def test_headers(statement, right, wrong):
     assert errors(statement, *right.split()) == []
     assert errors(statement, *wrong.split())
+
+
+def test_only_a_type_from_a_modifier_takes_packed_halves():
+    declared = ".reg .f16x2 x; "
+    assert errors(declared + "vadd4.u32.u32.u32 x, r, r, r", "9.0", "sm_90") == []
+    assert len(errors(declared + "vset4.u32.u32.eq x, r, r, r", "9.0", "sm_90")) == 1
