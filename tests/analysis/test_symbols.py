@@ -101,3 +101,9 @@ def test_all_that_the_samples_debug_data_names_is_declared():
     named = [(n, each) for each in data for n in walk(each) if isinstance(n, ptxkit.nodes.Name)]
     assert named
     assert all(each in symbols.uses(symbols.lookup(name, each)) for name, each in named)
+
+
+def test_a_label_hides_a_variable_only_from_where_it_stands():
+    symbols = SymbolTable(ptxkit.parse(".global .u32 a; .func f() { mov.u64 x, a; a: bra a; }"))
+    kinds = [symbols.lookup("a", each).kind for each in symbols.module.instructions()]
+    assert kinds == ["variable", "label"]

@@ -55,7 +55,8 @@ class ControlFlowGraph:
 
     @cached_property
     def _nest(self) -> LoopNest:
-        return LoopNest(self.blocks, self.dominators)
+        with paused_collector:
+            return LoopNest(self.blocks, self.dominators)
 
     @cached_property
     def _blocks(self) -> dict[Statement, BasicBlock]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ptxkit.analysis import graphs
 from ptxkit.analysis.basic_blocks import BasicBlock
+from ptxkit.syntax.collector import paused_collector
 
 
 class Dominators:
@@ -19,8 +20,9 @@ class Dominators:
     ) -> None:
         root = len(blocks)  # stands before all the starts
         self._blocks = [*blocks, None]
-        self._parents = graphs.immediate_dominators([*graph, starts], root)
-        self._ranges = graphs.subtree_ranges(self._parents, root)
+        with paused_collector:
+            self._parents = graphs.immediate_dominators([*graph, starts], root)
+            self._ranges = graphs.subtree_ranges(self._parents, root)
 
     def immediate(self, block: BasicBlock) -> BasicBlock | None:
         """The nearest other block that dominates this one, if there is any."""

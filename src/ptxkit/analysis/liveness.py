@@ -117,11 +117,12 @@ class Liveness:
     def _points(self) -> dict[Statement, Point]:
         points: dict[Statement, Point] = {}
         union = self._universe.union
-        for block in self.graph.blocks:
-            for step, before, after in self._points_of(block.index):
-                if twin := points.get(step.statement):  # one node, put in two places
-                    before, after = union(before, twin[1]), union(after, twin[2])
-                points[step.statement] = step, before, after
+        with paused_collector:
+            for block in self.graph.blocks:
+                for step, before, after in self._points_of(block.index):
+                    if twin := points.get(step.statement):  # one node, put in two places
+                        before, after = union(before, twin[1]), union(after, twin[2])
+                    points[step.statement] = step, before, after
         return points
 
     def _points_of(self, index: int) -> Iterable[Point]:

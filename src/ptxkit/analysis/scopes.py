@@ -98,6 +98,15 @@ class Level:
             table[name] = Declared(declaration, old.order)
         return old.declaration
 
+    def hides_data_or_code(self, name: str) -> bool:
+        """Whether a name means a variable or a function outside. It leaves no mark in a scope."""
+        outer = self.outer
+        while outer is not None:
+            if symbol := outer.level.find(name, outer.size):
+                return isinstance(symbol.declaration, Variable | Function)
+            outer = outer.level.outer
+        return False
+
     def find(self, name: str, size: int) -> Symbol | None:
         """Among the first `size` declarations."""
         found = self.names.get(name)
@@ -115,7 +124,8 @@ class Level:
 class Scope(dict[str, Symbol | None]):
     """The names in reach at some statements: `scope[name]` is a `Symbol`, or None.
 
-    A variable or function is in reach from its declaration on, and a label throughout its block.
+    A variable or function is in reach from its declaration on, and a label throughout its block;
+    but a label hides a variable or function only from where it stands.
     """
 
     __slots__ = ("level", "size")

@@ -166,7 +166,8 @@ def _enter(scoped: Scoped, level: Level, statements: Iterable[Statement]) -> Non
             scoped.runs.append(Run(scope, run))
             continue
         if isinstance(statement, Label):
-            _declare(scoped, level, statement, throughout=True)
+            throughout = not level.hides_data_or_code(statement.name)
+            _declare(scoped, level, statement, throughout=throughout)
         elif isinstance(statement, Declaration):
             for variable in statement.variables:
                 _declare(scoped, level, variable)
