@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxkit.diagnostics import Diagnostic, error, quoted
+from ptxkit.diagnostics import Diagnostic, error, quoted, warning
 from ptxkit.instructions import Tex, Tld4, Txq
 from ptxkit.isa.sizes import bits
 from ptxkit.isa.targets import Needs
@@ -42,15 +42,15 @@ def array_coordinates(inst: Tex | Tld4, site: Site) -> Iterator[Diagnostic]:
 def sampler_of_texturing_mode(inst: Tex | Tld4, site: Site) -> Iterator[Diagnostic]:
     """The independent mode needs a sampler. The unified mode has no place for one.
 
-    There ptxas takes it for the coordinates and moves the later operands along, which goes
-    unnoticed unless they then land in the place of a gradient or of a cube map's offset.
+    There ptxas takes it for the coordinates and moves the later operands along, which often
+    goes unnoticed, but not where the coordinates become a cube map's offset.
     """
     if _INDEPENDENT not in site.context.target_options:
-        mipmap = site.match.values.get("mipmap")
-        is_noticed = mipmap == "grad" or (inst.dim in ("cube", "acube") and mipmap != "level")
-        if inst.b is not None and is_noticed:
+        if inst.b is not None:
+            is_level = site.match.values.get("mipmap") == "level"
+            report = error if inst.dim in ("cube", "acube") and not is_level else warning
             message = f"{site.title} takes a sampler only with `{_INDEPENDENT}` in `.target`"
-            yield error("optional-operand", message, inst.b.span)
+            yield report("optional-operand", message, inst.b.span)
     elif inst.b is None:
         message = f"with `{_INDEPENDENT}`, {site.title} needs a sampler after the texture"
         yield error("optional-operand", message, inst.a.span, "write `[texture, sampler, {...}]`")
