@@ -20,9 +20,9 @@ T = TypeVar("T")
 _REGISTER = r"%([a-z0-9]+)_\d"
 _NUMBER = r"(?<![\w.+-])-?\d[\w.]*"
 _EDGES = (-1, 0, 1, 2, 3, 5, 7, 15, 16, 17, 24, 31, 32, 33, 63, 64, 255, 256, 257, 1024, 65536)
-# ptxas lets nearly every instruction have these, to no effect.
+# ptxas lets nearly every instruction have these to no effect, and reads `::x` as part of a name.
 _IGNORED_BY_PTXAS = re.compile(
-    r"\.(\w*finite|\w*number|\w*normal|acc::\w+|b\dx16\w*|rank|\w+_(dim|stride|address|layout|mode)"
+    r"::.*|\.(\w*finite|\w*number|\w*normal|acc::\w+|b\dx16\w*|rank|\w+_(dim|stride|address|layout|mode)"
     r"|elemtype|swizzle_atomicity)(?<!satfinite)"
 )
 
