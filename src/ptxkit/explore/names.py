@@ -1,15 +1,13 @@
-"""Demangled names, and choosing functions by name."""
+"""Choosing functions by name."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
-from functools import lru_cache
 
 from ptxkit.diagnostics import quoted
+from ptxkit.explore.demangling import demangle
 from ptxkit.nodes import Function, Module
-
-_LONGEST_MANGLED = 8192  # the demangler recurses once a character, in C
 
 
 class SelectionError(LookupError):
@@ -18,19 +16,6 @@ class SelectionError(LookupError):
     def __init__(self, message: str, candidates: Iterable[str] = ()) -> None:
         super().__init__(message)
         self.candidates = tuple(candidates)
-
-
-@lru_cache(maxsize=4096)
-def demangle(name: str) -> str:
-    """A C++ name as its source spells it. Any other name comes back as it is."""
-    if not name.startswith("_Z") or len(name) > _LONGEST_MANGLED:
-        return name
-    import pycxxfilt
-
-    try:
-        return pycxxfilt.demangle(name) or name
-    except ValueError:
-        return name
 
 
 def functions_by_name(module: Module) -> dict[str, Function]:

@@ -1,0 +1,34 @@
+"""The options and the output that `cfg` and `calls` share."""
+
+from __future__ import annotations
+
+import os.path
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from typing import get_args
+
+from ptxkit.cli.console import CommandError
+from ptxkit.cli.files import write_output
+from ptxkit.explore import GraphvizError
+from ptxkit.explore.diagrams import Format
+
+_BY_SUFFIX = {".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".svg": "svg"}
+
+
+def add_drawing(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "-f",
+        "--format",
+        choices=get_args(Format),
+        help="text, unless PATH ends in .dot, .gv, .mmd or .svg; svg needs Graphviz",
+    )
+    parser.add_argument("-o", "--output", metavar="PATH", help="write here, not to stdout")
+
+
+def write_drawing(arguments: Namespace, draw: Callable[..., str]) -> None:
+    suffix = os.path.splitext(arguments.output or "")[1].lower()
+    try:
+        text = draw(format=arguments.format or _BY_SUFFIX.get(suffix, "text"))
+    except GraphvizError as problem:
+        raise CommandError(str(problem)) from None
+    write_output(text, arguments.output)

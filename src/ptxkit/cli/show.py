@@ -1,0 +1,52 @@
+"""Print one function's PTX as it is written, highlighted on a terminal.
+
+examples:
+  ptxkit show kernel.ptx saxpy
+  ptxkit show kernel.ptx 'reduce<float*' --source
+"""
+
+from __future__ import annotations
+
+import os.path
+from argparse import ArgumentParser, Namespace
+
+from ptxkit.cli import console
+from ptxkit.cli.display import Display
+from ptxkit.cli.highlighting import highlighted
+from ptxkit.cli.inputs import add_input, only_input, read_tolerantly
+from ptxkit.cli.selection import only_function
+from ptxkit.diagnostics import printable, rest_note
+from ptxkit.explore import demangle, interleave_source
+from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
+from ptxkit.nodes import Function, Module
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_input(parser)
+    parser.add_argument("function", metavar="FUNCTION", help="a name or a pattern")
+    parser.add_argument("--source", action="store_true", help="interleave the source lines")
+
+
+def run(arguments: Namespace) -> int:
+    module, messages, status = read_tolerantly(only_input(arguments.file, arguments.arch))
+    if messages:
+        console.note(messages)
+    function = only_function(module, arguments.function)
+    text = _with_source(module, function, arguments.file) if arguments.source else str(function)
+    if (plain := demangle(function.name)) != function.name:
+        text = f"// {plain}\n{text}"
+    lines = (line.removesuffix("\r").split("\t") for line in text.split("\n"))
+    text = "\n".join("\t".join(map(printable, pieces)) for pieces in lines)
+    display = Display()
+    print(highlighted(text, display) if display.has_color else text)
+    return status
+
+
+def _with_source(module: Module, function: Function, path: str) -> str:
+    text, missing = interleave_source(module, function, directory=os.path.dirname(path))
+    notes = [f"cannot read the source file {each}" for each in missing[:MAX_PRINTED_DIAGNOSTICS]]
+    if text == str(function):
+        notes.append("the function has no source lines: compile it with -lineinfo")
+    for note in (*notes, *rest_note(len(missing))):
+        console.note(printable(f"ptxkit: warning: {note}"))
+    return text

@@ -1,0 +1,62 @@
+"""For commands that read many modules tolerantly, and look at all their functions or at some."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Generic, TypeVar
+
+from ptxkit.binary import Input
+from ptxkit.cli.batch import Batch, Outcome
+from ptxkit.cli.inputs import add_inputs, read_tolerantly
+from ptxkit.cli.selection import listing_candidates
+from ptxkit.diagnostics import quoted
+from ptxkit.explore import SelectionError, select_functions
+from ptxkit.nodes import Function, Module
+
+T = TypeVar("T")
+Look = Callable[[Module, list[Function] | None], T]
+
+
+def add_survey(parser: ArgumentParser) -> None:
+    add_inputs(parser)
+    parser.add_argument("--function", metavar="NAME", help="only these: a name or a pattern")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+class Survey(Generic[T]):
+    """Iterates over each module's name, with what `look` makes of it.
+
+    A module where `--function` matches nothing is passed over. If all are, that is an error.
+    """
+
+    def __init__(self, arguments: Namespace, look: Look[T]) -> None:
+        self._pattern: str | None = arguments.function
+        self._batch = Batch(arguments, partial(_visit, look, self._pattern))
+
+    @property
+    def status(self) -> int:
+        return self._batch.status
+
+    def __iter__(self) -> Iterator[tuple[str, T]]:
+        candidates: dict[str, None] = {}
+        matched = missed = False
+        for seen in self._batch:
+            if isinstance(seen, list):
+                candidates |= dict.fromkeys(seen)
+                missed = True
+            else:
+                matched = True
+                yield seen
+        if missed and not matched:
+            message = f"no function matches {quoted(self._pattern)}"
+            raise listing_candidates(SelectionError(message, candidates))
+
+
+def _visit(look: Look[T], pattern: str | None, found: Input) -> Outcome[tuple[str, T] | list[str]]:
+    module, messages, status = read_tolerantly(found)
+    functions = None if pattern is None else select_functions(module, pattern)
+    if functions == []:
+        return Outcome([each.name for each in module.functions], messages, status)
+    return Outcome((found.name, look(module, functions)), messages, status)

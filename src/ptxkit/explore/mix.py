@@ -1,0 +1,75 @@
+"""Counts of instructions as they stand in the text, however often they run."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from ptxkit.explore.positions import Positions, spell_position
+from ptxkit.explore.traits import Access, spaces_of, traits_of
+from ptxkit.isa.matching import Match
+from ptxkit.nodes import Function, Module
+
+Grouping = Literal["opcode", "class", "space", "function", "source-line"]
+_UNKNOWN = "unknown"
+_KEYS: dict[str, Callable[[Match], str]] = {
+    "opcode": lambda match: match.opcode.name,
+    "class": lambda match: match.opcode.family,
+    "space": spaces_of,
+}
+
+
+class InstructionMix(NamedTuple):
+    """Each instruction is in `counts` once. The other fields sum up some kinds of them."""
+
+    counts: Counter[str]
+    loads: Counter[Access]
+    stores: Counter[Access]
+    tensor_cores: Counter[str]
+    barriers: Counter[str]
+    atomics: Counter[str]
+    fp64: Counter[str]
+
+    @property
+    def total(self) -> int:
+        return self.counts.total()
+
+
+def instruction_mix(
+    module: Module, *, by: Grouping = "opcode", functions: Iterable[Function] | None = None
+) -> InstructionMix:
+    """Of some functions, or else of all."""
+    chosen = module.functions if functions is None else tuple(functions)
+    matches = Counter(inst._match for each in chosen for inst in each.instructions())
+    mix = empty_mix()
+    mix.counts.update(_counts(module, chosen, matches, by))
+    for match, count in matches.items():
+        for name, keys in traits_of(match)._asdict().items() if match else ():
+            getattr(mix, name).update(dict.fromkeys(keys, count))
+    return mix
+
+
+def empty_mix() -> InstructionMix:
+    return InstructionMix._make(Counter() for _ in InstructionMix._fields)
+
+
+def _counts(
+    module: Module, functions: tuple[Function, ...], matches: Counter[Match | None], by: Grouping
+) -> dict[str, int]:
+    instructions = (inst for each in functions for inst in each.instructions())
+    if by == "function":
+        return Counter(each.name for each in functions for _ in each.instructions())
+    if by == "source-line":
+        positions = Counter(map(Positions(module).own, instructions))
+        counted = [(spell_position(at) if at else _UNKNOWN, n) for at, n in positions.items()]
+    elif by not in _KEYS:
+        raise ValueError(f"cannot count by {by!r}")
+    else:
+        counted = [(_KEYS[by](match), count) for match, count in matches.items() if match]
+        strangers = (inst for inst in instructions if not inst._match) if None in matches else ()
+        counted += [(inst.opcode if by == "opcode" else _UNKNOWN, 1) for inst in strangers]
+    counts: dict[str, int] = defaultdict(int)
+    for key, count in counted:
+        counts[key] += count
+    return counts
