@@ -1,5 +1,6 @@
 """What `check` applies, a file a topic."""
 
 from ptxkit.rules.checker import check
+from ptxkit.rules.requirements import Reason, Requirements, requires
 
-__all__ = ["check"]
+__all__ = ["Reason", "Requirements", "check", "requires"]

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from ptxkit.analysis.layout import alignment_of, size_of
 from ptxkit.analysis.references import names_used
-from ptxkit.analysis.scopes import Declaring, Scope
+from ptxkit.analysis.scopes import Declaring, Scope, SymbolKind
 from ptxkit.diagnostics import Diagnostic, error, quoted
-from ptxkit.enums import Space
+from ptxkit.enums import Space, Type
 from ptxkit.instructions import Call
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.isa.types import kind_of_type, register_fits
@@ -34,7 +34,7 @@ def check_calls(context: Context) -> Findings:
     for call, scope, _ in context.placed(Call):
         named = call.prototype or call.func
         symbol = scope[named.name] if isinstance(named, Name) else None
-        if symbol is None or (call.prototype is None) != isinstance(symbol.declaration, Function):
+        if symbol is None or not _is_well_formed(call, scope):
             continue  # the rules for operands say what is wrong
         declaration = symbol.declaration
         if declaration not in callees:
@@ -46,6 +46,13 @@ def check_calls(context: Context) -> Findings:
         problems = (each for callee in callees[declaration] for each in _fit(call, callee, scope))
         if problem := next(problems, None):
             yield problem
+
+
+def _is_well_formed(call: Call, scope: Scope) -> bool:
+    """Whether it names a function, or else has a register and a prototype."""
+    callee = scope[call.func.name] if isinstance(call.func, Name) else None
+    wanted = SymbolKind.REGISTER if call.prototype else SymbolKind.FUNCTION
+    return callee is not None and callee.kind is wanted
 
 
 def _signatures(declaration: Declaring, scope: Scope) -> list[Signed]:
@@ -95,7 +102,7 @@ def _misfit(actual: Operand, formal: Parameter, scope: Scope) -> str | None:
     if isinstance(actual, CONSTANTS):
         is_integer = isinstance(evaluate(actual), int)
         kinds = ("bits", "integer") if is_integer else ("bits", "float")
-        if formal.dims or kind_of_type(formal.type) not in kinds:
+        if formal.dims or not (_is_packed(formal) or kind_of_type(formal.type) in kinds):
             return f"{wanted}, which cannot take {'an integer' if is_integer else 'a float'}"
         return None
     allowed = "must be a register, a `.param` variable or a constant"
@@ -121,6 +128,11 @@ def _misfit(actual: Operand, formal: Parameter, scope: Scope) -> str | None:
 def _type_fits(actual: Variable, formal: Parameter) -> bool:
     if len(actual.dims) != len(formal.dims):
         return False
-    if formal.dims or actual.vec or formal.vec:
+    if formal.dims or _is_packed(actual) or _is_packed(formal):
         return size_of(formal) in (None, size_of(actual))
     return register_fits(actual.type, formal.type)
+
+
+def _is_packed(variable: Variable) -> bool:
+    """Of these, only the size counts."""
+    return variable.vec is not None or variable.type is Type.F16X2

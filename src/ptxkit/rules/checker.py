@@ -57,14 +57,15 @@ def check(
         if version and arch and version < ARCHS[arch]:
             found.append(header.too_early(context, version, arch))
             version = ARCHS[arch]  # or each use of the target's features would say it again
-        problems, features = apply_rules(context.under(version, arch))
+        found += check_instructions(context.under(version, arch))
+        problems, features = check_directives(context)
     unmet = (feature.problem(version, arch) for feature in features)
     return in_order([*found, *problems, *filter(None, unmet)])
 
 
-def apply_rules(context: Context) -> tuple[list[Diagnostic], list[Feature]]:
-    """The problems, and the first use of each feature of directives, which is yet to be judged."""
-    problems = list(check_instructions(context))
+def check_directives(context: Context) -> tuple[list[Diagnostic], list[Feature]]:
+    """The problems under any header, and the first use of each feature that depends on it."""
+    problems: list[Diagnostic] = []
     features: dict[str, Feature] = {}
     for rule in _DIRECTIVE_RULES:
         for finding in rule(context):

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import TypeVar
 
 from ptxkit.diagnostics import error, quoted, warning
-from ptxkit.isa.sizes import bits
 from ptxkit.nodes import (
     BadStatement,
     Binary,
@@ -28,7 +27,9 @@ from ptxkit.rules.context import Context
 from ptxkit.rules.findings import WORD_32, Findings, declared_at, too_large, uses
 
 S = TypeVar("S", bound=Statement)
+_WIDTHS = {f"b{width}": width for width in (8, 16, 32, 64)}
 _ON_OWN_LINES = re.compile(r"[ \t\r]*+\n(?s:.*\n)?[ \t]*+").fullmatch
+_ENDS_ALONE = re.compile(r"\.source_end[ \t\r]*+\n").search
 
 
 def check_debug(context: Context) -> Findings:
@@ -44,16 +45,14 @@ def check_debug(context: Context) -> Findings:
     if not context.placed(BadStatement):  # it may hold a file or a position that others name
         yield from _check_positions(context, files)
     yield from _check_sections(context)
-    yield from _check_embedded_source(context, files)
+    yield from _check_embedded_source(context)
 
 
-def _distinct(statements: Iterable[S]) -> Iterable[S]:
+def _distinct(statements: Sequence[S]) -> list[S]:
     """The first of each text: statements that were parsed from equal texts share their fields."""
-    first: dict[int, S] = {}
-    for each in statements:
-        if id(each._values) not in first:
-            first[id(each._values)] = each
-    return first.values()
+    keys = [id(each._values) for each in statements]
+    first = dict(zip(reversed(keys), reversed(statements), strict=True))
+    return [first[key] for key in dict.fromkeys(keys)]
 
 
 def _check_positions(context: Context, files: dict[int, File]) -> Findings:
@@ -85,14 +84,16 @@ def _check_sections(context: Context) -> Findings:
             if (first := labels.setdefault(label.name, label)) is not label:
                 message = f"{quoted(label.name)} already labels debug data"
                 yield error("duplicate-name", message, label.span, *declared_at(label.name, first))
-        for data in _distinct(section.body):
+        for data in _distinct(section.body.statements):
             if type(data) is Data:
                 yield from _check_data(data)
 
 
 def _check_data(data: Data) -> Findings:
     type, values = data._values
-    width = bits(type)
+    if (width := _WIDTHS.get(type)) is None:
+        yield error("bad-data", "debug data is `.b8`, `.b16`, `.b32` or `.b64`", data.span)
+        return
     for index, value in enumerate(values):
         if isinstance(value, Immediate):
             if not _fits(value.value, width):
@@ -116,14 +117,20 @@ def _fits(number: float, width: int) -> bool:
     return number % WORD_32 < 1 << width if number >= 0 else -number <= 1 << width - 1
 
 
-def _check_embedded_source(context: Context, files: dict[int, File]) -> Findings:
+def _check_embedded_source(context: Context) -> Findings:
     for loc in context.every(IntermediateLoc)[:1]:
         yield uses(loc, "`.loc_intermediate`", "ptx 9.4")
-    for section in context.every(SourceSection):
+    files = set()
+    for section in context.module.directives:
+        if isinstance(section, File):
+            files.add(section.index)
+        if not isinstance(section, SourceSection):
+            continue
         yield uses(section, "`.nv_intermediate_source_section`", "ptx 9.4")
         for block in (each for each in section.body if isinstance(each, CodeBlock)):
-            if not _ON_OWN_LINES(block.text):
-                message = "`.source_begin` must end its line, and `.source_end` start one"
+            if not _ON_OWN_LINES(block.text) or not _ENDS_ALONE(str(block)):
+                message = "`.source_begin` must end its line, and `.source_end` have its own"
                 yield error("syntax", message, block.span)
             elif block.file not in files and not context.placed(BadStatement):
-                yield error("undefined-index", f"no `.file` has the number {block.file}", block.span)
+                message = f"no earlier `.file` has the number {block.file}"
+                yield error("undefined-index", message, block.span)

@@ -31,7 +31,7 @@ def check_declarations(context: Context) -> Findings:
     passed: set[tuple[int, bool | None]] = set()
     for declaration, scope, function in context.placed(Declaration):
         for variable in declaration.variables:
-            key = id(variable._values), function and function.is_kernel
+            key = id(variable._values), function.is_kernel if function else None
             if key in passed:
                 continue
             if problem := variable_problem(context, variable, function):
@@ -111,7 +111,8 @@ def _type_faults(context: Context, variable: Variable) -> Iterator[str]:
             yield f"there are no vectors of `.{type}`"
         if variable.linkage is Linkage.COMMON:
             yield f"a `.{type}` cannot be `.common`"
-        if type is Type.SAMPLERREF and "texmode_independent" not in context.target_options:
+        is_independent = "texmode_independent" in context.target_options
+        if type is Type.SAMPLERREF and not (is_independent or variable.dims):
             yield "`.samplerref` needs the option `texmode_independent` in `.target`"
     elif type not in REGISTER_TYPES:
         yield f"only instructions have the type `.{type}`: declare a `.b` type of its width"

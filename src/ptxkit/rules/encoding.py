@@ -22,7 +22,7 @@ def check_encoding(context: Context) -> Findings:
     source = module._source if isinstance(module._source, Source) else None
     if module._opening:
         message = "the file starts with a byte order mark, which ptxas refuses"
-        span = source and Span(source, 0, 1)
+        span = Span(source, 0, 1) if source else None
         yield error("byte-order-mark", message, span, "save it as UTF-8 without one")
     if isinstance(module._closing, str) and "\0" in module._closing:
         at = source.text.find("\0") if source else -1
@@ -44,7 +44,7 @@ def _with_strings(context: Context) -> list[Statement]:
         *context.every(Pragma),
         *context.every(LineMarker),
         *(each for each in context.every(Function) if _has_pragma(each)),
-        *(each for section in sections for each in section.body),
+        *(each for section in sections for each in section.body or ()),
     ]
 
 

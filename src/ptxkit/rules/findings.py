@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from ptxkit.diagnostics import Diagnostic, error, one_of, quoted
@@ -59,9 +60,18 @@ def uses(
     last_arch: Arch | None = None,
 ) -> Feature:
     """`needs` is as in the instruction table; `dropped` and `restored` are versions."""
-    start, stop = (each and VERSIONS.index(IsaVersion.parse(each)) for each in (dropped, restored))
-    absent_from = VERSIONS[start : stop or None] if start else ()
-    return Feature(node, what, Needs.parse(needs) if needs else Needs(), absent_from, last_arch)
+    return Feature(node, what, *_availability(needs, dropped, restored), last_arch)
+
+
+@cache
+def _availability(
+    needs: str, dropped: str | None, restored: str | None
+) -> tuple[Needs, tuple[IsaVersion, ...]]:
+    start, stop = (
+        VERSIONS.index(IsaVersion.parse(each)) if each else len(VERSIONS)
+        for each in (dropped, restored)
+    )
+    return Needs.parse(needs) if needs else Needs(), VERSIONS[start:stop]
 
 
 def span_of(word: str, node: Node) -> Span | None:

@@ -140,6 +140,8 @@ def _check_options(context: Context) -> Findings:
             elif name in _TEXTURE_MODES and (mode := mode or name) != name:
                 message = f"`{name}` conflicts with `{mode}`: a module has one texture mode"
                 yield error("target-option", message, span_of(name, target))
-            elif name == "debug" and not (context.placed(Section) or context.placed(BadStatement)):
+            elif (
+                name == "debug" and not context.placed(Section) and not context.placed(BadStatement)
+            ):
                 message = "the option `debug` promises debug sections, and the module has none"
                 yield error("target-option", message, span_of(name, target))

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from ptxkit.analysis.layout import size_of
 from ptxkit.analysis.scopes import Declaring, Level
-from ptxkit.diagnostics import Diagnostic, error, quoted, warning
+from ptxkit.diagnostics import Diagnostic, error, quoted
 from ptxkit.enums import Linkage
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
-from ptxkit.nodes import Alias, Function, Variable
+from ptxkit.nodes import Function, Variable
 from ptxkit.rules.context import Context
 from ptxkit.rules.findings import Findings, declared_at, span_of
 from ptxkit.rules.signatures import signature_difference, spell_type
@@ -33,7 +33,6 @@ def check_names(context: Context) -> Findings:
     for prototype, _, function in context.placed(Function):
         if function and (outer := top.names.get(prototype.name)):
             yield from _same_function(prototype, outer.declaration)
-    yield from _undefined_functions(context, top)
 
 
 def _redeclared(later: Declaring, earlier: Declaring) -> Iterator[Diagnostic]:
@@ -101,17 +100,6 @@ def _overlaps(level: Level) -> Iterator[Diagnostic]:
             yield _duplicate(name, one, several)
         elif digits == str(int(digits)):
             yield _duplicate(name, several, one)
-
-
-def _undefined_functions(context: Context, top: Level) -> Iterator[Diagnostic]:
-    aliases = {each.alias.name for each in context.every(Alias)}
-    for name, (function, _) in top.names.items():
-        if not isinstance(function, Function) or function.body or name in aliases:
-            continue
-        if function.linkage is not Linkage.EXTERN and not context.may_be_declared(name):
-            message = f"{quoted(name)} is never defined, so ptxas will fail to generate code"
-            note = "a function that another module defines is declared `.extern`"
-            yield warning("undefined-function", message, span_of(name, function), note)
 
 
 def _duplicate(name: str, later: Declaring, earlier: Declaring) -> Diagnostic:

@@ -6,7 +6,10 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from textwrap import fill
 from typing import NamedTuple
+
+from ptxkit.diagnostics import printable
 
 
 class Rule(NamedTuple):
@@ -23,11 +26,10 @@ class Rule(NamedTuple):
     within: str = "kernel"
 
     def __str__(self) -> str:
-        from textwrap import fill, indent
-
-        examples = {"Wrong": self.wrong, "Right": self.right}
-        shown = (f"{title}:\n{indent(text.rstrip(), '    ')}" for title, text in examples.items())
-        return "\n\n".join([self.code, fill(" ".join(self.explanation.split()), 80), *shown])
+        parts = [self.code, fill(" ".join(self.explanation.split()), 80)]
+        for title, text in (("Wrong", self.wrong), ("Right", self.right)):
+            parts.append("\n    ".join([f"{title}:", *map(printable, text.splitlines())]))
+        return "\n\n".join(parts)
 
 
 @cache
