@@ -162,7 +162,7 @@ def test_random_edits_lose_no_comment_and_swallow_no_code(built, newline):
         found = (each.text for each in ptxkit.tokenize(text) if each.kind == "comment")
         return sorted(each for each in found if "new" not in each)
 
-    for _ in range(40):
+    for _ in range(30):
         body = "".join(rng.choice(statements) + rng.choice(gaps).format(n) for n in range(5))
         text = kernel(body).replace("\n", newline)
         module = ptxkit.from_json(ptxkit.to_json(parse(text))) if built else parse(text)

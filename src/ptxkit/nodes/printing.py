@@ -128,8 +128,12 @@ def outdented(indent: str) -> str:
 
 def indent_step(statements: Sequence[Statement]) -> str:
     """A tab, if the text that these statements were parsed from indents its code with tabs."""
-    source = next((each._source for each in statements if each._source), None)
-    found = _FIRST_INDENTED_CODE.search(getattr(source, "text", ""))
+    parsed = [each for each in statements if each._source]
+    if not parsed:
+        return INDENT
+    source = parsed[0]._source
+    end = max(each._end for each in parsed if each._source is source)
+    found = _FIRST_INDENTED_CODE.search(getattr(source, "text", ""), parsed[0]._start, end)
     return "\t" if found and found[1] == "\t" else INDENT
 
 
