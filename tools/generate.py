@@ -13,6 +13,7 @@ from ptxkit.isa.notation import read_values
 
 PACKAGE = Path(__file__).parent.parent / "src" / "ptxkit"
 NOTICE = "# Generated from isa/spec by tools/generate.py: edit the table, not this file.\n"
+CORE_ENUMS = ["Linkage", "Space", "Type", "Vec"]
 OPERAND_TYPES = {"address": "Address | Element", "list": "CallList", "value": "Operand"}
 
 
@@ -34,14 +35,24 @@ def member_name(enum: str, value: str) -> str:
     return enum[0] + name if name[0].isdigit() else name
 
 
-def enums_module() -> str:
-    values = enum_values()
-    lines = ['"""The values of modifier fields: each is its PTX spelling without the dot."""']
-    lines += ["from enum import StrEnum", f"__all__ = {list(values)}"]
-    for enum, members in values.items():
+def enum_classes(names: list[str]) -> list[str]:
+    values, lines = enum_values(), ["from enum import StrEnum"]
+    for enum in names:
         lines.append(f"class {enum}(StrEnum):")
-        lines += [f"    {member_name(enum, value)} = {value!r}" for value in members]
-    return "\n".join(lines)
+        lines += [f"    {member_name(enum, value)} = {value!r}" for value in values[enum]]
+    return lines
+
+
+def enum_modules() -> dict[Path, str]:
+    names = list(enum_values())
+    early = ['"""The enums of declarations: all that parsing needs, and far quicker to make."""']
+    rest = ['"""The values of modifier fields: each is its PTX spelling without the dot."""']
+    rest += [f"from ptxkit.core_enums import {', '.join(CORE_ENUMS)}"]
+    imports, *classes = enum_classes([name for name in names if name not in CORE_ENUMS])
+    return {
+        PACKAGE / "core_enums.py": "\n".join(early + enum_classes(CORE_ENUMS)),
+        PACKAGE / "enums.py": "\n".join([*rest, imports, f"__all__ = {names}", *classes]),
+    }
 
 
 def attributes(opcode: Opcode) -> Iterator[tuple[str, str]]:
@@ -117,7 +128,7 @@ def python_files() -> dict[Path, str]:
     families = defaultdict(list)
     for opcode in table.opcodes():
         families[opcode.family].append(opcode)
-    files = {PACKAGE / "enums.py": enums_module()}
+    files = enum_modules()
     for family, opcodes in families.items():
         files[PACKAGE / "instructions" / f"_{family}.py"] = family_module(family, opcodes)
     files[PACKAGE / "instructions" / "__init__.py"] = package_module(families)

@@ -3,6 +3,8 @@
 
 from enum import StrEnum
 
+from ptxkit.core_enums import Linkage, Space, Type, Vec
+
 __all__ = [
     "AccPrec",
     "Action",
@@ -226,13 +228,6 @@ class L2Eviction(StrEnum):
 class Layout(StrEnum):
     COL = "col"
     ROW = "row"
-
-
-class Linkage(StrEnum):
-    COMMON = "common"
-    EXTERN = "extern"
-    VISIBLE = "visible"
-    WEAK = "weak"
 
 
 class LoadMode(StrEnum):
@@ -641,16 +636,6 @@ class Shape(StrEnum):
     M8N8K4 = "m8n8k4"
 
 
-class Space(StrEnum):
-    CONST = "const"
-    GLOBAL = "global"
-    LOCAL = "local"
-    PARAM = "param"
-    REG = "reg"
-    SHARED = "shared"
-    TEX = "tex"
-
-
 class Sparsity(StrEnum):
     SP = "sp"
     SP_1_16 = "sp::1:16"
@@ -680,70 +665,3 @@ class SyncRestrict(StrEnum):
     SYNC_RESTRICT_SHARED_CLUSTER_READ = "sync_restrict::shared::cluster::read"
     SYNC_RESTRICT_SHARED_CTA = "sync_restrict::shared::cta"
     SYNC_RESTRICT_SHARED_READ_MMA_A = "sync_restrict::shared::read::mma::a"
-
-
-class Type(StrEnum):
-    B1 = "b1"
-    B128 = "b128"
-    B16 = "b16"
-    B2 = "b2"
-    B32 = "b32"
-    B4 = "b4"
-    B64 = "b64"
-    B8 = "b8"
-    BF16 = "bf16"
-    BF16X2 = "bf16x2"
-    E2M1 = "e2m1"
-    E2M1P4X4 = "e2m1p4x4"
-    E2M1X2 = "e2m1x2"
-    E2M1X4 = "e2m1x4"
-    E2M3 = "e2m3"
-    E2M3X2 = "e2m3x2"
-    E2M3X4 = "e2m3x4"
-    E3M2 = "e3m2"
-    E3M2X2 = "e3m2x2"
-    E3M2X4 = "e3m2x4"
-    E4M3 = "e4m3"
-    E4M3X2 = "e4m3x2"
-    E4M3X4 = "e4m3x4"
-    E5M2 = "e5m2"
-    E5M2X2 = "e5m2x2"
-    E5M2X4 = "e5m2x4"
-    F16 = "f16"
-    F16X2 = "f16x2"
-    F32 = "f32"
-    F32X2 = "f32x2"
-    F64 = "f64"
-    PRED = "pred"
-    S16 = "s16"
-    S16X2 = "s16x2"
-    S2 = "s2"
-    S2F6X2 = "s2f6x2"
-    S32 = "s32"
-    S4 = "s4"
-    S64 = "s64"
-    S8 = "s8"
-    S8X4 = "s8x4"
-    SAMPLERREF = "samplerref"
-    SURFREF = "surfref"
-    TEXREF = "texref"
-    TF32 = "tf32"
-    U16 = "u16"
-    U16X2 = "u16x2"
-    U2 = "u2"
-    U32 = "u32"
-    U4 = "u4"
-    U64 = "u64"
-    U8 = "u8"
-    U8X4 = "u8x4"
-    UE4M3 = "ue4m3"
-    UE5M3X2 = "ue5m3x2"
-    UE8M0 = "ue8m0"
-    UE8M0X2 = "ue8m0x2"
-    UE8M0X4 = "ue8m0x4"
-
-
-class Vec(StrEnum):
-    V2 = "v2"
-    V4 = "v4"
-    V8 = "v8"

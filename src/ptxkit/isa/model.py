@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, Protocol
 
 from ptxkit.isa.expressions import Expression
 from ptxkit.isa.targets import Needs
@@ -106,15 +107,45 @@ class Rule(NamedTuple):
     condition: Expression | None = None
 
 
-class Form(NamedTuple):
+class FormText(Protocol):
+    """The parts of a syntax line that are read on demand: most lines never fit a statement."""
+
+    def operands(self) -> tuple[OperandSpec, ...]: ...
+    def definitions(self) -> tuple[Let | Table, ...]: ...
+    def rules(self) -> tuple[Rule, ...]: ...
+
+
+class Form:
     """One syntax line, with the definitions and rules that apply to it."""
 
-    text: str
-    slots: tuple[Slot, ...]
-    together: tuple[tuple[str, ...], ...]  # optional fields that come all or not at all
-    operands: tuple[OperandSpec, ...]
-    definitions: tuple[Let | Table, ...]
-    rules: tuple[Rule, ...]
+    def __init__(self, opcode: str, groups: list[list[Slot]], rest: FormText) -> None:
+        self.slots = tuple([slot for group in groups for slot in group])
+        self._opcode = opcode
+        self._groups = groups  # the slots, by the braces that hold them
+        self._rest = rest
+
+    @cached_property
+    def text(self) -> str:
+        spelled = (("".join(map(str, group)), group[0].optional) for group in self._groups)
+        modifiers = "".join(f"{{{text}}}" if optional else text for text, optional in spelled)
+        return f"{self._opcode}{modifiers} {spell_operands(self.operands)}".rstrip() + ";"
+
+    @property
+    def together(self) -> tuple[tuple[str, ...], ...]:
+        """Optional fields that come all or not at all."""
+        return tuple(tuple(s.field.name for s in group) for group in self._groups if group[1:])
+
+    @cached_property
+    def operands(self) -> tuple[OperandSpec, ...]:
+        return self._rest.operands()
+
+    @cached_property
+    def definitions(self) -> tuple[Let | Table, ...]:
+        return self._rest.definitions()
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        return self._rest.rules()
 
     def leaves(self) -> Iterator[OperandSpec]:
         return (leaf for spec in self.operands for leaf in spec.leaves())
@@ -138,9 +169,18 @@ class Opcode:
         self.effects = effects
         self.joined = joined  # modifiers that ptxas reads as part of the name
         self.forms = forms
-        self.fields = {slot.field.name: slot.field for form in forms for slot in form.slots}
-        self.operands = tuple(dict.fromkeys(leaf.name for form in forms for leaf in form.leaves()))
-        self.takes_lists = any(spec.kind == "list" for form in forms for spec in form.operands)
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        return {slot.field.name: slot.field for form in self.forms for slot in form.slots}
+
+    @cached_property
+    def operands(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(leaf.name for form in self.forms for leaf in form.leaves()))
+
+    @cached_property
+    def takes_lists(self) -> bool:
+        return any(spec.kind == "list" for form in self.forms for spec in form.operands)
 
     def modifiers(self) -> set[str]:
         return {text for form in self.forms for slot in form.slots for text in slot.choices}

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from ptxkit.isa.expressions import Expression
-from ptxkit.isa.model import Field, Form, Let, Opcode, Row, Rule, Slot, Table, spell_operands
+from ptxkit.isa.model import Field, Form, Let, Opcode, OperandSpec, Row, Rule, Slot, Table
 from ptxkit.isa.operand_notation import read_operands
 from ptxkit.isa.targets import Needs
 
 _SLOT = re.compile(r"(\{?)(\.|::)(\w+)(?:\(([^()]*)\))?(\}?)")
-_RULE = re.compile(r"(?:when (.+?): |(\.[\w.:| ]+?) +)?(needs|refuse|warn|effect|rule) +(.+)")
-_RANGE = re.compile(r"<(\d+)\.\.(\d+)/(\d+)>")
+_RULE = r"(?:when (.+?): |(\.[\w.:| ]+?) +)?(needs|refuse|warn|effect|rule) +(.+)"
+_RANGE = r"<(\d+)\.\.(\d+)/(\d+)>"
+_SEPARATORS = str.maketrans(",|{}", "    ")
 
 
 class NotationError(Exception):
@@ -46,12 +48,13 @@ class Vocabulary(NamedTuple):
         return re.sub(r"\$(\w+)", lambda found: self.expand(self.macros[found[1]]), text)
 
 
+@cache
 def read_values(text: str) -> tuple[str, ...]:
     """The values of `{.a, .b}` or `a|b`, with ranges such as `x<2..8/2>` spelled out."""
     values: list[str] = []
-    for word in re.findall(r"[^\s,|{}]+", text):
+    for word in text.translate(_SEPARATORS).split():
         value = word.removeprefix(".")
-        if found := _RANGE.search(value):
+        if found := "<" in value and re.search(_RANGE, value):
             first, last, step = map(int, found.groups())
             values += [value.replace(found[0], str(n)) for n in range(first, last + 1, step)]
         else:
@@ -60,23 +63,37 @@ def read_values(text: str) -> tuple[str, ...]:
 
 
 def read_opcode(heading: Heading, vocabulary: Vocabulary) -> Opcode:
-    try:
+    with _Blame(heading):
         lines = list(_outline(heading.body, vocabulary))
         shared = _Clauses([line for line in lines if not line.text.endswith(";")])
         forms = tuple(
-            _read_form(heading.name, line, shared, vocabulary)
+            _read_form(heading, line, shared, vocabulary)
             for line in lines
-            if line.text.endswith(";") and _is_about(heading.name, line.text)
+            if line.text.endswith(";") and _start_of_slots(heading.name, line.text)
         )
-    except (ValueError, LookupError, SyntaxError) as fault:
-        raise NotationError(f"{heading.family}.isa, {heading.name}: {fault!r}") from fault
-    effects = frozenset(re.split(r", *", heading.effects)) - {"pure"}
+    effects = frozenset(heading.effects.split(", ")) - {"pure"}
     joined = frozenset(shared.joined)
     return Opcode(heading.name, heading.summary, heading.family, effects, joined, forms)
 
 
-def _is_about(opcode: str, syntax: str) -> bool:
-    return bool(re.match(rf"(?:op|{re.escape(opcode)})\b", syntax))
+class _Blame:
+    """Names the entry in whatever goes wrong while it is read."""
+
+    def __init__(self, heading: Heading) -> None:
+        self.entry = f"{heading.family}.isa, {heading.name}"
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, fault: BaseException | None, __: object) -> None:
+        if isinstance(fault, ValueError | LookupError | SyntaxError):
+            raise NotationError(f"{self.entry}: {fault!r}") from fault
+
+
+def _start_of_slots(opcode: str, syntax: str) -> int:
+    """0 if the line is about another instruction that shares the body."""
+    starts = (len(name) for name in (opcode, "op") if syntax.startswith(name))
+    return next((start for start in starts if syntax[start] in ".:{ ;"), 0)
 
 
 def _outline(body: str, vocabulary: Vocabulary) -> Iterator[Line]:
@@ -104,31 +121,61 @@ class _Clauses:
     def __init__(self, lines: list[Line]) -> None:
         self.sets: dict[str, tuple[str, ...]] = {}
         self.joined: list[str] = []
-        self.definitions: list[Let | Table] = []
-        self.rules: list[Rule] = []
+        self._definitions: list[Line] = []
+        self._rules: list[str] = []
         for line in lines:
-            self._read(line)
+            word, _, rest = line.text.partition(" ")
+            if line.children and word != "table":
+                raise ValueError(f"nothing may be indented under {line.text!r}")
+            if word in ("table", "let"):
+                self._definitions.append(line)
+            elif word == "joined":
+                self.joined += rest.split()
+            elif word.startswith(".") and rest.lstrip().startswith("="):
+                *names, values = line.text.split("=")
+                self.sets |= {name.strip(" ."): read_values(values) for name in names}
+            else:
+                self._rules.append(line.text)
 
-    def _read(self, line: Line) -> None:
-        word, _, rest = line.text.partition(" ")
-        if word == "table":
-            self.definitions.append(_read_table(rest, line.children))
-        elif line.children:
-            raise ValueError(f"nothing may be indented under {line.text!r}")
-        elif word == "let":
-            name, value = rest.split("=", 1)
-            self.definitions.append(Let(name.strip(), Expression(value.strip())))
-        elif word == "joined":
-            self.joined += rest.split()
-        elif word.startswith(".") and rest.lstrip().startswith("="):
-            *names, values = line.text.split("=")
-            self.sets |= {name.strip(" ."): read_values(values) for name in names}
-        else:
-            self.rules.append(_read_rule(line.text))
+    @cached_property
+    def definitions(self) -> tuple[Let | Table, ...]:
+        return tuple(map(_read_definition, self._definitions))
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        return tuple(map(_read_rule, self._rules))
+
+
+class _FormText:
+    def __init__(self, heading: Heading, operands: str, shared: _Clauses, own: _Clauses) -> None:
+        self._blame = _Blame(heading)
+        self._operands = operands
+        self._shared = shared
+        self._own = own
+
+    def operands(self) -> tuple[OperandSpec, ...]:
+        with self._blame:
+            return read_operands(self._operands)
+
+    def definitions(self) -> tuple[Let | Table, ...]:
+        with self._blame:
+            return self._shared.definitions + self._own.definitions
+
+    def rules(self) -> tuple[Rule, ...]:
+        with self._blame:
+            return self._shared.rules + self._own.rules
+
+
+def _read_definition(line: Line) -> Let | Table:
+    word, _, rest = line.text.partition(" ")
+    if word == "table":
+        return _read_table(rest, line.children)
+    name, value = rest.split("=", 1)
+    return Let(name.strip(), Expression(value.strip()))
 
 
 def _read_rule(text: str) -> Rule:
-    found = _RULE.fullmatch(text)
+    found = re.fullmatch(_RULE, text)
     if not found:
         raise ValueError(f"cannot read {text!r}")
     condition, modifiers, action, argument = found.groups()
@@ -167,33 +214,26 @@ def _read_cell(cell: str) -> object:
     return int(cell) if cell.isdigit() else cell.removeprefix(".")
 
 
-def _read_form(opcode: str, line: Line, shared: _Clauses, vocabulary: Vocabulary) -> Form:
-    own = _Clauses(line.children)
-    syntax = line.text.removesuffix(";")
-    position = len(opcode) if syntax.startswith(opcode) else len("op")
-    text, slots, together = opcode, [], []
-    group: list[str] | None = None
+def _read_form(heading: Heading, line: Line, shared: _Clauses, vocabulary: Vocabulary) -> Form:
+    own, syntax = _Clauses(line.children), line.text
+    position = _start_of_slots(heading.name, syntax)
+    groups: list[list[Slot]] = []
+    in_braces = False
     while found := _SLOT.match(syntax, position):
         opening, prefix, name, inline, closing = found.groups()
         field = vocabulary.fields[name]
-        values = read_values(inline or "") or own.sets.get(name) or shared.sets.get(name)
-        choices = {prefix + value: value for value in values or field.values}
-        if not choices:
+        values = read_values(inline) if inline else own.sets.get(name) or shared.sets.get(name)
+        if not (values or field.values):
             raise ValueError(f".{name} has no values in {syntax!r}")
-        group = [] if opening else group
-        slots.append(Slot(field, choices, optional=group is not None))
-        text += f"{opening}{slots[-1]}{closing}"
-        if group is not None:
-            group.append(name)
-            together += [tuple(group)] if closing and len(group) > 1 else []
-        group = None if closing else group
+        if not in_braces:
+            groups.append([])
+        in_braces |= bool(opening)
+        groups[-1].append(Slot(field, _choices(prefix, values or field.values), in_braces))
+        in_braces &= not closing
         position = found.end()
-    operands = read_operands(syntax[position:])
-    return Form(
-        f"{text} {spell_operands(operands)}".rstrip() + ";",
-        tuple(slots),
-        tuple(together),
-        operands,
-        (*shared.definitions, *own.definitions),
-        (*shared.rules, *own.rules),
-    )
+    return Form(heading.name, groups, _FormText(heading, syntax[position:-1], shared, own))
+
+
+@cache
+def _choices(prefix: str, values: tuple[str, ...]) -> dict[str, str]:
+    return {prefix + value: value for value in values}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from ptxkit.isa.expressions import Expression
 from ptxkit.isa.model import OperandSpec
@@ -29,6 +30,7 @@ _DIRECTIONS = {"out", "inout", "load", "store", "update"}
 _TOKEN = re.compile(r"\{\s*[,|]|\bif \([^()]*\)|[\w/]+(?:\([^()]*\))?|\S")
 
 
+@cache
 def read_operands(text: str) -> tuple[OperandSpec, ...]:
     reader = _Reader(text)
     specs = reader.sequence() if text.strip() else ()
@@ -43,7 +45,7 @@ def _without_constant(spec: OperandSpec) -> OperandSpec:
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        tokens = [re.sub(r"^\{\s+", "{", token) for token in _TOKEN.findall(text)]
+        tokens = ["".join(t.split()) if t[0] == "{" else t for t in _TOKEN.findall(text)]
         self.tokens = ["", *reversed(tokens)]
 
     def take(self, token: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
-from ptxkit.enums import Type
+from ptxkit.core_enums import Type
 from ptxkit.nodes.base import Node, node
 from ptxkit.nodes.blocks import Block, Headed
 from ptxkit.nodes.comments import weave

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from ptxkit.enums import Linkage, Space, Type, Vec
+from ptxkit.core_enums import Linkage, Space, Type, Vec
 from ptxkit.nodes.base import Node, node
 from ptxkit.nodes.literals import check_name, spell
 from ptxkit.nodes.operands import Operand

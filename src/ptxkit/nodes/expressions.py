@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
-from ptxkit.enums import Type
+from ptxkit.core_enums import Type
 from ptxkit.nodes.base import node
 from ptxkit.nodes.literals import check_choice
 from ptxkit.nodes.operands import Operand

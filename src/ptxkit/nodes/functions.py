@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from ptxkit.enums import Linkage
+from ptxkit.core_enums import Linkage
 from ptxkit.nodes.base import Node, node
 from ptxkit.nodes.blocks import Block, Headed
 from ptxkit.nodes.declarations import Attribute, Parameter, spell_attributes

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ptxkit.core_enums import Linkage, Space, Type, Vec
 from ptxkit.diagnostics import did_you_mean
-from ptxkit.enums import Linkage, Space, Type, Vec
 from ptxkit.nodes.declarations import (
     Attribute,
     Declaration,

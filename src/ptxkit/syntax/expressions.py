@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from ptxkit.core_enums import Type
 from ptxkit.diagnostics import quoted
-from ptxkit.enums import Type
 from ptxkit.limits import MAX_DEPTH
 from ptxkit.nodes.evaluation import ConstantError, evaluate
 from ptxkit.nodes.expressions import PRECEDENCE, Binary, Cast, Conditional, Parenthesized, Unary

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ptxkit.enums import Type
+from ptxkit.core_enums import Type
 from ptxkit.isa.types import REGISTER_TYPES
 from ptxkit.nodes.blocks import Label
 from ptxkit.nodes.debug import CodeBlock, Data, Dwarf, Metadata, MetadataDomain, MetadataItem
