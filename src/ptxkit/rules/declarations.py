@@ -30,7 +30,9 @@ def check_declarations(context: Context) -> Findings:
     # Functions repeat each other's declarations, which then share their fields.
     passed: set[tuple[int, bool | None]] = set()
     for declaration, scope, function in context.placed(Declaration):
+        later = set(declaration.variables)
         for variable in declaration.variables:
+            later.discard(variable)
             key = id(variable._values), function.is_kernel if function else None
             if key in passed:
                 continue
@@ -43,7 +45,7 @@ def check_declarations(context: Context) -> Findings:
             yield from variable_features(variable)
             yield from _place_features(variable, function)
             if variable.initializer is not None:
-                yield from check_initializer(context, variable, scope, declaration)
+                yield from check_initializer(context, variable, scope, later)
 
 
 def variable_problem(

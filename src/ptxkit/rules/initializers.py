@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from ptxkit.analysis.scopes import Scope
 from ptxkit.diagnostics import did_you_mean, error, one_of, quoted
 from ptxkit.enums import Linkage, Space, Type
@@ -10,7 +12,6 @@ from ptxkit.isa.types import kind_of_type
 from ptxkit.nodes import (
     Aggregate,
     ByteMask,
-    Declaration,
     Function,
     GenericAddress,
     Name,
@@ -45,8 +46,9 @@ class _Fault(Exception):
 
 
 def check_initializer(
-    context: Context, variable: Variable, scope: Scope, declaration: Declaration
+    context: Context, variable: Variable, scope: Scope, later: Container[object]
 ) -> Findings:
+    """`later` has the rest of its declaration: `scope` knows the `b` of `a = b, b;` too early."""
     initializer = variable.initializer
     assert initializer is not None
     if variable.linkage is Linkage.EXTERN or variable.space not in (Space.GLOBAL, Space.CONST):
@@ -55,7 +57,7 @@ def check_initializer(
         note = "only the definition of a `.global` or `.const` variable can"
         yield error("initializer-not-allowed", message, initializer.span, note)
         return
-    reader = _Reader(context, variable, scope, declaration)
+    reader = _Reader(context, variable, scope, later)
     try:
         reader.nested(initializer, 0)
     except _Fault as fault:
@@ -66,12 +68,12 @@ def check_initializer(
 
 class _Reader:
     def __init__(
-        self, context: Context, variable: Variable, scope: Scope, declaration: Declaration
+        self, context: Context, variable: Variable, scope: Scope, later: Container[object]
     ) -> None:
         self.context = context
         self.variable = variable
         self.scope = scope
-        self.declaration = declaration
+        self.later = later
         self.type = variable.type
         self.kind = kind_of_type(variable.type)
         self.lengths = (*variable.dims, *([count(variable.vec)] if variable.vec else []))
@@ -142,7 +144,7 @@ class _Reader:
         base = address.base if isinstance(address, Offset) else address
         name = base.variable if isinstance(base, GenericAddress) else base
         symbol = self.scope[str(name)]
-        if symbol is None or self._is_later_sibling(symbol.declaration):
+        if symbol is None or symbol.declaration in self.later:
             if self.context.may_be_declared(str(name)):
                 return
             note = "an initialiser can name only what is declared before it"
@@ -166,14 +168,6 @@ class _Reader:
         if self.type not in types:
             message = f"an address needs {one_of(f'.{each}' for each in types)}, not `.{self.type}`"
             raise _Fault(address, code="initializer-type", message=message)
-
-    def _is_later_sibling(self, named: object) -> bool:
-        """In `a = b, b;`, the scope of the whole declaration already has `b`."""
-        siblings = self.declaration.variables
-        if not isinstance(named, Variable) or named is self.variable or len(siblings) == 1:
-            return False
-        same_text = named._source is self.variable._source
-        return same_text and self.variable._start < named._start < self.declaration._end
 
     def _properties(self, value: Operand) -> None:
         fields = _PROPERTIES[self.type]
