@@ -44,7 +44,7 @@ def _is_harmless(name: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def short_name(name: str, width: int) -> str:
-    """Demangled. To fit, it loses its parameters, then template arguments, innermost first."""
+    """Demangled. To fit, it loses its parameters, its template arguments, and then its start."""
     plain = demangle(name)
     if len(plain) <= width:
         return plain
@@ -52,8 +52,7 @@ def short_name(name: str, width: int) -> str:
     for depth in range(_DEEPEST_SHOWN, -1, -1):
         if len(text := _elided(plain, depth)) <= width:
             return text
-    kept = (width - 3) // 3
-    return f"{text[:kept]}...{text[kept + 3 - width :]}"
+    return f"...{text[3 - width :]}"
 
 
 def _elided(text: str, deepest: int) -> str:

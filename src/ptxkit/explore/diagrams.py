@@ -13,7 +13,11 @@ Format = Literal["text", "dot", "mermaid", "svg"]
 
 _GRAPHVIZ_SECONDS = 60
 _FILLS = {"plain": "#ffffff", "entry": "#dcecfb", "exit": "#e3f4e1", "faint": "#eeeeee"}
-_ARROWS = {"plain": "", "back": ', color="#c2410c", penwidth=2', "maybe": ", style=dashed"}
+_ARROWS = {
+    "plain": "",
+    "back": ', color="#c2410c", penwidth=2, constraint=false',
+    "maybe": ", style=dashed",
+}
 _MERMAID_ARROWS = {"plain": "-->", "back": "==>", "maybe": "-.->"}
 
 
@@ -113,7 +117,7 @@ def _mermaid(diagram: Diagram) -> Iterator[str]:
 
 def _in_mermaid(text: str) -> str:
     """Mermaid reads HTML, Markdown, `$$` mathematics, `%%` directives and `fa:` icons in labels."""
-    special = r"[^A-Za-z0-9 .,()+=_-]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])"
+    special = r"[^A-Za-z0-9 .,;()+=%$_-]|%(?=%)|\$(?=\$)|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])"
     return re.sub(special, lambda found: f"#{ord(found[0])};", printable(text))
 
 

@@ -27,8 +27,8 @@ def functions_by_name(module: Module) -> dict[str, Function]:
 def select_functions(module: Module, pattern: str) -> list[Function]:
     """The functions with this exact name, mangled or not; failing that, those that match it.
 
-    A pattern with `*`, `?` or `[` is a glob for the whole name; any other is a part of it. A
-    prototype counts only where the module has no definition.
+    A pattern with `*`, `?` or `[` is a glob for the whole name, with or without its result and
+    parameters; any other is a part of it. A prototype counts only without a definition.
     """
     by_name = functions_by_name(module)
     if pattern in by_name:
@@ -38,7 +38,7 @@ def select_functions(module: Module, pattern: str) -> list[Function]:
         lambda mangled, plain: pattern == plain,
         lambda mangled, plain: pattern in _short_names(plain),
         lambda mangled, plain: any(
-            pattern in n or fnmatchcase(n, pattern) for n in (mangled, plain)
+            pattern in n or fnmatchcase(n, pattern) for n in (mangled, plain, *_short_names(plain))
         ),
     ):
         if found := [function for function, plain in spelled if matches(function.name, plain)]:
@@ -58,5 +58,5 @@ def select_function(module: Module, pattern: str) -> Function:
 
 def _short_names(demangled: str) -> tuple[str, str]:
     """Of `void ns::sum<float>(float*)`: `ns::sum<float>` and `ns::sum`."""
-    name = demangled.removeprefix("void ").partition("(")[0]
+    name = demangled.removeprefix("void ").replace("(anonymous namespace)::", "").partition("(")[0]
     return name, name.partition("<")[0]

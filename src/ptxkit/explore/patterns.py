@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
 from ptxkit.diagnostics import did_you_mean, quoted
@@ -33,40 +33,20 @@ class Pattern:
         return self._verdicts[match]
 
     def doubt(self) -> str | None:
-        """Why no instruction of the table can match, if none can."""
+        """Says so if no instruction of the table can match, with a pattern that may."""
+        head, wanted, known = _loosened(self._head), [*map(_loosened, self._words)], set[str]()
         names = table.index().headings
-        if _is_glob(self._text) and any(fnmatchcase(name, self._text) for name in names):
-            return None
-        opcodes = [name for name in names if _covers(self._head, name.partition(".")[0])]
-        known: set[str] = set()
-        for name in opcodes:
-            modifiers = (each.removeprefix(".") for each in table.opcode(name).modifiers())
-            words = {*name.split(".")[1:], *modifiers}
-            words |= {name.rpartition(".")[2] + each for each in words if each.startswith("::")}
-            if not self._missing_from(words):
+        for name in (each for each in names if _covers(head, each.partition(".")[0])):
+            words = _words_of(name)
+            if not _missing(wanted, words):
                 return None
             known |= words
-        if self._head == "*" or not _is_glob(self._head) or not opcodes:
-            return "; ".join(
-                [f"no known instruction matches {quoted(self._text)}", *self._hint(known)]
-            )
-        return None
-
-    def _hint(self, known: set[str]) -> tuple[str, ...]:
-        if not known:
-            return did_you_mean(self._text, self._respelled(self._head, table.index().headings))
-        wrong = self._missing_from(known)
-        return did_you_mean(self._text, self._respelled(wrong[0], known)) if wrong else ()
-
-    def _respelled(self, wrong: str, choices: Iterable[str]) -> list[str]:
-        from difflib import get_close_matches
-
-        words = self._text.split(".")
-        near = get_close_matches(wrong, list(choices), cutoff=0.5)
-        return [".".join(choice if each == wrong else each for each in words) for choice in near]
-
-    def _missing_from(self, words: set[str]) -> list[str]:
-        return [each for each in self._words if not any(_covers(each, word) for word in words)]
+        wrong, choices = (_missing(wanted, known), known) if known else ([head], set(names))
+        parts = self._text.split(".")
+        near = get_close_matches(wrong[0], choices, cutoff=0.5) if wrong else []
+        mended = (".".join(new if each == wrong[0] else each for each in parts) for new in near)
+        hints = did_you_mean(self._text, {*mended} - {self._text})
+        return "; ".join([f"no known instruction matches {quoted(self._text)}", *hints])
 
     def _fits(self, mnemonic: str, enums: dict[str, str | None]) -> bool:
         """Words match in any order, but those of one enum keep theirs: `cvt.f32.f16` widens."""
@@ -82,6 +62,22 @@ class Pattern:
             if enum and not _is_glob(wanted):
                 free = {i: word for i, word in free.items() if i > at or enums.get(word) != enum}
         return _covers(self._head, head)
+
+
+def _words_of(opcode: str) -> set[str]:
+    """All that can follow an opcode's first word. `::ld` is joined to its last: `wait::ld`."""
+    words = opcode.split(".")
+    modifiers = table.opcode(opcode).modifiers()
+    return {*words[1:], *(each[1:] if each[0] == "." else words[-1] + each for each in modifiers)}
+
+
+def _missing(wanted: list[str], words: set[str]) -> list[str]:
+    return [each for each in wanted if not any(_covers(each, word) for word in words)]
+
+
+def _loosened(word: str) -> str:
+    """What follows a `*` may belong to a later word."""
+    return "".join(word.partition("*")[:2])
 
 
 def _covers(wanted: str, word: str) -> bool:
