@@ -16,7 +16,7 @@ MODULE = ptxkit.parse(".func summary();" + "".join(f".func {name}() {{}}" for na
         ("sum<int>", [INT]),
         ("sum", [FLOAT, INT]),
         ("sum<f*", [FLOAT]),
-        ("um", [FLOAT, INT, "summary"]),
+        ("um", ["summary", FLOAT, INT]),
         ("scan", [HIDDEN]),
         ("*_all", ["scan_all"]),
         ("[", []),
