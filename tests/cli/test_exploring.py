@@ -145,3 +145,13 @@ def test_svg_without_graphviz(ptxkit, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     status, _, err = ptxkit("cfg", "-", "k", "-o", tmp_path / "k.svg", stdin=kernel("ret;"))
     assert (status, "needs Graphviz" in err, list(tmp_path.iterdir())) == (2, True, [])
+
+
+@pytest.mark.parametrize("command", ["show", "cfg"])
+def test_a_function_is_found_among_modules(ptxkit, tmp_path, command):
+    (tmp_path / "a.ptx").write_text(".extern .func helper(); .entry k() {}")
+    (tmp_path / "b.ptx").write_text(".func helper() { ret; } .entry k() {}")
+    assert ptxkit(command, tmp_path, "helper") == ptxkit(command, tmp_path / "b.ptx", "helper")
+    status, _, err = ptxkit(command, tmp_path, "k")
+    assert (status, "2 modules" in err, "b.ptx" in err) == (2, True, True)
+    assert "helper" in ptxkit(command, tmp_path, "gemm").err

@@ -12,26 +12,20 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from ptxkit.analysis import ControlFlowGraph, SymbolTable
-from ptxkit.cli import console
 from ptxkit.cli.console import CommandError
 from ptxkit.cli.drawing import add_drawing, write_drawing
-from ptxkit.cli.inputs import add_input, only_input, read_tolerantly
-from ptxkit.cli.selection import only_function
+from ptxkit.cli.locating import add_function, locate
 from ptxkit.diagnostics import quoted
 from ptxkit.explore import draw_control_flow
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_input(parser)
-    parser.add_argument("function", metavar="FUNCTION", help="a name or a pattern")
+    add_function(parser)
     add_drawing(parser)
 
 
 def run(arguments: Namespace) -> int:
-    module, messages, status = read_tolerantly(only_input(arguments.file, arguments.arch))
-    if messages:
-        console.note(messages)
-    function = only_function(module, arguments.function)
+    module, function, status = locate(arguments)
     if function.body is None:
         raise CommandError(f"{quoted(function.name)} is only declared here: it has no body")
     graph = ControlFlowGraph(function, SymbolTable(module))

@@ -13,8 +13,7 @@ from argparse import ArgumentParser, Namespace
 from ptxkit.cli import console
 from ptxkit.cli.display import Display
 from ptxkit.cli.highlighting import highlighted
-from ptxkit.cli.inputs import add_input, only_input, read_tolerantly
-from ptxkit.cli.selection import only_function
+from ptxkit.cli.locating import add_function, locate
 from ptxkit.diagnostics import printable, rest_note
 from ptxkit.explore import demangle, interleave_source
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
@@ -22,16 +21,12 @@ from ptxkit.nodes import Function, Module
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_input(parser)
-    parser.add_argument("function", metavar="FUNCTION", help="a name or a pattern")
+    add_function(parser)
     parser.add_argument("--source", action="store_true", help="interleave the source lines")
 
 
 def run(arguments: Namespace) -> int:
-    module, messages, status = read_tolerantly(only_input(arguments.file, arguments.arch))
-    if messages:
-        console.note(messages)
-    function = only_function(module, arguments.function)
+    module, function, status = locate(arguments)
     text = _with_source(module, function, arguments.file) if arguments.source else str(function)
     if (plain := demangle(function.name)) != function.name:
         text = f"// {plain}\n{text}"
