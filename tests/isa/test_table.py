@@ -70,7 +70,8 @@ def test_every_form_parses_back_to_its_fields_and_operands():
             case = case_of(random, match, header)
             inst = ptxkit.parse_instruction(str(case))
             assert type(inst) is getattr(instructions, class_name(opcode.name)), str(case)
-            assert {name: getattr(inst, name) for name in match.fields} == match.fields, str(case)
+            fields = vars(match.fields)
+            assert {name: getattr(inst, name) for name in fields} == fields, str(case)
             assert len(inst.operands) == len(case.operands), str(case)
 
 

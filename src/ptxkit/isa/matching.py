@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from ptxkit.isa import table
@@ -53,6 +54,7 @@ class Match:
         self.mnemonic = opcode.name + "".join(modifiers)
         self.written = written  # field -> its modifier
         self.places = {place.spec.name: place for place in places}
+        self.operand_count = places[-1].operand + 1 if places else 0
         self.alternatives: tuple[Match, ...] = ()  # other readings, which fit no better
 
     @cached_property
@@ -68,7 +70,7 @@ class Match:
         return values
 
     @cached_property
-    def fields(self) -> dict[str, Any]:
+    def fields(self) -> SimpleNamespace:
         """Every attribute of the instruction's class, as its user sees it."""
         from ptxkit import enums
 
@@ -76,7 +78,7 @@ class Match:
         for name in self.opcode.attributes():
             enum, value = table.index().fields[name].enum, self.values.get(name)
             fields[name] = value and getattr(enums, enum)(value) if enum else bool(value)
-        return fields
+        return SimpleNamespace(**fields)
 
     @property
     def names(self) -> Names:

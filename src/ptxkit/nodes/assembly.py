@@ -17,7 +17,7 @@ def reassemble(
     match: Match, operands: tuple[Operand, ...], changes: Mapping[str, Any]
 ) -> Assembled:
     """An instruction with some attributes changed, and its modifiers left in their order."""
-    attributes: dict[str, Any] = {name: match.fields[name] for name in match.opcode.attributes()}
+    attributes: dict[str, Any] = dict(vars(match.fields))
     for name, place in match.places.items():
         attributes[name] = part_of(operands[place.operand], place.part)
     for name, field in match.opcode.fields.items():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypedDict
 
 from ptxkit.isa import table
@@ -11,7 +12,7 @@ from ptxkit.isa.matching import Match, find_match
 from ptxkit.isa.model import class_name
 from ptxkit.nodes.base import Node
 from ptxkit.nodes.operands import Guard, Name, Operand, Pair
-from ptxkit.nodes.sharing import placed, placed_one
+from ptxkit.nodes.sharing import placed
 from ptxkit.nodes.statement import Statement
 
 if TYPE_CHECKING:
@@ -86,6 +87,8 @@ class Instruction(Statement):
 
     @property
     def guard(self) -> Guard | None:
+        if self._text and self._text[0] != "@":
+            return None  # without making the operands
         guard: Guard | None = self._values[0]
         if guard and type(guard._source) is str and self._source:
             return guard._moved(self._source, self._start)
@@ -214,7 +217,7 @@ def part_of(operand: Node, part: int | None) -> Operand:
 
 @cache
 def _modifier(name: str) -> property:
-    return property(lambda instruction: instruction._match.fields[name])
+    return property(attrgetter(f"_match.fields.{name}"))
 
 
 @cache
@@ -223,7 +226,16 @@ def _operand(name: str) -> property:
         place = instruction._match.places.get(name)
         if place is None:
             return None
-        operand = placed_one(instruction._values[3], place.operand, instruction)
-        return operand if place.part is None else part_of(operand, place.part)
+        values = instruction._decoded
+        operands = (values if type(values) is tuple else instruction._values)[3]
+        _, index, part, _ = place
+        operand = operands[index]
+        if type(operand._source) is str:  # `placed`, for this operand alone
+            source, end, at = instruction._source, instruction._end, len(operands)
+            while at > index:
+                at -= 1
+                end = source.text.rindex(operands[at]._source, 0, end)
+            operand = operand._moved(source, end)
+        return operand if part is None else part_of(operand, part)
 
     return property(get)

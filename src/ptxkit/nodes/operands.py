@@ -9,6 +9,8 @@ from ptxkit.nodes.base import Node, node
 from ptxkit.nodes.literals import WORD, check_name, check_string, literal_text, literal_value
 from ptxkit.source import Source
 
+_new = object.__new__
+
 
 class Operand(Node):
     """An operand, or an initialiser. These compare by value, wherever they stand."""
@@ -28,14 +30,12 @@ class Operand(Node):
 
     def _moved(self, source: Source | str, shift: int) -> Self:
         """A copy of a shared operand, with all its parts, at a place in a text."""
-        values = [
-            value._moved(source, shift)
-            if isinstance(value, Operand)
-            else tuple([each._moved(source, shift) for each in value])
-            if type(value) is tuple
-            else value
-            for value in self._values
-        ]
+        values = [*self._values]
+        for at, value in enumerate(values):
+            if isinstance(value, Operand):
+                values[at] = value._moved(source, shift)
+            elif type(value) is tuple:
+                values[at] = tuple([each._moved(source, shift) for each in value])
         return self._parsed(tuple(values), source, self._start + shift, self._end + shift)
 
 
@@ -46,7 +46,7 @@ class _Atom(Operand):
     _shape = "v"
 
     def _moved(self, source: Source | str, shift: int) -> Self:
-        moved = object.__new__(type(self))
+        moved = _new(type(self))
         moved._values = self._values
         moved._source = source
         moved._start = self._start + shift

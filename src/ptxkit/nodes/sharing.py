@@ -7,27 +7,19 @@ shared operands hands out copies, placed by finding each piece in its own text, 
 
 from __future__ import annotations
 
+from typing import Any
+
 from ptxkit.nodes.base import Node
 from ptxkit.nodes.operands import Operand
-from ptxkit.source import Source
 
 
-def placed(operands: tuple[Operand, ...], owner: Node) -> tuple[Operand, ...]:
-    source, end = owner._source, owner._end
-    if not (operands and type(operands[0]._source) is str and isinstance(source, Source)):
+def placed(operands: tuple[Any, ...], owner: Node) -> tuple[Operand, ...]:
+    if not operands or type(operands[0]._source) is not str:
         return operands
-    find = source.text.rindex
-    copies = []
-    for operand in reversed(operands):
-        end = find(operand._source, 0, end)  # type: ignore[arg-type]
-        copies.append(operand._moved(source, end))
-    return tuple(copies[::-1])
-
-
-def placed_one(operands: tuple[Operand, ...], index: int, owner: Node) -> Operand:
-    operand, source, end = operands[index], owner._source, owner._end
-    if type(operand._source) is not str or not isinstance(source, Source):
-        return operand
-    for each in operands[index:][::-1]:
-        end = source.text.rindex(each._source, 0, end)  # type: ignore[arg-type]
-    return operand._moved(source, end)
+    source: Any = owner._source
+    text, end, copies = source.text, owner._end, [*operands]
+    for at in range(len(operands) - 1, -1, -1):
+        operand = operands[at]
+        end = text.rindex(operand._source, 0, end)
+        copies[at] = operand._moved(source, end)
+    return tuple(copies)

@@ -16,7 +16,7 @@ from ptxkit.isa.matching import Match, find_match
 from ptxkit.nodes.blocks import Label
 from ptxkit.nodes.debug import Data, Loc
 from ptxkit.nodes.declarations import Declaration, Variable
-from ptxkit.nodes.instruction import Instruction, class_of, shapes_of
+from ptxkit.nodes.instruction import Instruction, class_of
 from ptxkit.nodes.literals import RESERVED_WORDS
 from ptxkit.nodes.operands import Immediate
 from ptxkit.nodes.statement import Statement
@@ -124,7 +124,7 @@ class FastPath:
     def _learn_form(
         self, key: tuple[str, bytes | None], operands: str | None
     ) -> tuple[type[Instruction], Match] | None:
-        match = find_match(key[0], shapes_of(self._decoder.operands(operands or "")))
+        match = find_match(key[0], self._decoder.shapes(operands or ""))
         return match and self._forms.setdefault(key, (class_of(match), match))
 
     def _learn_template(self, written: str) -> _Template | None:

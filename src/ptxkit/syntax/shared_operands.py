@@ -8,6 +8,7 @@ from typing import Any
 
 from ptxkit.isa.matching import Match
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
+from ptxkit.nodes.instruction import shapes_of
 from ptxkit.nodes.literals import NAME, RESERVED_WORDS
 from ptxkit.nodes.operands import Address, Immediate, Name, Operand, Vector
 from ptxkit.source import Source
@@ -15,9 +16,10 @@ from ptxkit.syntax.cursor import Cursor, Fault
 from ptxkit.syntax.operands import read_guard, read_operand
 
 _DECIMAL = r"(?:-?[1-9]\d{0,17}|0)"
-_COMMON = re.compile(rf"({NAME})|({_DECIMAL})|\[({NAME})(?:\+({_DECIMAL}))?\]", re.ASCII)
-_LISTED = re.compile(r"\{[^}]*+\}|[^, ][^,]*+")
-_IS_LOOSE = re.compile(r"[\[{+] | [\]}+;]|,\S").search
+_ADDRESS = rf"\[ ?({NAME})(?: ?\+ ?({_DECIMAL}))? ?\]"
+_common = re.compile(f"({NAME})|({_DECIMAL})|{_ADDRESS}", re.ASCII).fullmatch
+_listed = re.compile(r"\{[^}]*+\}|[^, ][^,]*+").findall
+_is_loose = re.compile(r"[\[{+] | [\]}+;]|,\S").search
 _NOT_PLAIN = RESERVED_WORDS | SPECIAL_REGISTERS.keys()
 
 
@@ -29,25 +31,22 @@ class SharedOperands(dict[str, Operand | None]):
         self.in_code = in_code  # addresses and vectors exist only there
 
     def __missing__(self, text: str) -> Operand | None:
-        operand = self[text] = self._common(text) or self._any(text)
+        """The shapes that make up nearly all of a compiler's output need no tokenizer."""
+        operand: Operand | None = None
+        found = _common(text)
+        if found is None:
+            operand = self._vector(text) if self.in_code and text.startswith("{") else None
+        elif found.lastindex == 1:
+            operand = None if text in _NOT_PLAIN else Name._parsed((text,), text, 0, len(text))
+        elif found.lastindex == 2:
+            operand = Immediate._parsed((int(text), text), text, 0, len(text))
+        elif self.in_code and found[3] not in _NOT_PLAIN:
+            base, offset = Name._parsed((found[3],), text, *found.span(3)), found[4]
+            value = int(offset or 0)
+            written = offset and Immediate._parsed((value, offset), text, *found.span(4))
+            operand = Address._parsed((base, value, False, written), text, 0, len(text))
+        operand = self[text] = operand or self._any(text)
         return operand
-
-    def _common(self, text: str) -> Operand | None:
-        """The shapes that make up nearly all of a compiler's output, without a tokenizer."""
-        found = _COMMON.fullmatch(text)
-        if not found:
-            return self._vector(text) if self.in_code and text.startswith("{") else None
-        name, number, base, offset = found.groups()
-        if name:
-            return None if name in _NOT_PLAIN else Name._parsed((name,), text, 0, len(text))
-        if number:
-            return Immediate._parsed((int(number), number), text, 0, len(text))
-        if base in _NOT_PLAIN or not self.in_code:
-            return None
-        named = Name._parsed((base,), text, 1, 1 + len(base))
-        value = int(offset or 0)
-        written = offset and Immediate._parsed((value, offset), text, *found.span(4))
-        return Address._parsed((named, value, False, written), text, 0, len(text))
 
     def _vector(self, text: str) -> Operand | None:
         elements, position = [], 0
@@ -81,16 +80,17 @@ class InstructionDecoder:
         if text[0] == "@":
             written, text = text.split(None, 1)
             guard = self._guards[written]
-        operands = self.operands(text[len(match.mnemonic) : -1].strip())
-        return guard, match.opcode.name, match.modifiers, operands
-
-    def operands(self, listed: str) -> tuple[Any, ...]:
+        listed = text[len(match.mnemonic) : -1].strip()
         pieces = listed.split(", ")
-        if "{" in listed or "  " in listed or len(pieces) != listed.count(",") + 1 or not listed:
-            pieces = _LISTED.findall(listed)
-        return tuple(map(self._operand, pieces))
+        if len(pieces) != match.operand_count or "{" in listed or "  " in listed:
+            pieces = _listed(listed)
+        return guard, match.opcode.name, match.modifiers, tuple(map(self._operand, pieces))
+
+    def shapes(self, listed: str) -> tuple[str, ...]:
+        operands: Any = map(self._operand, _listed(listed))
+        return shapes_of(tuple(operands))
 
     def spell(self, text: str) -> str | None:
         """What the fields would print as, if that is the text with its spaces evened out."""
         spelled = " ".join(text.split())
-        return None if _IS_LOOSE(spelled) else spelled
+        return None if _is_loose(spelled) else spelled
