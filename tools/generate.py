@@ -10,8 +10,11 @@ from pathlib import Path
 from ptxkit.isa import table
 from ptxkit.isa.model import Opcode, class_name
 from ptxkit.isa.notation import read_values
+from tools import public_api
+from tools.schema import schema
 
 PACKAGE = Path(__file__).parent.parent / "src" / "ptxkit"
+DOCS = PACKAGE.parent.parent / "docs"
 NOTICE = "# Generated from isa/spec by tools/generate.py: edit the table, not this file.\n"
 CORE_ENUMS = ["Linkage", "Space", "Type", "Vec"]
 OPERAND_TYPES = {"address": "Address | Element", "list": "CallList", "value": "Operand"}
@@ -135,10 +138,12 @@ def python_files() -> dict[Path, str]:
     return {path: tidied(path, code) for path, code in files.items()}
 
 
-def schema_file() -> dict[Path, str]:
-    from tools.schema import schema  # it imports the enums, which must be written first
-
-    return {PACKAGE.parent.parent / "docs" / "tree.schema.json": schema()}
+def documents() -> dict[Path, str]:
+    return {
+        DOCS / "tree.schema.json": schema(),
+        DOCS / "api.md": public_api.reference(),
+        DOCS / "instructions.md": public_api.instruction_reference(),
+    }
 
 
 def write(files: dict[Path, str]) -> None:
@@ -148,10 +153,14 @@ def write(files: dict[Path, str]) -> None:
 
 
 def main() -> None:
+    if sys.argv[1:] == ["--documents"]:
+        write(documents())
+        return
     write(files := python_files())
-    write(schema_file())
     for stale in set(PACKAGE.glob("instructions/*.py")) - set(files):
         stale.unlink()
+    # The documents describe the classes just written, which this process has already imported.
+    subprocess.run([sys.executable, "-m", "tools.generate", "--documents"], check=True)
 
 
 if __name__ == "__main__":

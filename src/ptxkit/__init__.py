@@ -7,91 +7,92 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ptxkit.diagnostics import Diagnostic, ParseError, Severity
+from ptxkit.limits import InputError
+from ptxkit.nodes import (
+    Address,
+    AddressSize,
+    Aggregate,
+    Alias,
+    Attribute,
+    BadStatement,
+    Binary,
+    Block,
+    BranchTargets,
+    ByteMask,
+    CallList,
+    CallPrototype,
+    CallTargets,
+    Cast,
+    CodeBlock,
+    Conditional,
+    Coordinates,
+    Data,
+    Declaration,
+    Dwarf,
+    Effects,
+    Element,
+    File,
+    Function,
+    FunctionDirective,
+    GenericAddress,
+    Guard,
+    Immediate,
+    Instruction,
+    IntermediateLoc,
+    Label,
+    LabelRange,
+    LineMarker,
+    Loc,
+    Metadata,
+    MetadataDomain,
+    MetadataItem,
+    MetadataSection,
+    Module,
+    Name,
+    Negated,
+    Node,
+    Offset,
+    Operand,
+    Pair,
+    Parameter,
+    Parenthesized,
+    Pointer,
+    Pragma,
+    Property,
+    Section,
+    SectionName,
+    Selector,
+    Sink,
+    SourceSection,
+    SpecialRegister,
+    Statement,
+    String,
+    Target,
+    Unary,
+    UnknownInstruction,
+    Variable,
+    Vector,
+    Version,
+    evaluate,
+    walk,
+)
+from ptxkit.source import Span
+from ptxkit.syntax import (
+    Token,
+    TokenKind,
+    format,
+    parse,
+    parse_file,
+    parse_instruction,
+    parse_operand,
+    tokenize,
+)
+
 if TYPE_CHECKING:
     from ptxkit.binary import Input, load
-    from ptxkit.diagnostics import Diagnostic, ParseError, Severity
-    from ptxkit.limits import InputError
-    from ptxkit.nodes import (
-        Address,
-        AddressSize,
-        Aggregate,
-        Alias,
-        Attribute,
-        BadStatement,
-        Binary,
-        Block,
-        BranchTargets,
-        ByteMask,
-        CallList,
-        CallPrototype,
-        CallTargets,
-        Cast,
-        CodeBlock,
-        Conditional,
-        Coordinates,
-        Data,
-        Declaration,
-        Dwarf,
-        Effects,
-        Element,
-        File,
-        Function,
-        FunctionDirective,
-        GenericAddress,
-        Guard,
-        Immediate,
-        Instruction,
-        IntermediateLoc,
-        Label,
-        LabelRange,
-        LineMarker,
-        Loc,
-        Metadata,
-        MetadataDomain,
-        MetadataItem,
-        MetadataSection,
-        Module,
-        Name,
-        Negated,
-        Node,
-        Offset,
-        Operand,
-        Pair,
-        Parameter,
-        Parenthesized,
-        Pointer,
-        Pragma,
-        Property,
-        Section,
-        SectionName,
-        Selector,
-        Sink,
-        SourceSection,
-        SpecialRegister,
-        Statement,
-        String,
-        Target,
-        Unary,
-        UnknownInstruction,
-        Variable,
-        Vector,
-        Version,
-        evaluate,
-        walk,
-    )
-    from ptxkit.rules import Requirements, check, requires
+    from ptxkit.rules import Reason, Requirements, check, requires
     from ptxkit.serialization import from_json, to_json
-    from ptxkit.source import Span
-    from ptxkit.syntax import (
-        Token,
-        TokenKind,
-        format,
-        parse,
-        parse_file,
-        parse_instruction,
-        parse_operand,
-        tokenize,
-    )
 
 __version__ = "0.1.0"
 __all__ = [
@@ -149,6 +150,7 @@ __all__ = [
     "Pointer",
     "Pragma",
     "Property",
+    "Reason",
     "Requirements",
     "Section",
     "SectionName",
@@ -183,28 +185,21 @@ __all__ = [
     "walk",
 ]
 
-if not TYPE_CHECKING:
-    # A name's module is imported when the name is first used, so that commands start quickly.
-    _SUBMODULES = ("analysis", "edit", "enums", "explore", "instructions", "nodes")
-    _HOMES = {
-        "binary": "Input load",
-        "diagnostics": "Diagnostic ParseError Severity",
-        "limits": "InputError",
-        "rules": "check requires Requirements",
-        "source": "Span",
-        "syntax": "Token TokenKind tokenize format "
-        "parse parse_file parse_instruction parse_operand",
-        "serialization": "from_json to_json",
-    }
+# What parsing does not need is imported when it is first used, so that commands start quickly.
+_LATER = {
+    **dict.fromkeys(["Input", "load"], "binary"),
+    **dict.fromkeys(["Reason", "Requirements", "check", "requires"], "rules"),
+    **dict.fromkeys(["from_json", "to_json"], "serialization"),
+    **{name: name for name in ("analysis", "edit", "enums", "explore")},
+}
+
+if not TYPE_CHECKING:  # or mypy would take any name for granted
 
     def __getattr__(name):
-        if name in _SUBMODULES:
-            return import_module(f"ptxkit.{name}")
-        if name not in __all__:
+        if name not in _LATER:
             raise AttributeError(f"module 'ptxkit' has no attribute {name!r}")
-        home = next((home for home, names in _HOMES.items() if name in names.split()), "nodes")
-        globals()[name] = getattr(import_module(f"ptxkit.{home}"), name)
-        return globals()[name]
+        home = import_module(f"ptxkit.{_LATER[name]}")
+        return globals().setdefault(name, getattr(home, name) if name in __all__ else home)
 
     def __dir__():
-        return [*__all__, *_SUBMODULES, "__version__"]
+        return sorted({*globals(), *_LATER})

@@ -97,6 +97,10 @@ def quoted(text: object) -> str:
     return f"`{shown}`" if len(shown) <= _QUOTED else f"`{shown[:_QUOTED]}...`"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def one_of(choices: Iterable[object]) -> str:
     """`a`, `b` or `c`."""
     *others, last = map(quoted, choices)

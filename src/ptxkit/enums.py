@@ -176,6 +176,7 @@ class CtaGroup(StrEnum):
 
 class Dim(StrEnum):
     D1D = "1d"
+    D1D_BUFFER = "1d_buffer"
     D2D = "2d"
     D2DMS = "2dms"
     D3D = "3d"

@@ -75,3 +75,8 @@ def test_odd_parameters_agree_with_cuobjdump(arch):
     assert cubin, messages
     ours = {kernel.name: our_layout(kernel, str(arch)) for kernel in ptxkit.parse(text).kernels}
     assert ours == cuobjdump_layouts(cubin)
+
+
+def test_a_size_past_64_bits_is_unknown():
+    (variable,) = ptxkit.parse(".global .b8 a" + "[4294967296]" * 999 + ";").variables
+    assert size_of(variable) is None

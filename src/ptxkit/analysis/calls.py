@@ -11,7 +11,7 @@ from ptxkit.analysis.layout import size_of
 from ptxkit.analysis.references import names_in_all, names_used
 from ptxkit.analysis.scopes import Declaring, Scope
 from ptxkit.analysis.symbols import SymbolTable
-from ptxkit.enums import Space
+from ptxkit.core_enums import Space
 from ptxkit.nodes import (
     Alias,
     CallPrototype,

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from typing import NamedTuple
 
-from ptxkit.enums import Type
+from ptxkit.core_enums import Type
 from ptxkit.isa.sizes import bits, count
 from ptxkit.isa.targets import Arch
 from ptxkit.nodes import Aggregate, Function, Parameter, Variable
+from ptxkit.nodes.literals import WORD
 
 _OPAQUE = frozenset({Type.TEXREF, Type.SAMPLERREF, Type.SURFREF})
 _OPAQUE_ALIGN = 4
@@ -29,17 +29,18 @@ class ParameterLayout(NamedTuple):
 
 
 def size_of(variable: Variable) -> int | None:
-    """In bytes. None for an opaque type, and for `[]` or `[0]` with no initialiser."""
+    """In bytes. None if opaque, unsized (`[]` with no initialiser), or past 64-bit addresses."""
     if variable.type in _OPAQUE:
         return None
-    size, rows = _element_size(variable), [variable.initializer]
-    if all(variable.dims):
-        return size * math.prod(filter(None, variable.dims))
+    size = _element_size(variable)
+    rows = [] if all(variable.dims) else [variable.initializer]
     for length in variable.dims:
         lists = [row._values[0] for row in rows if isinstance(row, Aggregate)]
         if not (length or lists):
             return None
         size *= length or max(map(len, lists))
+        if size >= WORD:
+            return None
         rows = [row for elements in lists for row in elements]
     return size
 

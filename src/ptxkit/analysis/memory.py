@@ -9,7 +9,7 @@ from ptxkit.analysis.bitsets import Bits, Universe
 from ptxkit.analysis.calls import CallGraph
 from ptxkit.analysis.fixpoint import solve
 from ptxkit.analysis.layout import aligned, alignment_of, size_of
-from ptxkit.enums import Space
+from ptxkit.core_enums import Space
 from ptxkit.nodes import Declaration, Function, Variable
 
 _DYNAMIC_ALIGN = 16  # the least that ptxas gives dynamic shared memory

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
-from ptxkit.enums import Space
+from ptxkit.core_enums import Space
 from ptxkit.nodes import (
     Block,
     BranchTargets,
@@ -94,7 +94,7 @@ class Level:
         old = table.setdefault(name, new)
         if old is new:
             return None
-        if _is_forward(old.declaration) and not _is_forward(declaration):
+        if is_forward(old.declaration) and not is_forward(declaration):
             table[name] = Declared(declaration, old.order)
         return old.declaration
 
@@ -149,7 +149,7 @@ class Scope(dict[str, Symbol | None]):
         return symbol
 
 
-def _is_forward(declaration: Declaring) -> bool:
+def is_forward(declaration: Declaring) -> bool:
     if isinstance(declaration, Function):
         return declaration.body is None
     return isinstance(declaration, Variable) and declaration.linkage == "extern"

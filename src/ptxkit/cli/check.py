@@ -17,11 +17,12 @@ from typing import Any
 
 from ptxkit.binary import Input
 from ptxkit.cli.batch import Batch, Outcome
-from ptxkit.cli.console import FINE, FOUND, CommandError, counted
+from ptxkit.cli.console import FINE, FOUND, CommandError
 from ptxkit.cli.inputs import add_inputs, color_in_messages
 from ptxkit.diagnostics import (
     Diagnostic,
     Severity,
+    counted,
     did_you_mean,
     printable,
     quoted,

@@ -55,7 +55,3 @@ def complain(problem: BaseException) -> None:
     details = problem.details if isinstance(problem, CommandError) else ()
     for line in (f"ptxkit: error: {message}", *details):
         print(printable(line), file=sys.stderr)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -11,16 +11,15 @@ examples:
 from __future__ import annotations
 
 import json
-import os.path
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
 
 from ptxkit.cli import console
-from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError, counted
+from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError
 from ptxkit.cli.inputs import add_arch, only_input, read_tolerantly
-from ptxkit.diagnostics import printable
+from ptxkit.diagnostics import counted, printable
 from ptxkit.explore import Change, Difference, demangle, diff
 from ptxkit.nodes import Node, Statement
 
@@ -79,7 +78,7 @@ def _hunk_lines(hunk: tuple[Change, ...]) -> Iterator[str]:
     added = [_text(new) for old, new in hunk if not old]
     long_ones = ([text for text in texts if len(text) > _WIDTH] for texts in (removed, added))
     pairs = zip(*long_ones, strict=False)
-    alike = {text: len(os.path.commonprefix(pair)) for pair in pairs for text in pair}
+    alike = {text: _shared_start(*pair) for pair in pairs for text in pair}
     for old, new in hunk:
         text = _text(new or old)
         start = alike.get(text, 0) - _WIDTH // 4
@@ -87,6 +86,10 @@ def _hunk_lines(hunk: tuple[Change, ...]) -> Iterator[str]:
             text = f"{text[: _WIDTH // 4]} ... {text[start:]}"
         sign = " " if old and new else "-" if old else "+"
         yield f"{sign}   {text[:_WIDTH]}{' ...' * (len(text) > _WIDTH)}"
+
+
+def _shared_start(one: str, other: str) -> int:
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), len(one))
 
 
 def _text(node: Node | None) -> str:

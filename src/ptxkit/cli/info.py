@@ -16,9 +16,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from ptxkit.cli.console import counted
 from ptxkit.cli.display import Column, Display
 from ptxkit.cli.survey import Survey, add_survey
+from ptxkit.diagnostics import counted
 from ptxkit.explore import FunctionSummary, ModuleSummary, summarize
 from ptxkit.explore.summary import ParameterSummary, VariableSummary
 from ptxkit.nodes import Function, Module

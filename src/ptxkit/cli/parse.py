@@ -12,9 +12,9 @@ from functools import partial
 
 from ptxkit.binary import Input
 from ptxkit.cli.batch import Batch, Outcome
-from ptxkit.cli.console import FOUND, counted
+from ptxkit.cli.console import FOUND
 from ptxkit.cli.inputs import add_inputs, color_in_messages
-from ptxkit.diagnostics import printable, render_all
+from ptxkit.diagnostics import counted, printable, render_all
 
 
 def configure(parser: ArgumentParser) -> None:

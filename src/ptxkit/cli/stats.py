@@ -18,9 +18,9 @@ from functools import partial
 from math import ceil
 from typing import Any, get_args
 
-from ptxkit.cli.console import counted
 from ptxkit.cli.display import Column, Display
 from ptxkit.cli.survey import Survey, add_survey
+from ptxkit.diagnostics import counted
 from ptxkit.explore import InstructionMix, instruction_mix
 from ptxkit.explore.mix import Grouping, empty_mix
 from ptxkit.explore.traits import Access

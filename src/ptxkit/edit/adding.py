@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ptxkit.analysis.references import names_used
-from ptxkit.analysis.scopes import Declaring, _is_forward
+from ptxkit.analysis.scopes import Declaring, is_forward
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.edit.declared import DIGITS, Names, declared_by, declared_in, find_function, locals_of
 from ptxkit.edit.fragments import Code, FragmentReader, Piece
@@ -59,7 +59,7 @@ class _Placement:
         self.first_body = self.end = len(module.directives)
         self.known_from: dict[str, int] = {}
         self.defined = Names(
-            each for each in declared_in(module.directives) if not _is_forward(each)
+            each for each in declared_in(module.directives) if not is_forward(each)
         )
         self.added = SymbolTable(Module(tuple(new)))
         for at, directive in enumerate(module.directives):
@@ -100,7 +100,7 @@ class _Placement:
         return prototype
 
     def _define(self, declaration: Declaring) -> None:
-        if _is_forward(declaration):
+        if is_forward(declaration):
             return
         if self.defined.collides(declaration):
             raise ValueError(f"the module already defines `{declaration.name}`")

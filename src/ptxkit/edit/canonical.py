@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Declaring, Symbol
 from ptxkit.analysis.symbols import SymbolTable
+from ptxkit.core_enums import Space
 from ptxkit.edit.declared import DIGITS, LABELLED, declared_in, is_range, locals_of
 from ptxkit.edit.dwarf import registers_in_dwarf
 from ptxkit.edit.rewriting import apply
 from ptxkit.edit.substitution import Substitution, labels_in, statements_of
-from ptxkit.enums import Space
 from ptxkit.nodes import (
     Declaration,
     Dwarf,

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property
 
+from ptxkit.core_enums import Space, Type, Vec
 from ptxkit.edit.declared import Names, declared_in, locals_of
 from ptxkit.edit.fragments import Code, FragmentReader, Piece
 from ptxkit.edit.splicing import Splicer
-from ptxkit.enums import Space, Type, Vec
 from ptxkit.nodes import Block, Declaration, Function, Loc, Name, Pragma, Variable
 
 

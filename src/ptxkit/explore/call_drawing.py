@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ptxkit.analysis import CallGraph
-from ptxkit.diagnostics import printable
+from ptxkit.diagnostics import counted, printable
 from ptxkit.explore.demangling import short_name
 from ptxkit.explore.diagrams import Arrow, Box, Diagram, Format, render
-from ptxkit.explore.wording import counted, indent
+from ptxkit.explore.wording import indent
 from ptxkit.nodes import Function
 
 _OUTLINE_WIDTH = 100

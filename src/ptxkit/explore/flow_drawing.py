@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxkit.analysis import BasicBlock, ControlFlowGraph, Loop
-from ptxkit.diagnostics import printable
+from ptxkit.diagnostics import counted, printable
 from ptxkit.explore.cycles import repeating_blocks
 from ptxkit.explore.demangling import short_name
 from ptxkit.explore.diagrams import Arrow, Box, Diagram, Format, Frame, render
-from ptxkit.explore.wording import counted, cut, indent
+from ptxkit.explore.wording import cut, indent
 
 _NAME_WIDTH = 100
 _LABEL_WIDTH = 32

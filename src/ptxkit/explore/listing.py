@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ptxkit.analysis import Symbol, SymbolTable
 from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Scope
-from ptxkit.enums import Space
+from ptxkit.core_enums import Space
 from ptxkit.isa.sizes import bits
 from ptxkit.nodes import (
     BadStatement,
@@ -39,7 +39,7 @@ _DECLARES_LOCALLY = (Variable, Label, BranchTargets, CallTargets, CallPrototype)
 
 class Line(NamedTuple):
     node: Node
-    pattern: Hashable  # its structure, with a blank for each local name
+    pattern: Any  # its structure, hashable, with a blank for each local name
     locals: tuple[Symbol, ...]  # what fills the blanks
 
 
@@ -90,14 +90,14 @@ class _Reader:
         self.found = []
         return Line(node, self._pattern(node), tuple(self.found))
 
-    def _pattern(self, value: Any) -> Hashable:
+    def _pattern(self, value: Any) -> object:
         kind = type(value)
         if kind is Name:
             return self._name(value._values[0])
         if kind is tuple:
             return tuple([self._pattern(each) for each in value])
         if not isinstance(value, Node):
-            return frozenset(value.items()) if kind is dict else value  # type: ignore[no-any-return]
+            return frozenset(value.items()) if kind is dict else value
         key = value._key()
         if isinstance(value, Instruction):
             return value.opcode, self._pattern(key)
@@ -113,7 +113,7 @@ class _Reader:
             return kind, self._pattern(key[1:])
         return kind, self._pattern(key)
 
-    def _name(self, name: str) -> Hashable:
+    def _name(self, name: str) -> object:
         symbol = self.scope[name] if self.scope else None
         if symbol is None or symbol.declaration not in self.own:
             return name

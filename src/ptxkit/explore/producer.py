@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ptxkit.enums import Linkage
+from ptxkit.core_enums import Linkage
 from ptxkit.nodes import Module
 
 _LEADING = 5  # statements; nvopencc signs after the header

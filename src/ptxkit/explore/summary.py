@@ -16,7 +16,7 @@ from ptxkit.analysis import (
     size_of,
     static_memory,
 )
-from ptxkit.enums import Space
+from ptxkit.core_enums import Space
 from ptxkit.explore.demangling import demangle
 from ptxkit.explore.names import functions_by_name
 from ptxkit.explore.producer import producer_of

@@ -5,10 +5,6 @@ from __future__ import annotations
 _DEEPEST_INDENT = 12  # or the text would grow with the square of the depth
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def cut(text: str, width: int) -> str:
     return text if len(text) <= width else f"{text[: width - 3]}..."
 

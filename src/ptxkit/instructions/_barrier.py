@@ -81,11 +81,16 @@ class BarWarp(Instruction):
     """`bar.warp`: wait for some of the warp's threads."""
 
     __slots__ = ()
+    no_membermask_overlap: bool
     membermask: Operand
     if TYPE_CHECKING:
 
         def replace(
-            self, *, membermask: Operand = ..., **common: Unpack[InstructionChanges]
+            self,
+            *,
+            no_membermask_overlap: bool = ...,
+            membermask: Operand = ...,
+            **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
 

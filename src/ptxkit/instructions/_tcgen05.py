@@ -64,7 +64,7 @@ class Tcgen05Dealloc(Instruction):
 
 
 class Tcgen05RelinquishAllocPermit(Instruction):
-    """`tcgen05.relinquish_alloc_permit`: promise to reserve no more tensor memory."""
+    """`tcgen05.relinquish_alloc_permit`: give up the right to allocate tensor memory."""
 
     __slots__ = ()
     cta_group: enums.CtaGroup
@@ -229,7 +229,7 @@ class Tcgen05Mma(Instruction):
     a_tmem: Address | Element | None
     scale_a_tmem: Address | Element | None
     scale_b_tmem: Address | Element | None
-    lut_tmem: Address | Element | None
+    b_decompress_metadata: Address | Element | None
     if TYPE_CHECKING:
 
         def replace(
@@ -255,7 +255,7 @@ class Tcgen05Mma(Instruction):
             a_tmem: Address | Element | None = ...,
             scale_a_tmem: Address | Element | None = ...,
             scale_b_tmem: Address | Element | None = ...,
-            lut_tmem: Address | Element | None = ...,
+            b_decompress_metadata: Address | Element | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 

@@ -18,6 +18,7 @@ class Shfl(Instruction):
 
     __slots__ = ()
     sync: bool
+    no_membermask_overlap: bool
     mode: enums.Mode
     type: enums.Type
     d: Operand
@@ -32,6 +33,7 @@ class Shfl(Instruction):
             self,
             *,
             sync: bool = ...,
+            no_membermask_overlap: bool = ...,
             mode: str | enums.Mode = ...,
             type: str | enums.Type = ...,
             d: Operand = ...,
@@ -49,6 +51,7 @@ class Vote(Instruction):
 
     __slots__ = ()
     sync: bool
+    no_membermask_overlap: bool
     mode: enums.Mode
     type: enums.Type
     d: Operand
@@ -60,6 +63,7 @@ class Vote(Instruction):
             self,
             *,
             sync: bool = ...,
+            no_membermask_overlap: bool = ...,
             mode: str | enums.Mode = ...,
             type: str | enums.Type = ...,
             d: Operand = ...,
@@ -74,6 +78,7 @@ class Match(Instruction):
 
     __slots__ = ()
     mode: enums.Mode
+    no_membermask_overlap: bool
     type: enums.Type
     d: Operand
     a: Operand
@@ -85,6 +90,7 @@ class Match(Instruction):
             self,
             *,
             mode: str | enums.Mode = ...,
+            no_membermask_overlap: bool = ...,
             type: str | enums.Type = ...,
             d: Operand = ...,
             a: Operand = ...,
@@ -115,6 +121,7 @@ class Redux(Instruction):
     """`redux`: reduce a value across the warp."""
 
     __slots__ = ()
+    no_membermask_overlap: bool
     op: enums.Op
     type: enums.Type
     abs: bool
@@ -127,6 +134,7 @@ class Redux(Instruction):
         def replace(
             self,
             *,
+            no_membermask_overlap: bool = ...,
             op: str | enums.Op = ...,
             type: str | enums.Type = ...,
             abs: bool = ...,

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ptxkit.analysis.scopes import Scope
+from ptxkit.core_enums import Linkage
 from ptxkit.diagnostics import Diagnostic, error, quoted
-from ptxkit.enums import Linkage
 from ptxkit.nodes import Alias, Function
 from ptxkit.rules.context import Context
 from ptxkit.rules.findings import Findings, declared_at, uses

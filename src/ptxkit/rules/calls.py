@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from ptxkit.analysis.layout import alignment_of, size_of
 from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Declaring, Scope, SymbolKind
-from ptxkit.diagnostics import Diagnostic, error, quoted
-from ptxkit.enums import Space, Type
+from ptxkit.core_enums import Space, Type
+from ptxkit.diagnostics import Diagnostic, counted, error, quoted
 from ptxkit.instructions import Call
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.isa.types import kind_of_type, register_fits
@@ -26,7 +26,7 @@ from ptxkit.nodes import (
 from ptxkit.nodes.evaluation import CONSTANTS, ConstantError, evaluate
 from ptxkit.rules.context import Context
 from ptxkit.rules.findings import Findings, declared_at
-from ptxkit.rules.signatures import Signed, counted, signature_key, spell_type
+from ptxkit.rules.signatures import Signed, signature_key, spell_type
 
 
 def check_calls(context: Context) -> Findings:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ptxkit.core_enums import Linkage, Space, Type
 from ptxkit.diagnostics import Diagnostic, error, quoted
-from ptxkit.enums import Linkage, Space, Type
 from ptxkit.isa.sizes import bits, count
 from ptxkit.isa.types import REGISTER_TYPES
 from ptxkit.nodes import Aggregate, Declaration, Function, Node, Parameter, Variable

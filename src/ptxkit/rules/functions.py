@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ptxkit.analysis.layout import aligned, alignment_of, size_of
+from ptxkit.core_enums import Linkage, Space
 from ptxkit.diagnostics import Diagnostic, error, quoted
-from ptxkit.enums import Linkage, Space
 from ptxkit.nodes import CallPrototype, Function, Parameter
 from ptxkit.rules.context import Context
 from ptxkit.rules.declarations import (

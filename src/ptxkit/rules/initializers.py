@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Container
 
 from ptxkit.analysis.scopes import Scope
-from ptxkit.diagnostics import did_you_mean, error, one_of, quoted
-from ptxkit.enums import Linkage, Space, Type
+from ptxkit.core_enums import Linkage, Space, Type
+from ptxkit.diagnostics import counted, did_you_mean, error, one_of, quoted
 from ptxkit.isa.sizes import count
 from ptxkit.isa.types import kind_of_type
 from ptxkit.nodes import (
@@ -23,7 +23,6 @@ from ptxkit.nodes import (
 from ptxkit.nodes.evaluation import CONSTANTS, ConstantError, evaluate
 from ptxkit.rules.context import Context
 from ptxkit.rules.findings import Findings, uses
-from ptxkit.rules.signatures import counted
 
 _IMAGE = "width height depth channel_data_type channel_order array_size"
 _SAMPLING = "filter_mode addr_mode_0 addr_mode_1 addr_mode_2"

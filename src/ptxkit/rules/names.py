@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from ptxkit.analysis.layout import size_of
 from ptxkit.analysis.scopes import Declaring, Level
+from ptxkit.core_enums import Linkage
 from ptxkit.diagnostics import Diagnostic, error, quoted
-from ptxkit.enums import Linkage
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.nodes import Function, Variable
 from ptxkit.rules.context import Context

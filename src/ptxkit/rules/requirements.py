@@ -19,6 +19,7 @@ from ptxkit.source import Span
 from ptxkit.syntax.collector import paused_collector
 
 _LONGEST_TEXT = 100
+_UNRELEASED = IsaVersion(5, 1)  # ptxas takes it, but no manual or driver names it
 _OLDEST, _NEWEST = (VERSIONS[0], min(ARCHS)), (VERSIONS[-1], max(ARCHS))
 
 
@@ -94,8 +95,9 @@ def _judge_under(site: Site, version: IsaVersion, arch: Arch) -> Diagnostic | No
     return next((each for each in found if each.severity is Severity.ERROR), None)
 
 
+@cache
 def _versions_of(arch: Arch) -> tuple[IsaVersion, ...]:
-    return VERSIONS[VERSIONS.index(ARCHS[arch]) :]
+    return tuple(each for each in VERSIONS if each >= ARCHS[arch] and each != _UNRELEASED)
 
 
 def _lowest_version(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ptxkit.analysis.layout import alignment_of
-from ptxkit.diagnostics import quoted
+from ptxkit.diagnostics import counted, quoted
 from ptxkit.nodes import CallPrototype, Function, Variable
 
 Signed = Function | CallPrototype
@@ -35,10 +35,6 @@ def never_returns(function: Signed) -> bool:
 
 def spell_type(variable: Variable) -> str:
     return quoted(_type(variable))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def _passed_as(parameter: Variable) -> tuple[object, ...]:

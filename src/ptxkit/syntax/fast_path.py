@@ -74,7 +74,7 @@ class FastPath:
         self._data_values = SharedOperands(read_data_value)
         self._matchers: dict[str, Callable[[str, int], re.Match[str] | None]] = {}
         self._templates: dict[str, _Template] = {}
-        self._forms: dict[tuple[str, bytes | None], tuple[type[Instruction], Match]] = {}
+        self._forms: dict[tuple[str, object], tuple[type[Instruction], Match]] = {}
         self._trivia: dict[str, str] = {}
 
     def read(self, pattern: str, position: int, statements: list[Statement]) -> int:
@@ -122,10 +122,10 @@ class FastPath:
         return position
 
     def _learn_form(
-        self, key: tuple[str, bytes | None], operands: str | None
+        self, key: tuple[str, object], operands: str | None
     ) -> tuple[type[Instruction], Match] | None:
         match = find_match(key[0], self._decoder.shapes(operands or ""))
-        return match and self._forms.setdefault(key, (class_of(match), match))
+        return self._forms.setdefault(key, (class_of(match), match)) if match else None
 
     def _learn_template(self, written: str) -> _Template | None:
         template: _Template | None
