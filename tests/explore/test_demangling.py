@@ -1,6 +1,8 @@
+from collections import deque
+
 import pytest
 
-from ptxkit.explore import demangle
+from ptxkit.explore import demangle, isolation
 from ptxkit.explore.demangling import short_name
 
 TEMPLATE = "_ZN5outer5inner6kernelINS_4pairIiNS2_IffEEEEEEvT_PS5_S6_S6_S6_S6_S6_"
@@ -31,6 +33,16 @@ def test_a_name_that_spells_too_much_stays_mangled_and_the_next_is_demangled():
     for times in (15, 60):
         assert demangle(doubling(times)) == doubling(times)
     assert demangle(doubling(5)).count("int") == 63
+
+
+def test_many_bad_names_cost_a_few_tries_a_minute(monkeypatch):
+    monkeypatch.setattr(isolation, "_failures", failures := deque(maxlen=2))
+    assert [isolation.demangle_in_child(doubling(n)) for n in (50, 51)] == [None, None]
+    tried = list(failures)
+    assert not any(isolation.demangle_in_child(doubling(n)) for n in range(52, 500))
+    assert list(failures) == tried
+    failures[0] -= 60
+    assert isolation.demangle_in_child("_Z5twicef") == "twice(float)"
 
 
 @pytest.mark.parametrize("depth", [250, 8000, 1_000_000])

@@ -8,31 +8,47 @@ from __future__ import annotations
 import atexit
 import os
 import sys
+import time
+from collections import deque
 from contextlib import suppress
 from functools import cache
 from subprocess import DEVNULL, PIPE, Popen
 from threading import Lock
 
-_SECONDS = 0.5  # a real name takes under a millisecond
+_PROCESSOR_SECONDS = 0.1  # a real name takes under a millisecond, however busy the machine is
+_CLOCK_SECONDS = 1.0  # on Windows, which has no timer of processor time
 _LONGEST_DEMANGLED = 1 << 16
+_MOST_FAILURES_A_MINUTE = 10  # so that many bad names do not add up to a hang
 
+# It ends when a name is past a limit.
 _CHILD = f"""
-import faulthandler, sys, pycxxfilt
+import sys
+sys.path[:] = sys.argv[1:]
+import faulthandler, pycxxfilt, signal
+signal.signal(signal.SIGINT, signal.SIG_IGN)
 for line in sys.stdin:
-    faulthandler.dump_traceback_later({_SECONDS}, exit=True)
+    if sys.platform == "win32":
+        faulthandler.dump_traceback_later({_CLOCK_SECONDS}, exit=True)
+    else:
+        signal.setitimer(signal.ITIMER_PROF, {_PROCESSOR_SECONDS})
     try:
         plain = pycxxfilt.demangle(line[:-1]) or ""
     except ValueError:
         plain = ""
     faulthandler.cancel_dump_traceback_later()
-    print(plain if len(plain) <= {_LONGEST_DEMANGLED} else "", flush=True)
+    if len(plain) > {_LONGEST_DEMANGLED}:
+        break
+    print(plain, flush=True)
 """
 _lock = Lock()
+_failures: deque[float] = deque(maxlen=_MOST_FAILURES_A_MINUTE)  # when the latest ones were
 
 
 def demangle_in_child(name: str) -> str | None:
     """None if the name is not valid, or takes too long, or spells too much."""
     with _lock:
+        if len(_failures) == _failures.maxlen and time.monotonic() - _failures[0] < 60:
+            return None
         child, answer = _child(os.getpid()), ""
         assert child.stdin and child.stdout
         try:
@@ -43,13 +59,14 @@ def demangle_in_child(name: str) -> str | None:
             if not answer:
                 _stop(child)
                 _child.cache_clear()
+                _failures.append(time.monotonic())
         return answer.rstrip("\n") or None
 
 
 @cache
 def _child(parent: int) -> Popen[str]:
     """One for each process, so that forked workers do not read each other's answers."""
-    command = [sys.executable, "-P", "-c", _CHILD]
+    command = [sys.executable, "-I", "-S", "-c", _CHILD, *map(str, sys.path)]
     child = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, text=True)
     atexit.register(_stop, child)
     return child
