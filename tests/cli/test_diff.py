@@ -1,10 +1,11 @@
 import json
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
-from tests.samples import HEADER, sample
+from tests.samples import HEADER, kernel, sample
 
 
 def test_same_different_and_unreadable(ptxkit):
@@ -28,6 +29,32 @@ def test_a_long_table_is_cut_around_its_change(ptxkit, tmp_path):
     out = ptxkit("diff", path, "-", stdin=text.replace(" 3000,", " 7777777,")).out
     assert "2999, 7777777, 3001" in out
     assert len(out) < 1000
+
+
+def test_a_long_instruction_is_not_cut(ptxkit, tmp_path):
+    text = kernel(f"call f, ({', '.join(map(str, range(100)))});")
+    (path := tmp_path / "a.ptx").write_text(text)
+    out = ptxkit("diff", path, "-", stdin=text.replace("(0", "(5").replace("99", "777")).out
+    assert "(5, 1, " in out
+    assert "98, 777);" in out
+
+
+def test_modules_are_paired_by_what_they_define(ptxkit, tmp_path):
+    changed = sample("saxpy").replace("fma.rn", "fma.rz")
+    old = {"a": sample("saxpy"), "b": sample("reduce"), "c": sample("matmul")}
+    new = {"a": sample("calls"), "b": changed, "z": "// today\n" + sample("reduce")}
+    for side, files in (("old", old), ("new", new)):
+        (tmp_path / side).mkdir()
+        for name, text in files.items():
+            (tmp_path / side / f"{name}.ptx").write_text(text)
+    status, out, _ = ptxkit("diff", "--json", tmp_path / "old", tmp_path / "new")
+    pairs = {
+        tuple(each[side] and Path(each[side]).stem for side in ("old", "new"))
+        for each in json.loads(out)["differences"]
+    }
+    assert (status, pairs) == (1, {("a", "b"), ("c", None), (None, "a")})
+    assert ptxkit("diff", tmp_path / "old", tmp_path / "new").out.count("## ") == 3
+    assert ptxkit("diff", tmp_path / "old", tmp_path / "old") == (0, "", "")
 
 
 @pytest.mark.skipif(not shutil.which("patch"), reason="no patch program")

@@ -70,6 +70,32 @@ def test_any_change_of_meaning_shows(old, new):
     assert changes(BASE, BASE.replace(old, new))
 
 
+def test_an_unsigned_literal_changes_an_expression():
+    assert changes(*(kernel(f"bar.sync (-{one}) >> 63;") for one in ("1", "1U")))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "notes"),
+    [
+        (".reg .b32 v;", ".reg .b64 v;", ["v is .reg .b32", "v is .reg .b64"]),
+        (".local .u32 g;", "", ["g is .local .u32", "g is not local"]),
+        (
+            ".reg .b32 a;",
+            "",
+            ["this a, of line 11, has no new counterpart", "a is the old a of line 6"],
+        ),
+        ("L:\nbrkpt;\nexit;", "brkpt;\nexit;\nL:", ["moved to line 15", "moved from line 13"]),
+    ],
+)
+def test_lines_that_read_alike_say_why_they_differ(old, new, notes):
+    text = kernel(
+        ".reg .b32 a, b;\n.reg .b32 v;\n.local .u32 g;\nadd.u32 a, a, b; ld.global.u8 v, [0];\n"
+        "st.u32 [g], b;\n{ .reg .b32 a;\nmov.u32 a, 1; }\nL:\nbrkpt;\nexit;\nbra L;"
+    )
+    (difference,) = diff(ptxkit.parse(text), ptxkit.parse(text.replace(old, new)))
+    assert list(difference.notes.values()) == notes
+
+
 def test_spellings_and_local_names_do_not_show():
     respelled = BASE.replace(", 7;", ", 0x7;").replace("st.global.u32", "st.u32.global")
     assert changes(BASE, re.sub(r"\b(one|depot)\b", r"\g<1>9", respelled)) == []

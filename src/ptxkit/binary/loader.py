@@ -22,14 +22,15 @@ def load(
 ) -> Iterator[Input]:
     """The modules in files, directories, binaries, cuobjdump's listings and `-`, one at a time.
 
+    A path may also be an embedded module's name, such as `libfoo.so#3`.
+
     `arch` (`sm_90a`, `compute_90a` or `90a`) picks among embedded modules; plain files always
     pass. A file or an entry that cannot be read raises `InputError` or `OSError`. Given
     `on_error`, the error is handed to it instead, and the rest go on.
     """
     for path in [os.fspath(path) for path in paths]:
-        is_directory = path != "-" and os.path.isdir(path)
-        found = _in_directory(path) if is_directory else _in_file(path, required=True)
-        for item in found if arch is None else _for_arch(found, arch, _name_of(path)):
+        found = _at(path)
+        for item in found if arch is None else _for_arch(found, arch, name_of(path)):
             if isinstance(item, Input):
                 yield item
             elif on_error:
@@ -38,7 +39,26 @@ def load(
                 raise item
 
 
-def _name_of(path: str) -> str:
+def _at(path: str) -> _Found:
+    if path != "-" and os.path.isdir(path):
+        return _in_directory(path)
+    stem, _, number = path.rpartition("#")
+    if number.isdecimal() and not os.path.exists(path):
+        # An archive's member stands in parentheses, which a file's name may hold too.
+        for file in (stem, *(stem[:at] for at, char in enumerate(stem) if char == "(")):
+            if os.path.isfile(file):
+                return _named_module(file, path)
+    return _in_file(path, required=True)
+
+
+def _named_module(file: str, name: str) -> _Found:
+    items = list(_in_file(file, required=True))
+    named = [each for each in items if isinstance(each, Input) and each.name == name]
+    errors = [each for each in items if not isinstance(each, Input)]
+    yield from named or errors or [InputError(f"{name}: {file} holds no module of this name")]
+
+
+def name_of(path: str) -> str:
     return _STDIN if path == "-" else path
 
 
@@ -95,7 +115,7 @@ def _in_file(path: str, *, required: bool) -> _Found:
     except InputError as error:
         yield error
     except OSError as error:
-        error.filename = _name_of(path)  # a failed read names no file
+        error.filename = name_of(path)  # a failed read names no file
         yield error
 
 
@@ -106,18 +126,18 @@ def _standard_input() -> BufferedIOBase:
 
 
 def _in_stream(stream: BufferedIOBase, path: str) -> _Found:
-    data = read_module(stream, _name_of(path))
+    data = read_module(stream, name_of(path))
     head = data[: signatures.HEAD_SIZE]
     if signatures.is_binary(head) or signatures.is_listing(head):
         from ptxkit.binary.containers import embedded_inputs
 
-        yield from embedded_inputs(data, _name_of(path), path, location=None, required=True)
+        yield from embedded_inputs(data, name_of(path), path, location=None, required=True)
     else:
         yield _plain(head, path, len(data), data)
 
 
 def _plain(head: bytes, path: str, size: int, store: str | bytes) -> Input:
-    name = _name_of(path)
+    name = name_of(path)
     if signatures.is_cuda_source(head, path):
         raise InputError(f"{name}: CUDA or C++ source, not PTX (nvcc -ptx compiles it to PTX)")
     check_module_size(size, name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -33,21 +34,38 @@ class Batch(Generic[T]):
     """
 
     def __init__(self, arguments: Namespace, work: Callable[[Input], Outcome[T]]) -> None:
-        self.arguments = arguments
+        self.jobs: int = arguments.jobs
         self.work = work
         self.status = FINE
+        self._inputs: list[Input | Failure] = []
+        for found in load(*arguments.files, arch=arguments.arch, on_error=self._inputs.append):
+            self._inputs.append(found)
+
+    @staticmethod
+    def of(path: str, arch: str | None, work: Callable[[Input], Outcome[T]]) -> Batch[T]:
+        """For a command that takes one path."""
+        return Batch(Namespace(files=[path], arch=arch, jobs=1), work)
+
+    def inputs(self) -> list[Input]:
+        return [each for each in self._inputs if isinstance(each, Input)]
+
+    def only_input(self) -> Input | None:
+        """None if there are several. If there is just a failure, it is raised."""
+        first, *others = self._inputs
+        if others:
+            return None
+        if isinstance(first, Input):
+            return first
+        raise first
 
     def __iter__(self) -> Iterator[T]:
-        inputs: list[Input | Failure] = []
-        for found in load(*self.arguments.files, arch=self.arguments.arch, on_error=inputs.append):
-            inputs.append(found)
-        attempt = partial(_attempt, self.work)
-        if self.arguments.jobs == 1 or len(inputs) < 2:
+        inputs, attempt = self._inputs, partial(_attempt, self.work)
+        if self.jobs == 1 or len(inputs) < 2:
             yield from self._values(map(attempt, inputs), len(inputs))
             return
         from ptxkit.cli.workers import in_processes
 
-        with in_processes(attempt, inputs, self.arguments.jobs) as outcomes:
+        with in_processes(attempt, inputs, self.jobs) as outcomes:
             yield from self._values(outcomes, len(inputs))
 
     def _values(self, outcomes: Iterator[Outcome[T] | Failure], total: int) -> Iterator[T]:
@@ -68,6 +86,7 @@ class Batch(Generic[T]):
 
 
 def _attempt(work: Callable[[Input], Outcome[T]], found: Input | Failure) -> Outcome[T] | Failure:
+    gc.collect(0)  # what the last module left; the collector is paused while a command runs
     try:
         return work(found) if isinstance(found, Input) else found
     except (InputError, OSError) as failure:

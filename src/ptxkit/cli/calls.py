@@ -11,10 +11,14 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from ptxkit.analysis import CallGraph, SymbolTable
-from ptxkit.cli import console
-from ptxkit.cli.drawing import add_drawing, write_drawing
-from ptxkit.cli.inputs import add_input, only_input, read_tolerantly
+from ptxkit.binary import Input
+from ptxkit.cli.batch import Batch, Outcome
+from ptxkit.cli.drawing import add_drawing, chosen_format, drawn
+from ptxkit.cli.files import write_output
+from ptxkit.cli.inputs import add_input, listing_modules, read_tolerantly
+from ptxkit.diagnostics import printable
 from ptxkit.explore import draw_calls
+from ptxkit.explore.diagrams import Format
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,8 +27,19 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    module, messages, status = read_tolerantly(only_input(arguments.file, arguments.arch))
-    if messages:
-        console.note(messages)
-    write_drawing(arguments, partial(draw_calls, CallGraph(SymbolTable(module))))
-    return status
+    format = chosen_format(arguments)
+    batch = Batch.of(arguments.file, arguments.arch, partial(_draw, format))
+    is_alone = batch.only_input() is not None
+    if not is_alone and format != "text":
+        problem = f"a picture shows one module, and {arguments.file} holds several"
+        raise listing_modules(problem, batch.inputs())
+    drawings = [text if is_alone else f"== {printable(name)}\n{text}" for name, text in batch]
+    if drawings:
+        write_output("\n".join(drawings), arguments.output)
+    return batch.status
+
+
+def _draw(format: Format, found: Input) -> Outcome[tuple[str, str]]:
+    module, messages, status = read_tolerantly(found)
+    text = drawn(partial(draw_calls, CallGraph(SymbolTable(module))), format)
+    return Outcome((found.name, text), messages, status)

@@ -13,7 +13,8 @@ from functools import partial
 
 from ptxkit.analysis import ControlFlowGraph, SymbolTable
 from ptxkit.cli.console import CommandError
-from ptxkit.cli.drawing import add_drawing, write_drawing
+from ptxkit.cli.drawing import add_drawing, chosen_format, drawn
+from ptxkit.cli.files import write_output
 from ptxkit.cli.locating import add_function, locate
 from ptxkit.diagnostics import quoted
 from ptxkit.explore import draw_control_flow
@@ -25,9 +26,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    module, function, status = locate(arguments)
+    _, module, (function,), status = locate(arguments.file, arguments.arch, arguments.function)
     if function.body is None:
         raise CommandError(f"{quoted(function.name)} is only declared here: it has no body")
     graph = ControlFlowGraph(function, SymbolTable(module))
-    write_drawing(arguments, partial(draw_control_flow, graph))
+    text = drawn(partial(draw_control_flow, graph), chosen_format(arguments))
+    write_output(text, arguments.output)
     return status

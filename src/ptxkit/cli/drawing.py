@@ -1,4 +1,4 @@
-"""The options and the output that `cfg` and `calls` share."""
+"""The options that `cfg` and `calls` share."""
 
 from __future__ import annotations
 
@@ -8,11 +8,10 @@ from collections.abc import Callable
 from typing import get_args
 
 from ptxkit.cli.console import CommandError
-from ptxkit.cli.files import write_output
 from ptxkit.explore import GraphvizError
 from ptxkit.explore.diagrams import Format
 
-_BY_SUFFIX = {".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".svg": "svg"}
+_BY_SUFFIX: dict[str, Format] = {".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".svg": "svg"}
 
 
 def add_drawing(parser: ArgumentParser) -> None:
@@ -25,10 +24,13 @@ def add_drawing(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="PATH", help="write here, not to stdout")
 
 
-def write_drawing(arguments: Namespace, draw: Callable[..., str]) -> None:
+def chosen_format(arguments: Namespace) -> Format:
     suffix = os.path.splitext(arguments.output or "")[1].lower()
+    return arguments.format or _BY_SUFFIX.get(suffix, "text")
+
+
+def drawn(draw: Callable[..., str], format: Format) -> str:
     try:
-        text = draw(format=arguments.format or _BY_SUFFIX.get(suffix, "text"))
+        return draw(format=format)
     except GraphvizError as problem:
         raise CommandError(str(problem)) from None
-    write_output(text, arguments.output)

@@ -9,10 +9,9 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from ptxkit.cli import console
 from ptxkit.cli.files import write_output
-from ptxkit.cli.inputs import add_input, only_input, read_tolerantly
-from ptxkit.cli.selection import only_function
+from ptxkit.cli.inputs import add_input
+from ptxkit.cli.locating import locate
 from ptxkit.edit import extract
 
 
@@ -23,9 +22,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    module, messages, status = read_tolerantly(only_input(arguments.file, arguments.arch))
-    if messages:
-        console.note(messages)
-    functions = [only_function(module, pattern) for pattern in arguments.functions]
+    _, module, functions, status = locate(arguments.file, arguments.arch, *arguments.functions)
     write_output(str(extract(module, *functions)), arguments.output)
     return status

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from itertools import islice
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ptxkit.binary import Input, load
@@ -14,14 +14,13 @@ from ptxkit.diagnostics import Diagnostic, printable, rest_note
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
 from ptxkit.nodes import Module
 
+FILE_HELP = "PTX, a binary that holds PTX, a directory, or -"
 _LISTED = 20
 
 
 def add_inputs(parser: ArgumentParser) -> None:
     """For commands that go through a `Batch`."""
-    parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="PTX, a binary that holds PTX, a directory, or -"
-    )
+    parser.add_argument("files", nargs="+", metavar="FILE", help=FILE_HELP)
     add_arch(parser)
     parser.add_argument(
         "-j",
@@ -34,7 +33,7 @@ def add_inputs(parser: ArgumentParser) -> None:
 
 
 def add_input(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="PTX, a binary that holds PTX, or -")
+    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     add_arch(parser)
 
 
@@ -49,13 +48,17 @@ def positive(text: str) -> int:
 
 
 def only_input(path: str, arch: str | None) -> Input:
-    first, *others = islice(load(path, arch=arch), _LISTED + 1)
-    if others:
-        listed = [f"  {each.name}  {each.arch or ''}".rstrip() for each in (first, *others)]
-        listed[_LISTED:] = ["  ..."] * (len(listed) > _LISTED)
-        advice = "choose one with --arch, or write them out with `ptxkit dump -o DIR`"
-        raise CommandError(f"{path} holds several modules: {advice}", *listed)
-    return first
+    inputs = list(load(path, arch=arch))
+    if len(inputs) > 1:
+        raise listing_modules(f"{path} holds {len(inputs)} modules", inputs)
+    return inputs[0]
+
+
+def listing_modules(problem: str, inputs: Sequence[Input]) -> CommandError:
+    listed = [f"  {each.name}  {each.arch or ''}".rstrip() for each in inputs[:_LISTED]]
+    rest = [f"  ... and {len(inputs) - _LISTED} more"] * (len(inputs) > _LISTED)
+    by_arch = ", or choose with --arch" * (len({each.arch for each in inputs}) > 1)
+    return CommandError(f"{problem}; give one of these names as the file{by_arch}:", *listed, *rest)
 
 
 class Tolerated(NamedTuple):

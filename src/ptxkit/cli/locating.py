@@ -1,25 +1,25 @@
-"""Finds one function in a file that may hold many modules."""
+"""Finds functions in a file or directory that may hold many modules."""
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from typing import NamedTuple
 
-from ptxkit.binary import load
+from ptxkit.binary import Input
 from ptxkit.cli import console
-from ptxkit.cli.console import CommandError
-from ptxkit.cli.inputs import add_input, read_tolerantly
+from ptxkit.cli.batch import Batch, Outcome
+from ptxkit.cli.console import FINE, UNUSABLE, CommandError
+from ptxkit.cli.inputs import add_input, listing_modules, read_tolerantly
 from ptxkit.cli.selection import listing_candidates, only_function
 from ptxkit.diagnostics import quoted
-from ptxkit.explore import SelectionError, select_functions
+from ptxkit.explore.names import SelectionError, select_name
 from ptxkit.nodes import Function, Module
-
-_LISTED = 20
 
 
 class Located(NamedTuple):
+    input: Input
     module: Module
-    function: Function
+    functions: list[Function]
     status: int
 
 
@@ -28,23 +28,40 @@ def add_function(parser: ArgumentParser) -> None:
     parser.add_argument("function", metavar="FUNCTION", help="a name or a pattern")
 
 
-def locate(arguments: Namespace) -> Located:
-    """In the only module, or else in the only one that defines such a function."""
-    inputs, pattern = list(load(arguments.file, arch=arguments.arch)), arguments.function
-    chosen, holders = None, []
-    names: dict[str, None] = {}
-    for found in inputs:
-        read = read_tolerantly(found)
-        if len(inputs) == 1 or any(each.body for each in select_functions(read.module, pattern)):
-            chosen = chosen or read
-            holders.append(f"  {found.name}  {found.arch or ''}".rstrip())
-        names |= {each.name: None for each in read.module.functions if each.body}
-    if chosen is None:
-        raise listing_candidates(SelectionError(f"no function matches {quoted(pattern)}", names))
+def locate(path: str, arch: str | None, *patterns: str) -> Located:
+    """A function for each pattern: in the only module, or else in the one that defines them all."""
+    batch = Batch.of(path, arch, _definitions)
+    found = batch.only_input()
+    if found is None:
+        modules = list(batch)
+        if not modules:
+            raise CommandError(f"no module of {path} can be read")
+        found, patterns = _holder(modules, patterns)
+    module, messages, status = read_tolerantly(found)
+    if messages:
+        console.note(messages)
+    functions = [only_function(module, pattern) for pattern in patterns]
+    return Located(found, module, functions, UNUSABLE if batch.status != FINE else status)
+
+
+def _definitions(found: Input) -> Outcome[tuple[Input, list[str]]]:
+    functions = found.parse(tolerant=True).functions
+    return Outcome((found, [each.name for each in functions if each.body]))
+
+
+def _holder(
+    modules: list[tuple[Input, list[str]]], patterns: tuple[str, ...]
+) -> tuple[Input, tuple[str, ...]]:
+    """Patterns choose among all names at once, so that an exact one wins wherever it is."""
+    known = dict.fromkeys(name for _, names in modules for name in names)
+    try:
+        wanted = tuple(select_name(known, pattern) for pattern in patterns)
+    except SelectionError as problem:
+        raise listing_candidates(problem) from None
+    holders = [found for found, names in modules if set(names).issuperset(wanted)]
+    listed = " and ".join(map(quoted, patterns))
+    if not holders:
+        raise CommandError(f"no single module defines {listed}")
     if len(holders) > 1:
-        advice = "give its exact name and --arch, or write them out with `ptxkit dump -o DIR`"
-        message = f"{len(holders)} modules have a match for {quoted(pattern)}: {advice}"
-        raise CommandError(message, *holders[:_LISTED], *["  ..."] * (len(holders) > _LISTED))
-    if chosen.messages:
-        console.note(chosen.messages)
-    return Located(chosen.module, only_function(chosen.module, pattern), chosen.status)
+        raise listing_modules(f"{len(holders)} modules define {listed}", holders)
+    return holders[0], wanted

@@ -26,8 +26,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    module, function, status = locate(arguments)
-    text = _with_source(module, function, arguments.file) if arguments.source else str(function)
+    found, module, (function,), status = locate(arguments.file, arguments.arch, arguments.function)
+    text = _with_source(module, function, found.path) if arguments.source else str(function)
     if (plain := demangle(function.name)) != function.name:
         text = f"// {plain}\n{text}"
     lines = (line.removesuffix("\r").split("\t") for line in text.split("\n"))

@@ -11,6 +11,7 @@ from ptxkit.explore.correspondence import corresponding_lines
 from ptxkit.explore.listing import Line, function_lines, module_lines
 from ptxkit.explore.names import functions_by_name
 from ptxkit.explore.patches import hunks
+from ptxkit.explore.twins import notes_on_twins
 from ptxkit.nodes import Instruction, Module, Node
 
 _CONTEXT = 2
@@ -30,6 +31,7 @@ class Difference(NamedTuple):
     status: Literal["added", "removed", "changed"]
     hunks: tuple[tuple[Change, ...], ...]
     mix: dict[str, int]  # how many more, or fewer, instructions there are of each mnemonic
+    notes: dict[Node, str]  # why a removed and an added line differ, though they read alike
 
 
 def diff(old: Module, new: Module) -> list[Difference]:
@@ -45,19 +47,21 @@ def diff(old: Module, new: Module) -> list[Difference]:
 
 
 def _difference(function: str | None, old: list[Line], new: list[Line]) -> Difference:
+    pairs = corresponding_lines(old, new)
     found = tuple(
         tuple(
             Change(None if i is None else old[i].node, None if j is None else new[j].node)
             for _, i, j in hunk
         )
-        for hunk in hunks(corresponding_lines(old, new), len(old), len(new), _CONTEXT)
+        for hunk in hunks(pairs, len(old), len(new), _CONTEXT)
     )
     mix = _mnemonics(change.new for hunk in found for change in hunk if not change.old)
     mix.subtract(_mnemonics(change.old for hunk in found for change in hunk if not change.new))
     changed = {mnemonic: count for mnemonic, count in sorted(mix.items()) if count}
+    notes = notes_on_twins(old, new, pairs)
     if function is None or (old and new):
-        return Difference(function, "changed", found, changed)
-    return Difference(function, "added" if new else "removed", found, changed)
+        return Difference(function, "changed", found, changed, notes)
+    return Difference(function, "added" if new else "removed", found, changed, notes)
 
 
 def _mnemonics(nodes: Iterable[Node | None]) -> Counter[str]:

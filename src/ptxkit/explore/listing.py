@@ -12,6 +12,7 @@ from ptxkit.core_enums import Space
 from ptxkit.isa.sizes import bits
 from ptxkit.nodes import (
     BadStatement,
+    Binary,
     BranchTargets,
     CallPrototype,
     CallTargets,
@@ -19,6 +20,7 @@ from ptxkit.nodes import (
     Dwarf,
     File,
     Function,
+    Immediate,
     Instruction,
     IntermediateLoc,
     Label,
@@ -29,8 +31,10 @@ from ptxkit.nodes import (
     Node,
     Section,
     SourceSection,
+    Statement,
     Target,
     Variable,
+    walk,
 )
 
 _DEBUG = (Dwarf, File, IntermediateLoc, LineMarker, Loc, Section, SourceSection)
@@ -41,6 +45,12 @@ class Line(NamedTuple):
     node: Node
     pattern: Any  # its structure, hashable, with a blank for each local name
     locals: tuple[Symbol, ...]  # what fills the blanks
+
+
+def spelled(node: Node) -> str:
+    """On one line, without comments."""
+    text = node._spell() if isinstance(node, Statement) else f"{node};"
+    return " ".join(text.replace("(\n", "(").replace("\n)", ")").split()).replace("( ", "(")
 
 
 def module_lines(module: Module) -> list[Line]:
@@ -103,7 +113,9 @@ class _Reader:
             return value.opcode, self._pattern(key)
         if isinstance(value, BadStatement):
             return tuple(value.text.split())
-        if isinstance(value, Function):
+        if isinstance(value, Binary):  # `1U - 2 > 0` holds, and `1 - 2 > 0` does not
+            key = (*key, _unsigned_literals(value))
+        elif isinstance(value, Function):
             key = (*key[:-1], value.body is None)
         elif isinstance(value, BranchTargets) and self.scope:
             key = (value.name, tuple(map(Name, names_used(value, self.scope))))
@@ -122,3 +134,7 @@ class _Reader:
         if isinstance(declaration, Variable) and declaration.space is Space.REG:
             return bits(declaration.type), declaration.vec  # its type beyond that means nothing
         return type(declaration)
+
+
+def _unsigned_literals(expression: Binary) -> tuple[bool, ...]:
+    return tuple(each.text.endswith("U") for each in walk(expression) if type(each) is Immediate)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase
 
 from ptxkit.diagnostics import quoted
@@ -31,9 +31,27 @@ def select_functions(module: Module, pattern: str) -> list[Function]:
     parameters; any other is a part of it. A prototype counts only without a definition.
     """
     by_name = functions_by_name(module)
-    if pattern in by_name:
-        return [by_name[pattern]]
-    spelled = [(function, demangle(name)) for name, function in by_name.items()]
+    return [by_name[name] for name in _matching_names(by_name, pattern)]
+
+
+def select_function(module: Module, pattern: str) -> Function:
+    """As `select_functions`, but raises `SelectionError` unless there is exactly one."""
+    by_name = functions_by_name(module)
+    return by_name[select_name(by_name, pattern)]
+
+
+def select_name(names: Collection[str], pattern: str) -> str:
+    found = _matching_names(names, pattern)
+    if len(found) == 1:
+        return found[0]
+    problem = f"{len(found)} functions match" if found else "no function matches"
+    raise SelectionError(f"{problem} {quoted(pattern)}", found or names)
+
+
+def _matching_names(names: Collection[str], pattern: str) -> list[str]:
+    if pattern in names:
+        return [pattern]
+    spelled = [(name, demangle(name)) for name in names]
     for matches in (
         lambda mangled, plain: pattern == plain,
         lambda mangled, plain: pattern in _short_names(plain),
@@ -41,19 +59,9 @@ def select_functions(module: Module, pattern: str) -> list[Function]:
             pattern in n or fnmatchcase(n, pattern) for n in (mangled, plain, *_short_names(plain))
         ),
     ):
-        if found := [function for function, plain in spelled if matches(function.name, plain)]:
+        if found := [name for name, plain in spelled if matches(name, plain)]:
             return found
     return []
-
-
-def select_function(module: Module, pattern: str) -> Function:
-    """As `select_functions`, but raises `SelectionError` unless there is exactly one."""
-    found = select_functions(module, pattern)
-    if len(found) == 1:
-        return found[0]
-    problem = f"{len(found)} functions match" if found else "no function matches"
-    names = dict.fromkeys(each.name for each in found or module.functions)
-    raise SelectionError(f"{problem} {quoted(pattern)}", names)
 
 
 def _short_names(demangled: str) -> tuple[str, str]:

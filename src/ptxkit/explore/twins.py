@@ -1,0 +1,63 @@
+"""Says why two lines that are spelled alike count as a change."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+
+from ptxkit.analysis import Symbol
+from ptxkit.explore.alignment import Pairs, gaps_between
+from ptxkit.explore.listing import Line, spelled
+from ptxkit.nodes import Node, Variable
+
+
+def notes_on_twins(old: list[Line], new: list[Line], pairs: Pairs) -> dict[Node, str]:
+    """For each removed line that reads like an added one, and for that one."""
+    gaps = list(gaps_between(pairs, len(old), len(new)))
+    if not (old and new and gaps):
+        return {}
+    partners: dict[Symbol, Symbol] = {}
+    for i, j in pairs:
+        partners.update(zip(old[i].locals, new[j].locals, strict=True))
+        partners.update(zip(new[j].locals, old[i].locals, strict=True))
+    removed: dict[str, deque[Line]] = defaultdict(deque)
+    for line in (old[at] for olds, _ in gaps for at in olds):
+        removed[spelled(line.node)].append(line)
+    notes = {}
+    for after in (new[at] for _, news in gaps for at in news):
+        if twins := removed.get(spelled(after.node)):
+            before = twins.popleft()
+            notes[before.node], notes[after.node] = _why(before, after, partners)
+    return notes
+
+
+def _why(before: Line, after: Line, partners: dict[Symbol, Symbol]) -> tuple[str, str]:
+    olds, news = ({symbol.name: symbol for symbol in line.locals} for line in (before, after))
+    for name in olds | news:
+        old, new = olds.get(name), news.get(name)
+        if old and new and _kind(old) == _kind(new):
+            continue
+        if before.pattern != after.pattern:
+            return f"{name} is {_kind(old)}", f"{name} is {_kind(new)}"
+    for old, new in zip(before.locals, after.locals, strict=False):
+        if partners.get(old, new) != new or partners.get(new, old) != old:
+            return _role(old, partners, "new"), _role(new, partners, "old")
+    return f"moved to {_line(after.node)}", f"moved from {_line(before.node)}"
+
+
+def _kind(symbol: Symbol | None) -> str:
+    if symbol is None:
+        return "not local"
+    declaration = symbol.declaration
+    return declaration._specifiers() if isinstance(declaration, Variable) else f"a {symbol.kind}"
+
+
+def _role(symbol: Symbol, partners: dict[Symbol, Symbol], other_side: str) -> str:
+    partner = partners.get(symbol)
+    if partner is None:
+        return f"this {symbol}, of {_line(symbol.declaration)}, has no {other_side} counterpart"
+    place = f" of {_line(partner.declaration)}" * (partner.name == symbol.name)
+    return f"{symbol} is the {other_side} {partner}{place}"
+
+
+def _line(node: Node) -> str:
+    return f"line {node.span.line}" if node.span else "a new line"
