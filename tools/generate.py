@@ -16,6 +16,7 @@ from tools.schema import schema
 PACKAGE = Path(__file__).parent.parent / "src" / "ptxkit"
 DOCS = PACKAGE.parent.parent / "docs"
 NOTICE = "# Generated from isa/spec by tools/generate.py: edit the table, not this file.\n"
+FAMILIES_DOCSTRING = '"""The classes of `ptxkit.instructions`. Parsing imports only those it meets."""'
 CORE_ENUMS = ["Linkage", "Space", "Type", "Vec"]
 OPERAND_TYPES = {"address": "Address | Element", "list": "CallList", "value": "Operand"}
 
@@ -113,7 +114,7 @@ def package_module(families: dict[str, list[Opcode]]) -> str:
     lines = ['"""One class for each PTX instruction, named after its opcode."""']
     for family, opcodes in families.items():
         names = ", ".join(class_name(opcode.name) for opcode in opcodes)
-        lines.append(f"from ptxkit.instructions._{family} import {names}")
+        lines.append(f"from ptxkit.families.{family} import {names}")
     lines.append(f"__all__ = {[class_name(opcode.name) for opcode in table.opcodes()]}")
     return "\n".join(lines)
 
@@ -133,8 +134,9 @@ def python_files() -> dict[Path, str]:
         families[opcode.family].append(opcode)
     files = enum_modules()
     for family, opcodes in families.items():
-        files[PACKAGE / "instructions" / f"_{family}.py"] = family_module(family, opcodes)
-    files[PACKAGE / "instructions" / "__init__.py"] = package_module(families)
+        files[PACKAGE / "families" / f"{family}.py"] = family_module(family, opcodes)
+    files[PACKAGE / "families" / "__init__.py"] = FAMILIES_DOCSTRING
+    files[PACKAGE / "instructions.py"] = package_module(families)
     return {path: tidied(path, code) for path, code in files.items()}
 
 
@@ -157,7 +159,7 @@ def main() -> None:
         write(documents())
         return
     write(files := python_files())
-    for stale in set(PACKAGE.glob("instructions/*.py")) - set(files):
+    for stale in set(PACKAGE.glob("families/*.py")) - set(files):
         stale.unlink()
     # The documents describe the classes just written, which this process has already imported.
     subprocess.run([sys.executable, "-m", "tools.generate", "--documents"], check=True)

@@ -108,12 +108,10 @@ def described(name: str, thing: Any) -> Iterator[str]:
 
 def reference() -> str:
     lines = [NOTICE, "# API reference", ""]
-    lines += [
-        "These names, and those of [the instructions and enums](instructions.md), are public,"
-    ]
-    lines += [
+    lines.append(
+        "These names, and those of [the instructions and enums](instructions.md), are public,\n"
         "and later releases keep them. Nodes are also in `ptxkit.nodes`; all else is private."
-    ]
+    )
     for package in DESCRIBED:
         lines += ["", f"## `{package}`", ""]
         lines += [line for name, thing in exported(package) for line in described(name, thing)]
@@ -133,11 +131,10 @@ def instruction_reference() -> str:
         lines.append(f"| `{name}` | {cls.__doc__[:-1]} | {', '.join(modifiers)} | {operands} |")
         for field in modifiers:
             enums.get(own[field], set()).add(field)
-    lines += [
-        "",
-        "A field that no enum below claims is a `bool`. A member's name is its value in capitals,",
-    ]
-    lines += ["with `_` for colons, and its enum's initial before a digit: `Shape.S32X32B`.", ""]
+    lines.append(
+        "\nA field that no enum below claims is a `bool`. A member's name is its value in\n"
+        "capitals, with `_` for colons, and its enum's initial before a digit: `Shape.S32X32B`.\n"
+    )
     lines += ["| enum in `ptxkit.enums` | fields | values |", "| --- | --- | --- |"]
     for name, enum in exported("ptxkit.enums"):
         lines.append(f"| `{name}` | {', '.join(sorted(enums[name]))} | {' '.join(enum)} |")

@@ -6,12 +6,14 @@ import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 
 import ptxkit
 from ptxkit.cli import console
 from ptxkit.cli.console import FINE, INTERRUPTED, UNUSABLE, CommandError
 from ptxkit.limits import InputError
+from ptxkit.syntax.collector import paused_collector
 
 # A command's module is imported only when it runs. Its docstring is its help.
 COMMANDS = {
@@ -44,6 +46,9 @@ examples:
 exit status: 0 fine; 1 errors in the input, a difference, or no match; 2 wrong call or
 unreadable file"""
 
+# With no width, argparse imports shutil and three compressors to ask the terminal, on every run.
+_HELP_FORMAT = partial(RawDescriptionHelpFormatter, width=100)
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
@@ -51,7 +56,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             arguments = build_parser(words[0] if words else "").parse_args(words)
-            status: int = arguments.run(arguments)
+            with paused_collector:  # a Batch collects between modules
+                status: int = arguments.run(arguments)
             return status
         finally:
             sys.stdout.flush()
@@ -72,7 +78,7 @@ def build_parser(chosen: str | None = None) -> ArgumentParser:
         prog="ptxkit",
         description="Parse, check, explore and edit NVIDIA PTX, with no GPU and no CUDA install.",
         epilog=_EPILOG,
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=_HELP_FORMAT,
     )
     parser.add_argument("--version", action="version", version=f"ptxkit {ptxkit.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -82,7 +88,7 @@ def build_parser(chosen: str | None = None) -> ArgumentParser:
             name,
             aliases=ALIASES.get(name, ()),
             help=COMMANDS[name],
-            formatter_class=RawDescriptionHelpFormatter,
+            formatter_class=_HELP_FORMAT,
             allow_abbrev=False,  # or a new option could break a script
         )
         if named or chosen is None:

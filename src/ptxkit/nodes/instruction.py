@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from importlib import import_module
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypedDict
 
@@ -30,9 +31,6 @@ if TYPE_CHECKING:
         operands: Sequence[Operand]
 
 
-_CLASSES: dict[str, type[Instruction]] = {}
-
-
 class Instruction(Statement):
     """One instruction. Its class has an attribute for each modifier field and each operand.
 
@@ -46,7 +44,6 @@ class Instruction(Statement):
     _decoded: tuple[Any, ...] | Decoder  # the fast path leaves the fields until they are needed
 
     def __init_subclass__(cls) -> None:
-        _CLASSES.setdefault(cls.__name__, cls)
         for name, annotation in cls.__annotations__.items():
             is_modifier = annotation == "bool" or annotation.startswith("enums.")
             setattr(cls, name, _modifier(name) if is_modifier else _operand(name))
@@ -200,7 +197,8 @@ class UnknownInstruction(Instruction):
 
 
 def class_of(match: Match) -> type[Instruction]:
-    return _CLASSES[class_name(match.opcode.name)]
+    family = import_module(f"ptxkit.families.{match.opcode.family}")
+    return getattr(family, class_name(match.opcode.name))  # type: ignore[no-any-return]
 
 
 def shapes_of(operands: tuple[Operand, ...]) -> tuple[str, ...]:

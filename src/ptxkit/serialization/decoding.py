@@ -7,7 +7,6 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
-import ptxkit.instructions  # noqa: F401 (defines the classes that forms resolve to)
 from ptxkit.diagnostics import Diagnostic, Severity, printable
 from ptxkit.isa.matching import find_match
 from ptxkit.limits import MAX_DEPTH, InputError

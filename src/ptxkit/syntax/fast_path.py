@@ -17,7 +17,7 @@ from ptxkit.nodes.blocks import Label
 from ptxkit.nodes.debug import Data, Loc
 from ptxkit.nodes.declarations import Declaration, Variable
 from ptxkit.nodes.instruction import Instruction, class_of
-from ptxkit.nodes.literals import RESERVED_WORDS
+from ptxkit.nodes.literals import NAME, RESERVED_WORDS
 from ptxkit.nodes.operands import Immediate
 from ptxkit.nodes.statement import Statement
 from ptxkit.source import Source
@@ -29,19 +29,19 @@ from ptxkit.syntax.sections import DATA_TYPES, read_data_value
 from ptxkit.syntax.shared_operands import InstructionDecoder, SharedOperands
 from ptxkit.syntax.tokens import TRAILING_COMMENT, TRIVIA
 
-_NAME = rf"(?:[%$_][\w$]++|(?!{'|'.join(sorted(RESERVED_WORDS))})[a-zA-Z][\w$]*+)"
 _INTEGER = r"(?:-?[1-9]\d{0,17}+|0x[\dA-Fa-f]{1,16}+U?|0)"
 _OPERAND = rf"""(?:
-    {_NAME}(?:\.[xyz]|\|{_NAME})?+
-  | \[\ ?{_NAME}(?:\ ?\+\ ?{_INTEGER})?+\ ?\]
+    {NAME}(?:\.[xyz]|\|{NAME})?+
+  | \[\ ?{NAME}(?:\ ?\+\ ?{_INTEGER})?+\ ?\]
   | 0f[\dA-F]{{8}} | 0d[\dA-F]{{16}} | {_INTEGER}
-  | \{{\ ?{_NAME}(?:,\ ?{_NAME})*+\ ?\}}
+  | \{{\ ?{NAME}(?:,\ ?{NAME})*+\ ?\}}
 )"""
 _INSTRUCTION = rf"""
-    (?:@!?{_NAME}[ \t]++)?+ ([a-z][\w.:]*+) (?:[ \t]++({_OPERAND}(?:,\ *+{_OPERAND})*+))?+ \ ?;
+    (?:@!?{NAME}[ \t]++)?+ ([a-z][\w.:]*+) (?:[ \t]++({_OPERAND}(?:,\ *+{_OPERAND})*+))?+ \ ?;
 """
 _NO_INSTRUCTION = "(?!)()()"  # never matches, but has the same groups
 _ENDS_HERE = rf"(?={TRIVIA}[^-+,\#])"  # for statements with no semicolon
+_has_reserved_word = re.compile("|".join(RESERVED_WORDS)).search  # each has an underscore
 _NOT_PUNCTUATION = bytes(set(range(128)) - set(b",|[{}"))
 
 
@@ -51,12 +51,12 @@ def _statements(*alternatives: str) -> str:
 
 CODE = _statements(
     _INSTRUCTION,
-    rf"{_NAME}:(?!{TRIVIA}(?:\#|\.(?:call|branch)))",
+    rf"{NAME}:(?!{TRIVIA}(?:\#|\.(?:call|branch)))",
     rf"\.loc(?:[ \t]++[\w$,+]++)++{_ENDS_HERE}",
     r"\.(?:reg|param)[ \t][\w%$.<>\[\] \t]*+;",
 )
 DATA = _statements(
-    rf"\.b\d++[ \t]++[-+\w$.]++(?:,[ \t]*+\w++)*+{_ENDS_HERE}", rf"{_NAME}:", _NO_INSTRUCTION
+    rf"\.b\d++[ \t]++[-+\w$.]++(?:,[ \t]*+\w++)*+{_ENDS_HERE}", rf"{NAME}:", _NO_INSTRUCTION
 )
 
 # A statement's class, fields and text.
@@ -94,6 +94,8 @@ class FastPath:
             leading, written, mnemonic, operands, trailing = found.groups()
             start = position + len(leading)
             if mnemonic:
+                if "_" in written and _has_reserved_word(written):
+                    break
                 key = mnemonic, operands and operands.encode().translate(None, _NOT_PUNCTUATION)
                 form = forms.get(key) or self._learn_form(key, operands)
                 if not form:
@@ -132,7 +134,7 @@ class FastPath:
         if written[0] == ".":
             template = self._data(written) if written[1] == "b" else _directive(written)
         else:
-            template = Label, (written[:-1],), written
+            template = None if _has_reserved_word(written) else (Label, (written[:-1],), written)
         return template and self._templates.setdefault(written, template)
 
     def _data(self, written: str) -> _Template | None:

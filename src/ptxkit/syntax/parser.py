@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 
-import ptxkit.instructions  # noqa: F401 (defines the classes that forms resolve to)
 from ptxkit.diagnostics import Diagnostic, ParseError
 from ptxkit.limits import check_module_size, read_module
 from ptxkit.nodes import Instruction, Module, Operand, Statement

@@ -1,7 +1,7 @@
 # Generated from isa/spec by tools/generate.py: edit the table, not this file.
 """One class for each PTX instruction, named after its opcode."""
 
-from ptxkit.instructions._arithmetic import (
+from ptxkit.families.arithmetic import (
     Abs,
     Add,
     Addc,
@@ -24,8 +24,8 @@ from ptxkit.instructions._arithmetic import (
     Sub,
     Subc,
 )
-from ptxkit.instructions._atomic import Atom, MultimemLdReduce, MultimemRed, Red
-from ptxkit.instructions._barrier import (
+from ptxkit.families.atomic import Atom, MultimemLdReduce, MultimemRed, Red
+from ptxkit.families.barrier import (
     Bar,
     Barrier,
     BarrierCluster,
@@ -42,7 +42,7 @@ from ptxkit.instructions._barrier import (
     MbarrierTestWait,
     MbarrierTryWait,
 )
-from ptxkit.instructions._bitwise import (
+from ptxkit.families.bitwise import (
     And,
     Bfe,
     Bfi,
@@ -63,10 +63,10 @@ from ptxkit.instructions._bitwise import (
     Szext,
     Xor,
 )
-from ptxkit.instructions._comparison import Selp, Set, Setp, Slct, Testp
-from ptxkit.instructions._control import Bra, Brkpt, BrxIdx, Call, Exit, Ret, Trap
-from ptxkit.instructions._conversion import Cvt, CvtPack
-from ptxkit.instructions._copy import (
+from ptxkit.families.comparison import Selp, Set, Setp, Slct, Testp
+from ptxkit.families.control import Bra, Brkpt, BrxIdx, Call, Exit, Ret, Trap
+from ptxkit.families.conversion import Cvt, CvtPack
+from ptxkit.families.copy import (
     ApplypriorityAsyncBulk,
     CpAsync,
     CpAsyncBulk,
@@ -84,7 +84,7 @@ from ptxkit.instructions._copy import (
     RedAsync,
     StAsync,
 )
-from ptxkit.instructions._fabric import (
+from ptxkit.families.fabric import (
     FabricSubmit,
     FabricTryAtom,
     FabricTryGet,
@@ -96,9 +96,9 @@ from ptxkit.instructions._fabric import (
     FabricTryRedAsyncTensor,
     FabricWait,
 )
-from ptxkit.instructions._math import Cos, Ex2, Lg2, Rcp, Rsqrt, Sin, Sqrt, Tanh
-from ptxkit.instructions._matrix import Ldmatrix, Mma, Movmatrix, Spcompress, Spdecompress, Stmatrix
-from ptxkit.instructions._memory import (
+from ptxkit.families.math import Cos, Ex2, Lg2, Rcp, Rsqrt, Sin, Sqrt, Tanh
+from ptxkit.families.matrix import Ldmatrix, Mma, Movmatrix, Spcompress, Spdecompress, Stmatrix
+from ptxkit.families.memory import (
     Alloca,
     Applypriority,
     Createpolicy,
@@ -117,16 +117,16 @@ from ptxkit.instructions._memory import (
     Stacksave,
     StBulk,
 )
-from ptxkit.instructions._miscellaneous import Nanosleep, Pmevent, Setmaxnreg, TraceMark
-from ptxkit.instructions._movement import Mov
-from ptxkit.instructions._synchronization import (
+from ptxkit.families.miscellaneous import Nanosleep, Pmevent, Setmaxnreg, TraceMark
+from ptxkit.families.movement import Mov
+from ptxkit.families.synchronization import (
     ClusterlaunchcontrolQueryCancel,
     ClusterlaunchcontrolTryCancel,
     Fence,
     Griddepcontrol,
     Membar,
 )
-from ptxkit.instructions._tcgen05 import (
+from ptxkit.families.tcgen05 import (
     Tcgen05Alloc,
     Tcgen05Commit,
     Tcgen05Cp,
@@ -140,8 +140,8 @@ from ptxkit.instructions._tcgen05 import (
     Tcgen05St,
     Tcgen05Wait,
 )
-from ptxkit.instructions._texture import Istypep, Suld, Suq, Sured, Sust, Tex, Tld4, Txq
-from ptxkit.instructions._tma import (
+from ptxkit.families.texture import Istypep, Suld, Suq, Sured, Sust, Tex, Tld4, Txq
+from ptxkit.families.tma import (
     ApplypriorityAsyncBulkTensor,
     CpAsyncBulkPrefetchTensor,
     CpAsyncBulkTensor,
@@ -150,7 +150,7 @@ from ptxkit.instructions._tma import (
     TensormapQuery,
     TensormapReplace,
 )
-from ptxkit.instructions._video import (
+from ptxkit.families.video import (
     Vabsdiff,
     Vabsdiff2,
     Vabsdiff4,
@@ -175,9 +175,9 @@ from ptxkit.instructions._video import (
     Vsub2,
     Vsub4,
 )
-from ptxkit.instructions._warp import Activemask, Elect, Match, Redux, Shfl, Vote
-from ptxkit.instructions._wgmma import WgmmaCommitGroup, WgmmaFence, WgmmaMmaAsync, WgmmaWaitGroup
-from ptxkit.instructions._wmma import WmmaLoad, WmmaMma, WmmaStore
+from ptxkit.families.warp import Activemask, Elect, Match, Redux, Shfl, Vote
+from ptxkit.families.wgmma import WgmmaCommitGroup, WgmmaFence, WgmmaMmaAsync, WgmmaWaitGroup
+from ptxkit.families.wmma import WmmaLoad, WmmaMma, WmmaStore
 
 __all__ = [
     "Abs",

@@ -261,7 +261,7 @@ class Tcgen05Mma(Instruction):
 
 
 class Tcgen05MmaWs(Instruction):
-    """`tcgen05.mma.ws`: start a multiply-accumulate into tensor memory that keeps the weights in place."""
+    """`tcgen05.mma.ws`: start a weight-stationary multiply-accumulate into tensor memory."""
 
     __slots__ = ()
     sparsity: enums.Sparsity | None
