@@ -58,3 +58,12 @@ def test_the_sample():
     assert [each.line for each in chain[1:]] == [8, 15, 33]
     assert "shfl" in chain[0].function
     assert chain[-1].path == "samples/cuda/reduce.cu"
+
+
+def test_the_ends_of_each_chain():
+    module = ptxkit.parse_file("samples/reduce.ptx")
+    lines = SourceLines(module)
+    for each in module.instructions():
+        position, *calls = lines[each] or [None]
+        assert lines.position(each) == position
+        assert lines.outermost_call(each) == (calls[-1] if calls else None)

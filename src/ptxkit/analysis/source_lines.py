@@ -38,12 +38,13 @@ class SourceLine(NamedTuple):
 
 
 class _Link:
-    """A `.loc`, and that of the call that it was inlined at."""
+    """A `.loc`, that of the call that it was inlined at, and the last of that chain."""
 
-    __slots__ = ("call", "loc")
+    __slots__ = ("call", "loc", "outermost_call")
 
     def __init__(self, loc: Loc, call: _Link | None) -> None:
         self.loc, self.call = loc, call
+        self.outermost_call: _Link | None = call and (call.outermost_call or call)
 
 
 class SourceLines:
@@ -70,14 +71,29 @@ class SourceLines:
                     self._paths.setdefault(statement.index, _unescaped(statement.path))
 
     def __getitem__(self, instruction: Instruction) -> tuple[SourceLine, ...]:
+        chain, link = [], self._link(instruction)
+        while link:
+            chain.append(self._line(link.loc))
+            link = link.call
+        return tuple(chain)
+
+    def position(self, instruction: Instruction) -> SourceLine | None:
+        """The first of its chain, in constant time."""
+        link = self._link(instruction)
+        return self._line(link.loc) if link else None
+
+    def outermost_call(self, instruction: Instruction) -> SourceLine | None:
+        """The last of its chain, in constant time; None if the instruction was not inlined."""
+        link = self._link(instruction)
+        return self._line(link.outermost_call.loc) if link and link.outermost_call else None
+
+    def _link(self, instruction: Instruction) -> _Link | None:
         if instruction not in self._links:
             raise ValueError(f"{instruction!r} is not an instruction of this module")
-        chain, link = [], self._links[instruction]
-        while link:
-            loc, link = link.loc, link.call
-            path = self._paths.get(loc.file)
-            chain.append(SourceLine(path, loc.line, loc.column, self._function_name(loc)))
-        return tuple(chain)
+        return self._links[instruction]
+
+    def _line(self, loc: Loc) -> SourceLine:
+        return SourceLine(self._paths.get(loc.file), loc.line, loc.column, self._function_name(loc))
 
     def _function_name(self, loc: Loc) -> str | None:
         if loc.function_name is None:

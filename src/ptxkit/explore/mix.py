@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from ptxkit.explore.positions import Positions, spell_position
+from ptxkit.analysis import SourceLines
+from ptxkit.explore.positions import spell_position
 from ptxkit.explore.traits import Access, spaces_of, traits_of
 from ptxkit.isa.matching import Match
 from ptxkit.nodes import Function, Module
@@ -61,7 +62,7 @@ def _counts(
     if by == "function":
         return Counter(each.name for each in functions for _ in each.instructions())
     if by == "source-line":
-        positions = Counter(map(Positions(module).own, instructions))
+        positions = Counter(map(SourceLines(module).position, instructions))
         counted = [(spell_position(at) if at else _UNKNOWN, n) for at, n in positions.items()]
     elif by not in _KEYS:
         raise ValueError(f"cannot count by {by!r}")

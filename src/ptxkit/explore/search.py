@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ptxkit.analysis import ControlFlowGraph, SourceLine, SymbolTable
+from ptxkit.analysis import ControlFlowGraph, SourceLine, SourceLines, SymbolTable
 from ptxkit.explore.cycles import repeating_blocks
 from ptxkit.explore.patterns import Pattern
-from ptxkit.explore.positions import Positions
 from ptxkit.nodes import Function, Instruction, Module
 from ptxkit.nodes.dataflow import names_in
 
@@ -42,8 +41,10 @@ def find(
         pairs += [(function, inst) for inst in found]
     if not pairs:
         return []
-    at = Positions(module)
-    return [Hit(function, inst, at.own(inst), at.inlined_at(inst)) for function, inst in pairs]
+    at = SourceLines(module)
+    return [
+        Hit(function, inst, at.position(inst), at.outermost_call(inst)) for function, inst in pairs
+    ]
 
 
 def _names(instruction: Instruction, register: str) -> bool:

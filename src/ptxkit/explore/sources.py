@@ -6,8 +6,8 @@ import os
 from collections import defaultdict
 from typing import NamedTuple
 
-from ptxkit.analysis import SourceLine
-from ptxkit.explore.positions import Positions, spell_position
+from ptxkit.analysis import SourceLine, SourceLines
+from ptxkit.explore.positions import spell_position
 from ptxkit.nodes import Function, Module
 from ptxkit.source import decode
 
@@ -27,11 +27,11 @@ def interleave_source(module: Module, function: Function, *, directory: str = ".
     """
     if function.span is None:
         raise ValueError(f"{function!r} was built, not parsed")
-    positions, files = Positions(module), _SourceFiles(directory)
+    positions, files = SourceLines(module), _SourceFiles(directory)
     comments: dict[int, list[str]] = defaultdict(list)
     shown = ["", ""]  # the latest line of the function itself, and of inlined code
     for inst in function.instructions():
-        chain = filter(None, (positions.inlined_at(inst), positions.own(inst)))
+        chain = filter(None, (positions.outermost_call(inst), positions.position(inst)))
         for level, position in enumerate(chain):
             if inst.span and position.line and (place := spell_position(position)) != shown[level]:
                 shown[level:] = [place, ""]
