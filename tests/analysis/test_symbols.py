@@ -107,3 +107,19 @@ def test_a_label_hides_a_variable_only_from_where_it_stands():
     symbols = SymbolTable(ptxkit.parse(".global .u32 a; .func f() { mov.u64 x, a; a: bra a; }"))
     kinds = [symbols.lookup("a", each).kind for each in symbols.module.instructions()]
     assert kinds == ["variable", "label"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_known"),
+    [
+        (".entry k() { .func f(); } .func g() { call f; }", True),
+        (".entry k() { { .func f(); } call f; }", True),
+        (".entry k() { call f; .func f(); }", False),
+        (".func g() { call f; } .entry k() { { .func f(); } }", False),
+    ],
+)
+def test_a_prototype_in_a_body_serves_what_follows(text, is_known):
+    module = ptxkit.parse(text + " .func f() {}")
+    (call,) = module.instructions()
+    symbol = SymbolTable(module).lookup("f", at=call)
+    assert (symbol and symbol.declaration) is (module.functions[-1] if is_known else None)

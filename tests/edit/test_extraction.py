@@ -67,3 +67,10 @@ def test_metadata_stays():
 def test_an_unknown_function_is_refused():
     with pytest.raises(ValueError, match="no function `missing`"):
         edit.extract(parse(sample("saxpy")), "missing")
+
+
+def test_a_prototype_outlives_the_body_that_held_it():
+    text = HEADER + ".entry k() { .func f(); }\n.entry g() { call f; }\n.func f() {}"
+    module = edit.extract(parse(text), "g")
+    assert [each.name for each in module.functions] == ["f", "g", "f"]
+    assert_valid(module)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from ptxkit.core_enums import Space
+from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.nodes import (
     Block,
     BranchTargets,
@@ -84,6 +87,7 @@ class Level:
         self.names: dict[str, Declared] = {}
         self.ranges: dict[str, Declared] = {}  # by the `%r` of `%r<8>`
         self.size = 0
+        self.leaked: LeakedPrototypes | None = None  # only the module has them
 
     def declare(self, declaration: Declaring, *, throughout: bool = False) -> Declaring | None:
         """Returns the earlier declaration of the same name, if there is one."""
@@ -121,6 +125,32 @@ class Level:
         return None
 
 
+class LeakedPrototypes:
+    """ptxas gives a prototype in a body to the rest of the module.
+
+    The bodies are searched only once a name is missing, which in most modules none is.
+    """
+
+    def __init__(self, sizes: dict[Function, int]) -> None:
+        self._sizes = sizes  # of the module's level, as each function sees it
+
+    def find(self, name: str, size: int) -> Symbol | None:
+        found = None if name in SPECIAL_REGISTERS else self._prototypes.get(name)
+        return Symbol(name, found.declaration) if found and found.order < size else None
+
+    @cached_property
+    def _prototypes(self) -> dict[str, Declared]:
+        definitions = {each.name: each for each in self._sizes if each.body}
+        found: dict[str, Declared] = {}
+        for owner, size in self._sizes.items():
+            for prototype, block in prototypes_in(owner):
+                # One in a nested block serves the rest of its own function too.
+                order = size if block is owner.body else size - 1
+                declaration = definitions.get(prototype.name, prototype)
+                found.setdefault(prototype.name, Declared(declaration, order))
+        return found
+
+
 class Scope(dict[str, Symbol | None]):
     """The names in reach at some statements: `scope[name]` is a `Symbol`, or None.
 
@@ -141,12 +171,25 @@ class Scope(dict[str, Symbol | None]):
         return True
 
     def __missing__(self, name: str) -> Symbol | None:
-        symbol, outer = self.level.find(name, self.size), self.level.outer
-        while symbol is None and outer is not None:
-            symbol = outer.get(name) or outer.level.find(name, outer.size)
-            outer = outer.level.outer
+        scope, symbol = self, self.level.find(name, self.size)
+        while symbol is None and scope.level.outer is not None:
+            scope = scope.level.outer
+            symbol = scope.get(name) or scope.level.find(name, scope.size)
+        if symbol is None and scope.level.leaked:
+            symbol = scope.level.leaked.find(name, scope.size)
         self[name] = symbol
         return symbol
+
+
+def prototypes_in(function: Function) -> Iterator[tuple[Function, Block]]:
+    """Those in its body, each with its block."""
+    pending = [function.body] if function.body else []
+    while pending:
+        for statement in (block := pending.pop()).statements:
+            if type(statement) is Block:
+                pending.append(statement)
+            elif type(statement) is Function:
+                yield statement, block
 
 
 def is_forward(declaration: Declaring) -> bool:

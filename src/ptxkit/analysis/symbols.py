@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ptxkit.analysis.references import DEBUG_STATEMENTS, names_used
-from ptxkit.analysis.scopes import Declaring, Level, Scope, Symbol
+from ptxkit.analysis.scopes import Declaring, LeakedPrototypes, Level, Scope, Symbol
 from ptxkit.nodes import (
     Block,
     BranchTargets,
@@ -54,6 +54,8 @@ class SymbolTable:
             if isinstance(statement, Function)
         }
         self._whole_module = self._top_level.runs[-1].scope
+        sizes = {function: scope.size for function, scope in self._around.items()}
+        self._whole_module.level.leaked = LeakedPrototypes(sizes)
         self._functions: dict[Function, Scoped] = {}
         self._scopes: dict[Statement | Variable, Scope] = {}
         self._unindexed = [self._top_level]  # what `_scopes` does not have yet

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ptxkit.analysis.references import names_used
-from ptxkit.analysis.scopes import Scope
+from ptxkit.analysis.scopes import Scope, prototypes_in
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.edit.declared import declared_by, find_function
 from ptxkit.edit.stripping import without_debug_option
@@ -80,8 +80,10 @@ class _Needs:
     def part_of(self, directive: Statement) -> list[Statement]:
         """What is needed of a top-level statement. The header, pragmas and metadata all are."""
         match directive:
-            case Function():
-                is_needed = directive.name in self.names
+            case Function() if directive.name in self.names:
+                is_needed = True
+            case Function():  # later functions may rely on the prototypes in its body
+                return [each for each, _ in prototypes_in(directive) if each.name in self.names]
             case Alias():
                 is_needed = directive.alias.name in self.names
             case File():
