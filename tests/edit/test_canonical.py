@@ -55,3 +55,14 @@ def test_registers_that_dwarf_names_keep_their_declarations():
 def test_text_that_was_not_understood_follows():
     text = canonical(kernel(".reg .b32 a;\nfuture.op a;\nadd.s32 a, a ? ?;"))
     assert "future.op %r0;\nadd.s32 %r0, %r0 ? ?;" in text
+
+
+def test_a_register_may_have_an_opcode_for_a_name():
+    text = canonical(kernel(".reg .b32 add, x; .reg .pred p;\n@p add.s32 x, /* x */ add, 1;"))
+    assert "@%p0 add.s32 %r0, /* x */ %r1, 1;" in text
+
+
+def test_renamed_operands_keep_their_spans():
+    text = kernel(".reg .b32 a, b;\nld.u32 a, [b+4];")
+    (load,) = edit.rename_canonically(parse(text)).instructions()
+    assert (str(load.a), text[load.a.span.start : load.a.span.end]) == ("[%r1+4]", "[b+4]")

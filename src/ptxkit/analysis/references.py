@@ -25,12 +25,13 @@ from ptxkit.nodes.dataflow import names_in
 from ptxkit.nodes.literals import NAME
 
 DEBUG_STATEMENTS = (Data, Dwarf, Loc)
+_WITH_OPERANDS = (Instruction, Data, Dwarf, Alias, CallTargets)
 _WORD = re.compile(rf"(?<![\w$%.]){NAME}", re.ASCII)
 
 
 def names_used(user: Statement | Variable, scope: Scope) -> list[str]:
     """Text that could not be read is taken to use every word of it."""
-    if isinstance(user, Instruction | Data | Dwarf | Alias | CallTargets):
+    if isinstance(user, _WITH_OPERANDS):
         return [name._values[0] for name in names_in(user._values)]
     match user:
         case Loc(function_name=str(name)):

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ptxkit.analysis.references import names_used
-from ptxkit.analysis.scopes import Declaring, Symbol
+from ptxkit.analysis.scopes import Declaring, Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.core_enums import Space
 from ptxkit.edit.declared import DIGITS, LABELLED, declared_in, is_range, locals_of
 from ptxkit.edit.dwarf import registers_in_dwarf
+from ptxkit.edit.respelling import names_in_text
 from ptxkit.edit.rewriting import apply
 from ptxkit.edit.substitution import Substitution, labels_in, statements_of
 from ptxkit.nodes import (
     Declaration,
     Dwarf,
     Function,
+    Instruction,
     Module,
     Parameter,
     Section,
@@ -44,7 +46,7 @@ class _Numbering:
     def __init__(self, symbols: SymbolTable) -> None:
         self.symbols = symbols
         self.names: dict[Symbol, str] = {}
-        self.changes: dict[Statement, list[Statement]] = {}
+        self.changes: dict[Statement, Statement | list[Statement]] = {}
         module = symbols.module
         self.pinned = registers_in_dwarf(module)
         self.outer = _stems(declared_in(module.directives))
@@ -99,14 +101,11 @@ class _Numbering:
         kept = _stems(each for each in declarations if each not in numbered)
         mentioned: dict[Symbol, None] = {}
         for scope, statements in self.symbols._scoped(function).runs:
-            for statement in statements:
-                if isinstance(statement, LABELLED):
-                    mentioned[Symbol(statement.name, statement)] = None
-                for name in names_used(statement, scope):
-                    if symbol := scope[name]:
-                        mentioned[symbol] = None
-                    else:
-                        kept.add(name.rstrip(DIGITS))
+            for name in dict.fromkeys(_names_in_order(statements, scope)):
+                if symbol := scope[name]:
+                    mentioned[symbol] = None
+                else:
+                    kept.add(name.rstrip(DIGITS))
 
         groups: dict[str, list[Symbol]] = {}
         for stem, parameters in (("%result", function.returns), ("%arg", function.params)):
@@ -136,7 +135,7 @@ class _Numbering:
             if statement not in self.changes:
                 renamed = substitution.renamed(statement, scope)
                 if renamed is not statement:
-                    self.changes[statement] = [renamed]
+                    self.changes[statement] = renamed
 
     def _declare(self, function: Function, old: list[Declaration], ranges: list[Variable]) -> None:
         new: list[Statement] = [Declaration((each,)) for each in ranges]
@@ -145,7 +144,18 @@ class _Numbering:
             for each in old:
                 del self.changes[each]
         else:
-            self.changes[body[0]] = new + self.changes.get(body[0], [body[0]])
+            first = self.changes.get(body[0], body[0])
+            self.changes[body[0]] = new + (first if isinstance(first, list) else [first])
+
+
+def _names_in_order(statements: list[Statement], scope: Scope) -> Iterator[str]:
+    for statement in statements:
+        if isinstance(statement, Instruction) and statement._text:
+            yield from names_in_text(statement._text)
+            continue
+        if isinstance(statement, LABELLED):
+            yield statement.name
+        yield from names_used(statement, scope)
 
 
 def _stem(declaration: Declaring) -> str:

@@ -13,7 +13,6 @@ from ptxkit.nodes import (
     CallTargets,
     Declaration,
     Function,
-    Instruction,
     Label,
     Module,
     Statement,
@@ -23,6 +22,7 @@ from ptxkit.nodes import (
 DIGITS = "0123456789"
 _LONGEST_NUMBER = 21  # digits: more than any count has
 LABELLED = (Label, BranchTargets, CallTargets, CallPrototype)
+DECLARING = (Declaration, Function, *LABELLED)
 
 
 def find_function(module: Module, wanted: Function | str) -> Function:
@@ -50,7 +50,7 @@ def declared_in(statements: Iterable[Statement]) -> Iterator[Declaring]:
         for statement in pending.pop():
             if isinstance(statement, Block):
                 pending.append(statement)
-            elif not isinstance(statement, Instruction):
+            elif isinstance(statement, DECLARING):
                 yield from declared_by(statement)
 
 

@@ -23,7 +23,7 @@ class FragmentReader:
         self._known: dict[str, list[Piece]] = {}
 
     def read(self, code: Code) -> list[Piece]:
-        is_list = isinstance(code, Iterable) and not isinstance(code, Statement | str)
+        is_list = not isinstance(code, (Statement, str)) and isinstance(code, Iterable)
         pieces: list[Piece] = []
         for each in code if is_list else (code,):  # type: ignore[union-attr]
             if isinstance(each, str):
@@ -40,7 +40,7 @@ class FragmentReader:
 
     def _fits(self, statement: Statement) -> bool:
         if isinstance(self._owner, Module):
-            return not isinstance(statement, Instruction | Label | Block)
+            return not isinstance(statement, (Instruction, Label, Block))
         return not (isinstance(statement, Headed) and statement.body)
 
     def _parse(self, text: str) -> list[Piece]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import TypeVar
 
 from ptxkit.nodes import Statement
@@ -12,13 +13,25 @@ from ptxkit.syntax.tokens import DOT_WORD
 
 S = TypeVar("S", bound=Statement)
 
-_NO_NAME = rf'[ \t,;]++|{DOT_WORD}|\d[\w.]*+|//[^\n]*+|/\*.*?\*/|"[^"\n]*+"|{LINE_MARKER}'
+_NO_NAME = (
+    rf'[-+ \t,;@!|\[\]{{}}]++|{DOT_WORD}|\d[\w.]*+|//[^\n]*+|/\*.*?\*/|"[^"\n]*+"|{LINE_MARKER}'
+)
 _UP_TO_NAME = re.compile(rf"((?:{_NO_NAME}|(?!{NAME}).)*+)({NAME}|\Z)", re.ASCII | re.DOTALL)
 
 
-def with_words(text: str, new_name: dict[str, str]) -> str:
-    """Replaces names, but not in comments or strings."""
-    return "".join([gap + new_name.get(name, name) for gap, name in _UP_TO_NAME.findall(text)])
+def names_in_text(text: str) -> list[str]:
+    """Those of an instruction, in order. Every word but its opcode is one."""
+    names = [name for _, name in _UP_TO_NAME.findall(text) if name]
+    del names[text[0] == "@"]
+    return names
+
+
+def with_names(text: str, new_name: Callable[[str], str | None], *, opcode: int = -1) -> str:
+    """Replaces names, but not in comments or strings, nor the word at the position `opcode`."""
+    pieces: list[str] = []
+    for at, (gap, name) in enumerate(_UP_TO_NAME.findall(text)):
+        pieces += gap, (name and at != opcode and new_name(name)) or name
+    return "".join(pieces)
 
 
 def respelled(old: S, values: tuple[object, ...]) -> S:

@@ -9,7 +9,7 @@ from ptxkit.edit.declared import Names, declared_in, find_function
 from ptxkit.edit.fragments import Code, FragmentReader, Piece, body_of, with_body
 from ptxkit.edit.site import Site
 from ptxkit.edit.splicing import Container, Splicer
-from ptxkit.nodes import Block, Function, Module, Statement
+from ptxkit.nodes import Block, Function, Instruction, Module, Statement
 from ptxkit.nodes.blocks import Headed, newline_of
 from ptxkit.syntax.collector import paused_collector
 
@@ -52,11 +52,13 @@ class _Rewriter:
             if code is None and not isinstance(statement, _NESTING):
                 continue
             pieces: list[Piece] = [statement]
-            if code is not None and code is not statement:
+            if inside and isinstance(code, Instruction):  # the common case: it declares nothing
+                pieces = [code]
+            elif code is not None and code is not statement:
                 pieces = (inside or self.top_level)._reader.read(code)
                 if inside and inside.function:
                     inside._reserve([each for each in pieces if each is not statement])
-            if body := body_of(statement):
+            if isinstance(statement, _NESTING) and (body := body_of(statement)):
                 self._descend(body, pieces, site, is_outermost=inside is None)
             if pieces != [statement]:
                 splicer = splicer or Splicer(old, self.newline)

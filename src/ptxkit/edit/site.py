@@ -9,7 +9,7 @@ from ptxkit.core_enums import Space, Type, Vec
 from ptxkit.edit.declared import Names, declared_in, locals_of
 from ptxkit.edit.fragments import Code, FragmentReader, Piece
 from ptxkit.edit.splicing import Splicer
-from ptxkit.nodes import Block, Declaration, Function, Loc, Name, Pragma, Variable
+from ptxkit.nodes import Block, Declaration, Function, Instruction, Loc, Name, Pragma, Variable
 
 
 class Site:
@@ -64,8 +64,8 @@ class Site:
 
     def _reserve(self, pieces: list[Piece]) -> None:
         """Fresh names keep clear of what new code declares."""
-        if declared := [*declared_in(each for each in pieces if not isinstance(each, str))]:
-            self._taken.add(declared)
+        if others := [each for each in pieces if not isinstance(each, (str, Instruction))]:
+            self._taken.add(declared_in(others))
 
     def _fresh(self, stem: str) -> Name:
         in_reach = (self._taken, self._module_names())

@@ -51,8 +51,9 @@ class Splicer(Generic[Container]):
         self._keep_until(position)
         self._position += 1
         old = self._old[position]
-        versions = [at for at, each in enumerate(pieces) if _is_version_of(each, old)]
-        if versions:
+        if len(pieces) == 1 and _is_version_of(pieces[0], old):
+            self._keep(pieces[0])  # type: ignore[arg-type]
+        elif versions := [at for at, each in enumerate(pieces) if _is_version_of(each, old)]:
             at = next((at for at in versions if pieces[at] is old), versions[0])
             self._insert(pieces[:at], position)
             self._keep(pieces[at])  # type: ignore[arg-type]
@@ -78,8 +79,12 @@ class Splicer(Generic[Container]):
             self._position = position
 
     def _keep(self, statement: Statement) -> None:
-        kept = with_leading(statement, self._take_over(statement._leading))
-        self._new.append(kept)
+        if self._is_waiting():
+            statement = with_leading(statement, self._take_over(statement._leading))
+        self._new.append(statement)
+
+    def _is_waiting(self) -> bool:
+        return bool(self._inserted or self._comments) or self._before_gap is not None
 
     def _insert(self, pieces: Sequence[Piece], beside: int) -> None:
         for piece in pieces:
@@ -137,7 +142,7 @@ class Splicer(Generic[Container]):
 
     def _take_over(self, trivia: Trivia) -> Trivia:
         """Places all that waits before some old trivia, and returns what that has become."""
-        if not (self._inserted or self._comments or self._before_gap is not None):
+        if not self._is_waiting():
             return trivia
         if isinstance(trivia, str):
             trivia = self._close_gap(trivia)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from ptxkit.analysis.references import DEBUG_STATEMENTS, names_used
 from ptxkit.analysis.scopes import Declaring, Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
-from ptxkit.edit.declared import LABELLED, declared_by, is_range
-from ptxkit.edit.respelling import respelled, with_words
+from ptxkit.edit.declared import DECLARING, LABELLED, declared_by, is_range
+from ptxkit.edit.respelling import respelled, with_names
+from ptxkit.isa.matching import Match
 from ptxkit.nodes import (
     BadStatement,
     Declaration,
@@ -66,18 +67,18 @@ class Substitution:
     def __init__(self, symbols: SymbolTable, new_name: NewName) -> None:
         self._symbols = symbols
         self._new_name = new_name
+        self._known: dict[Scope, dict[str, str | None]] = {}  # for the names in instructions
 
     def renamed(self, statement: Statement, scope: Scope) -> Statement:
         """The statement itself if no name in it changes. A body is left as it is."""
-        uses = {}
-        for name in names_used(statement, scope):
-            symbol = resolve(self._symbols, name, scope, statement)
-            if symbol and (new := self._new_name(symbol)) and new != name:
-                uses[name] = new
-        if isinstance(statement, Instruction):
-            return _in_instruction(statement, uses) if uses else statement
-        if isinstance(statement, BadStatement):
-            return statement.replace(text=with_words(statement.text, uses)) if uses else statement
+        if isinstance(statement, Instruction) and statement._text:
+            return self._instruction(statement, statement._text, scope)
+        names = names_used(statement, scope)
+        if not (names or isinstance(statement, DECLARING)):
+            return statement
+        uses = {name: new for name in names if (new := self._use(name, scope, statement))}
+        if isinstance(statement, BadStatement) and uses:
+            return statement.replace(text=with_names(statement.text, uses.get))
         if not (uses or declared_by(statement)):
             return statement
         fields = dict(zip(statement._fields, statement._placed_values(), strict=True))
@@ -85,6 +86,31 @@ class Substitution:
         if not uses and all(fields[name] == value for name, value in changed.items()):
             return statement
         return respelled(statement, tuple((fields | changed).values()))
+
+    def _use(self, name: str, scope: Scope, user: Statement) -> str | None:
+        """None if the name stays."""
+        symbol = resolve(self._symbols, name, scope, user)
+        new = self._new_name(symbol) if symbol else None
+        return None if new == name else new
+
+    def _instruction(self, old: Instruction, text: str, scope: Scope) -> Instruction:
+        """Works on the text, which is several times quicker than making the operands."""
+        known = self._known.setdefault(scope, {})
+
+        def new_name(name: str) -> str | None:
+            if name not in known:
+                known[name] = self._use(name, scope, old)
+            return known[name]
+
+        new_text = with_names(text, new_name, opcode=text[0] == "@")
+        if new_text == text:
+            return old
+        new = old._parsed((), None, old._start, old._end)
+        new._source, new._leading, new._trailing = old._source, old._leading, old._trailing
+        new._text, new._match, new._decoded = new_text, old._match, _Renamed(old, known)
+        if old._match is None or isinstance(old._decoded, _Renamed):  # so that no chain grows
+            new._values = new._values
+        return new
 
     def _fields(
         self, statement: Statement, scope: Scope, uses: dict[str, str], fields: dict[str, Any]
@@ -119,17 +145,23 @@ class Substitution:
         return tuple(variables)
 
 
-def _in_instruction(old: Instruction, new_name: dict[str, str]) -> Instruction:
-    guard, opcode, modifiers, operands = old._placed_values()
-    guard, operands = _in_operands((guard, operands), new_name)
-    if old._text is None or opcode.partition(".")[0] in new_name:
-        return respelled(old, (guard, opcode, modifiers, operands))
-    new = old._copy()  # every word but the opcode is a name, so the text is its own guide
-    new._values, new._text = (guard, opcode, modifiers, operands), with_words(old._text, new_name)
-    return new
+class _Renamed:
+    """Makes a renamed instruction's fields when they are first needed, as the parser does."""
+
+    __slots__ = ("_new_name", "_old")
+
+    def __init__(self, old: Instruction, new_name: Mapping[str, str | None]) -> None:
+        self._old, self._new_name = old, new_name
+
+    def decode(self, text: str, match: Match) -> tuple[Any, ...]:
+        return _in_operands(self._old._placed_values(), self._new_name)
+
+    def spell(self, text: str) -> str | None:
+        decoder = self._old._decoded
+        return None if isinstance(decoder, tuple) else decoder.spell(text)
 
 
-def _in_operands(values: tuple[Any, ...], new_name: dict[str, str]) -> tuple[Any, ...]:
+def _in_operands(values: tuple[Any, ...], new_name: Mapping[str, str | None]) -> tuple[Any, ...]:
     """Copies the operands among some fields. They keep their spans."""
     copies = []
     for value in values:
