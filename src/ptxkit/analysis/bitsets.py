@@ -8,17 +8,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from typing import Any
 
-_BRANCH_BITS = 3
+_BRANCH_BITS = 4
 _BRANCH_MASK = (1 << _BRANCH_BITS) - 1
-_NO_CHILDREN = (0,) * (1 << _BRANCH_BITS)
+_NO_CHILDREN = [0] * (1 << _BRANCH_BITS)
 _UNIONS_KEPT = 4096
 
 
 class _Branch:
     __slots__ = ("children", "size")
 
-    def __init__(self, children: tuple[Bits, ...], size: int) -> None:
+    def __init__(self, children: list[Bits], size: int) -> None:
         self.children = children
         self.size = size
 
@@ -35,35 +36,30 @@ class Universe:
 
     def __init__(self, size: int, *, leaf_bits: int = 12) -> None:
         self._leaf_mask = (1 << leaf_bits) - 1
-        self._shifts = range(leaf_bits, max(size - 1, 0).bit_length(), _BRANCH_BITS)[::-1]
+        self._shifts = [*range(leaf_bits, max(size - 1, 0).bit_length(), _BRANCH_BITS)][::-1]
+        self._depth = len(self._shifts)  # most functions fit in one leaf
         self._unions: dict[tuple[Bits, Bits], Bits] = {}
 
     def has(self, bits: Bits, number: int) -> bool:
+        node: Any = bits  # its depth says which kind it is
         for shift in self._shifts:
-            if isinstance(bits, _Branch):
-                bits = bits.children[number >> shift & _BRANCH_MASK]
-        assert isinstance(bits, int)
-        return bool(bits >> (number & self._leaf_mask) & 1)
+            node = node and node.children[number >> shift & _BRANCH_MASK]
+        return bool(node >> (number & self._leaf_mask) & 1)
 
-    def put(self, bits: Bits, number: int, present: bool) -> Bits:
+    def put(self, bits: Bits, number: int, present: bool, depth: int = 0) -> Bits:
         """The set with a number, or without it."""
-        if isinstance(bits, int) and not self._shifts:  # most functions fit in one leaf
-            return bits if (bits >> number & 1) == present else bits ^ (1 << number)
-        path, leaf = [], bits
-        for shift in self._shifts:
-            children = leaf.children if isinstance(leaf, _Branch) else _NO_CHILDREN
-            at = number >> shift & _BRANCH_MASK
-            path.append((children, at, leaf.bit_count()))
-            leaf = children[at]
-        assert isinstance(leaf, int)
-        bit = 1 << (number & self._leaf_mask)
-        if bool(leaf & bit) == present:
+        node: Any = bits
+        if depth == self._depth:
+            low = number & self._leaf_mask
+            return bits if (node >> low & 1) == present else node ^ (1 << low)
+        children, size = (node.children, node.size) if node else (_NO_CHILDREN, 0)
+        at = number >> self._shifts[depth] & _BRANCH_MASK
+        child = self.put(children[at], number, present, depth + 1)
+        if child is children[at]:
             return bits
-        bits = leaf ^ bit
-        for children, at, size in reversed(path):
-            size += 1 if present else -1
-            bits = size and _Branch((*children[:at], bits, *children[at + 1 :]), size)
-        return bits
+        children, size = [*children], size + (1 if present else -1)
+        children[at] = child
+        return size and _Branch(children, size)
 
     def union(self, left: Bits, right: Bits) -> Bits:
         if left is right or not right:
@@ -77,16 +73,18 @@ class Universe:
         if (left, right) not in self._unions:
             if len(self._unions) > _UNIONS_KEPT:
                 self._unions.clear()
-            children = tuple(map(self.union, left.children, right.children))
-            size = sum([child.bit_count() for child in children])
-            self._unions[left, right] = (
-                left
-                if size == left.size
-                else right
-                if size == right.size
-                else _Branch(children, size)
-            )
+            self._unions[left, right] = self._merged(left, right)
         return self._unions[left, right]
+
+    def _merged(self, left: _Branch, right: _Branch) -> _Branch:
+        children, size = [*left.children], left.size
+        for at, other in enumerate(right.children):
+            if other and other is not (own := children[at]):
+                children[at] = self.union(own, other)
+                size += children[at].bit_count() - own.bit_count()
+        if size == left.size:
+            return left
+        return right if size == right.size else _Branch(children, size)
 
     def members(self, bits: Bits, depth: int = 0, start: int = 0) -> Iterator[int]:
         if isinstance(bits, _Branch):
