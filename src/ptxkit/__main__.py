@@ -1,4 +1,4 @@
-from ptxkit.cli import main
+from ptxkit.cli import run_process
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    run_process()

@@ -1,7 +1,5 @@
 """Problems found in PTX, and how they are shown."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple

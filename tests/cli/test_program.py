@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from ptxkit import __version__
-from ptxkit.cli.program import COMMANDS
+from ptxkit.cli.program import COMMANDS, build_parser, read_arguments
 from tests.samples import HEADER, ROOT, kernel
 
 
@@ -84,3 +84,16 @@ def test_ctrl_c_is_quiet(jobs):
 def test_completions(ptxkit):
     script = ptxkit("completions", "bash").out
     assert all(word in script for word in (*COMMANDS, "--strip-debug"))
+
+
+def test_the_short_cut_past_argparse_gives_the_same_arguments():
+    words = ["parse", "a.ptx", "b.ptx"]
+    assert vars(read_arguments(words)) == vars(build_parser().parse_args(words))
+
+
+def test_parse_imports_nothing_that_it_does_not_need():
+    code = "import sys, ptxkit.cli; ptxkit.cli.main(['parse', 'samples/saxpy.ptx']); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    unneeded = {"argparse", "json", "rich", "ptxkit.enums", "ptxkit.rules", "ptxkit.families.video"}
+    assert "ptxkit.families.memory" in done.stdout.split()
+    assert unneeded.isdisjoint(done.stdout.split())

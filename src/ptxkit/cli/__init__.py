@@ -1,5 +1,5 @@
 """The command line: a file a command, each with `configure(parser)` and `run(arguments)`."""
 
-from ptxkit.cli.program import main
+from ptxkit.cli.program import main, run_process
 
-__all__ = ["main"]
+__all__ = ["main", "run_process"]

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import gc
 import sys
-from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from ptxkit.binary import Input, load
 from ptxkit.cli import console
 from ptxkit.cli.console import FINE, UNUSABLE
 from ptxkit.limits import InputError
 
+if TYPE_CHECKING:
+    from argparse import Namespace
+
 T = TypeVar("T")
 Failure = InputError | OSError
+_MOST_UNCOLLECTED = 100_000  # objects
 
 
 class Outcome(Generic[T]):
@@ -44,6 +47,8 @@ class Batch(Generic[T]):
     @staticmethod
     def of(path: str, arch: str | None, work: Callable[[Input], Outcome[T]]) -> Batch[T]:
         """For a command that takes one path."""
+        from argparse import Namespace
+
         return Batch(Namespace(files=[path], arch=arch, jobs=1), work)
 
     def inputs(self) -> list[Input]:
@@ -86,7 +91,8 @@ class Batch(Generic[T]):
 
 
 def _attempt(work: Callable[[Input], Outcome[T]], found: Input | Failure) -> Outcome[T] | Failure:
-    gc.collect(0)  # what the last module left; the collector is paused while a command runs
+    if gc.get_count()[0] > _MOST_UNCOLLECTED:  # the process runs with the collector off
+        gc.collect(0)
     try:
         return work(found) if isinstance(found, Input) else found
     except (InputError, OSError) as failure:

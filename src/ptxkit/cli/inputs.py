@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ptxkit.binary import Input, load
 from ptxkit.cli import console
@@ -13,6 +12,9 @@ from ptxkit.cli.console import FINE, FOUND, CommandError
 from ptxkit.diagnostics import Diagnostic, printable, rest_note
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
 from ptxkit.nodes import Module
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
 
 FILE_HELP = "PTX, a binary that holds PTX, a directory, or -"
 _LISTED = 20
@@ -42,6 +44,8 @@ def add_arch(parser: ArgumentParser) -> None:
 
 
 def positive(text: str) -> int:
+    from argparse import ArgumentTypeError
+
     if not text.isdecimal() or not int(text):
         raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
     return int(text)

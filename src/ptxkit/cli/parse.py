@@ -7,14 +7,17 @@ examples:
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ptxkit.binary import Input
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FOUND
 from ptxkit.cli.inputs import add_inputs, color_in_messages
 from ptxkit.diagnostics import counted, printable, render_all
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
 
 
 def configure(parser: ArgumentParser) -> None:

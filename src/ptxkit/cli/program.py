@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from functools import partial
 from importlib import import_module
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import ptxkit
 from ptxkit.cli import console
 from ptxkit.cli.console import FINE, INTERRUPTED, UNUSABLE, CommandError
 from ptxkit.limits import InputError
-from ptxkit.syntax.collector import paused_collector
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
 
 # A command's module is imported only when it runs. Its docstring is its help.
 COMMANDS = {
@@ -46,8 +49,13 @@ examples:
 exit status: 0 fine; 1 errors in the input, a difference, or no match; 2 wrong call or
 unreadable file"""
 
-# With no width, argparse imports shutil and three compressors to ask the terminal, on every run.
-_HELP_FORMAT = partial(RawDescriptionHelpFormatter, width=100)
+
+def run_process() -> NoReturn:
+    """`main`, for a process of its own, which has no use for the garbage collector's rounds."""
+    gc.disable()  # a Batch collects between modules
+    status = main()
+    gc.freeze()  # or Python goes over every object again as it exits
+    sys.exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -55,9 +63,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     console.prepare()
     try:
         try:
-            arguments = build_parser(words[0] if words else "").parse_args(words)
-            with paused_collector:  # a Batch collects between modules
-                status: int = arguments.run(arguments)
+            arguments = read_arguments(words)
+            status: int = arguments.run(arguments)
             return status
         finally:
             sys.stdout.flush()
@@ -72,13 +79,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         return problem.status if isinstance(problem, CommandError) else UNUSABLE
 
 
+def read_arguments(words: list[str]) -> Any:
+    """Scripts run `parse FILE` once a file, and argparse would be a sixth of such a run."""
+    if words[:1] == ["parse"] and words[1:] and not any(word[:1] == "-" for word in words):
+        run = import_module("ptxkit.cli.parse").run
+        return SimpleNamespace(run=run, files=words[1:], arch=None, jobs=1)
+    return build_parser(words[0] if words else "").parse_args(words)
+
+
 def build_parser(chosen: str | None = None) -> ArgumentParser:
     """With the options of the `chosen` command alone, or else of all."""
+    from argparse import ArgumentParser, RawDescriptionHelpFormatter
+
     parser = ArgumentParser(
         prog="ptxkit",
         description="Parse, check, explore and edit NVIDIA PTX, with no GPU and no CUDA install.",
         epilog=_EPILOG,
-        formatter_class=_HELP_FORMAT,
+        formatter_class=RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"ptxkit {ptxkit.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -88,7 +105,7 @@ def build_parser(chosen: str | None = None) -> ArgumentParser:
             name,
             aliases=ALIASES.get(name, ()),
             help=COMMANDS[name],
-            formatter_class=_HELP_FORMAT,
+            formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,  # or a new option could break a script
         )
         if named or chosen is None:

@@ -5,8 +5,6 @@ Operands come as shapes, which is all that a form can be told by without a symbo
 `v|v` a pair, and `[v,{2` brackets around several parts.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from types import SimpleNamespace

@@ -1,7 +1,5 @@
 """What the instruction table says, once read. docs/instruction-table.md has the notation."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -42,11 +40,11 @@ class OperandSpec(NamedTuple):
     wider: bool = False
     length: str | None = None  # of a vector: a number, field or variable
     options: Mapping[str, tuple[str, ...]] = {}
-    parts: tuple[OperandSpec, ...] = ()
+    parts: tuple["OperandSpec", ...] = ()
     optional: bool = False
     condition: Expression | None = None  # an optional operand stands exactly when this holds
 
-    def leaves(self) -> tuple[OperandSpec, ...]:
+    def leaves(self) -> tuple["OperandSpec", ...]:
         return self.parts or (self,)
 
     @property

@@ -1,7 +1,5 @@
 """Reads one instruction's entry in the table."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
@@ -26,7 +24,7 @@ class Line(NamedTuple):
     """A line of the table, with the lines indented under it."""
 
     text: str
-    children: list[Line]
+    children: list["Line"]
 
 
 class Heading(NamedTuple):

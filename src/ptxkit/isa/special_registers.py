@@ -1,7 +1,5 @@
 """The read-only registers that every module has without declaring them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 

@@ -1,9 +1,7 @@
 """PTX versions, target architectures, and what a feature needs of the two."""
 
-from __future__ import annotations
-
 import re
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 _TARGET = re.compile(r"(?:sm|compute)_(\d{2,3})([af]?)")
 _RENUMBERED = {101: 110}
@@ -14,7 +12,7 @@ class IsaVersion(NamedTuple):
     minor: int
 
     @classmethod
-    def parse(cls, text: str) -> IsaVersion:
+    def parse(cls, text: str) -> Self:
         major, minor = text.split(".")
         return cls(int(major), int(minor))
 
@@ -29,7 +27,7 @@ class Arch(NamedTuple):
     suffix: str = ""
 
     @classmethod
-    def parse(cls, text: str) -> Arch | None:
+    def parse(cls, text: str) -> Self | None:
         found = _TARGET.fullmatch(text)
         return cls(int(found[1]), found[2]) if found else None
 
@@ -37,7 +35,7 @@ class Arch(NamedTuple):
     def chip(self) -> int:
         return _RENUMBERED.get(self.number, self.number)
 
-    def offers(self, needed: Arch) -> bool:
+    def offers(self, needed: "Arch") -> bool:
         """`sm_90` is offered by every later chip, `sm_100f` within its family, `sm_90a` by one."""
         if needed.suffix == "a":
             return self.suffix == "a" and self.chip == needed.chip
@@ -57,7 +55,7 @@ class Needs(NamedTuple):
     archs: tuple[Arch, ...] = ()
 
     @classmethod
-    def parse(cls, text: str) -> Needs:
+    def parse(cls, text: str) -> Self:
         """Reads `ptx 8.6, sm_100a | sm_120f`; either part may be left out."""
         version, archs = None, []
         for part in re.split(r"\s*[,|]\s*", text.strip()):

@@ -12,10 +12,7 @@ LINE_MARKER = (
 EMBEDDED_SOURCE = rf"\.source_begin\b(?s:.*?)(?:\n[ \t]*+\.source_end{_LINE_END}|\Z)"
 
 # A line marker inside a statement has no node of its own, and so travels as a comment.
-_COMMENT_OR_TEXT = re.compile(
-    rf'(//[^\n]*|/\*(?s:.*?)\*/|{LINE_MARKER})|"[^"\n]*"|{EMBEDDED_SOURCE}'
-)
-_WORD = re.compile(r"\S+")
+_COMMENT_OR_TEXT = rf'(//[^\n]*|/\*(?s:.*?)\*/|{LINE_MARKER})|"[^"\n]*"|{EMBEDDED_SOURCE}'
 
 Inside = tuple[tuple[int, str], ...]
 """Comments, each after so many of a statement's characters, white space not counted."""
@@ -24,14 +21,14 @@ Inside = tuple[tuple[int, str], ...]
 def comments_in(trivia: str) -> tuple[str, ...]:
     if "/" not in trivia and "#" not in trivia:
         return ()
-    return tuple(_tidy(each) for each in _COMMENT_OR_TEXT.findall(trivia) if each)
+    return tuple(_tidy(each) for each in re.findall(_COMMENT_OR_TEXT, trivia) if each)
 
 
 def comments_inside(text: str) -> Inside:
     if "/" not in text and "#" not in text[1:]:
         return ()
     comments, count, position = [], 0, 0
-    for found in _COMMENT_OR_TEXT.finditer(text):
+    for found in re.finditer(_COMMENT_OR_TEXT, text):
         if found[1] and found.start():
             count += sum(map(len, text[position : found.start()].split()))
             position = found.end()
@@ -70,7 +67,7 @@ def _resumed(text: str, before: list[str]) -> str:
 def _offsets(text: str, comments: Inside) -> list[int]:
     offsets: list[int] = []
     count = 0
-    for word in _WORD.finditer(text):
+    for word in re.finditer(r"\S+", text):
         count += len(word[0])
         while len(offsets) < len(comments) and comments[len(offsets)][0] <= count:
             offsets.append(max(word.end() - (count - comments[len(offsets)][0]), word.start()))

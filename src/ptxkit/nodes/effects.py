@@ -1,7 +1,5 @@
 """What an instruction does beside writing its destinations."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

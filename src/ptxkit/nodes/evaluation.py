@@ -1,7 +1,5 @@
 """The value of a constant expression, by PTX's rules: C's, on 64-bit integers and doubles."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple

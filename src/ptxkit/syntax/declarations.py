@@ -1,7 +1,5 @@
 """Reads variables and parameters."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ptxkit.core_enums import Linkage, Space, Type, Vec

@@ -27,8 +27,11 @@ from ptxkit.syntax.directives import BODY_DIRECTIVES
 from ptxkit.syntax.initializers import read_initial_value
 from ptxkit.syntax.sections import DATA_TYPES, read_data_value
 from ptxkit.syntax.shared_operands import InstructionDecoder, SharedOperands
-from ptxkit.syntax.tokens import TRAILING_COMMENT, TRIVIA
+from ptxkit.syntax.tokens import LINE_COMMENT
 
+# Compilers seldom write `/* */`, so it is left out: these patterns are compiled on every run.
+_TRIVIA = r"[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+"
+_TRAILING_COMMENT = rf"(?![ \t]*+/)|[ \t]*+{LINE_COMMENT}"
 _INTEGER = r"(?:-?[1-9]\d{0,17}+|0x[\dA-Fa-f]{1,16}+U?|0)"
 _OPERAND = rf"""(?:
     {NAME}(?:\.[xyz]|\|{NAME})?+
@@ -40,18 +43,18 @@ _INSTRUCTION = rf"""
     (?:@!?{NAME}[ \t]++)?+ ([a-z][\w.:]*+) (?:[ \t]++({_OPERAND}(?:,\ *+{_OPERAND})*+))?+ \ ?;
 """
 _NO_INSTRUCTION = "(?!)()()"  # never matches, but has the same groups
-_ENDS_HERE = rf"(?={TRIVIA}[^-+,\#])"  # for statements with no semicolon
+_ENDS_HERE = rf"(?={_TRIVIA}[\w$%.@{{}}])"  # for statements with no semicolon
 _has_reserved_word = re.compile("|".join(RESERVED_WORDS)).search  # each has an underscore
 _NOT_PUNCTUATION = bytes(set(range(128)) - set(b",|[{}"))
 
 
 def _statements(*alternatives: str) -> str:
-    return rf"(?ax)({TRIVIA})({'|'.join(alternatives)})({TRAILING_COMMENT})"
+    return rf"(?ax)({_TRIVIA})({'|'.join(alternatives)})({_TRAILING_COMMENT})"
 
 
 CODE = _statements(
     _INSTRUCTION,
-    rf"{NAME}:(?!{TRIVIA}(?:\#|\.(?:call|branch)))",
+    rf"{NAME}:(?={_TRIVIA}(?:[\w$%@{{}}]|\.(?!call|branch)))",
     rf"\.loc(?:[ \t]++[\w$,+]++)++{_ENDS_HERE}",
     r"\.(?:reg|param)[ \t][\w%$.<>\[\] \t]*+;",
 )

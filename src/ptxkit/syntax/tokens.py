@@ -1,7 +1,5 @@
 """PTX's tokens. Every pattern here is possessive or stops at a delimiter, so none backtracks."""
 
-from __future__ import annotations
-
 import re
 from enum import StrEnum
 from typing import NamedTuple
@@ -11,12 +9,12 @@ from ptxkit.nodes.literals import NAME
 from ptxkit.source import Source, Span, decode
 
 BYTE_ORDER_MARK = "\ufeff"
-SPACE = r"[ \t\r\n\f\x1a]"  # ptxas takes the DOS end-of-file character as white space
-_LINE_COMMENT = r"//(?:[^\r\n]++|\r(?!\n))*+"
-_COMMENT = rf"{_LINE_COMMENT}|/\*(?s:.*?)\*/"
-TRIVIA = rf"{SPACE}*+(?:(?:{_COMMENT}){SPACE}*+)*+"
+_SPACE = r"[ \t\r\n\f\x1a]"  # ptxas takes the DOS end-of-file character as white space
+LINE_COMMENT = r"//(?:[^\r\n]++|\r(?!\n))*+"
+_COMMENT = rf"{LINE_COMMENT}|/\*(?s:.*?)\*/"
+_TRIVIA = rf"{_SPACE}*+(?:(?://.*+|/\*(?s:.*?)\*/){_SPACE}*+)*+"
 TRAILING_COMMENT = (
-    rf"(?:[ \t]*+(?:{_LINE_COMMENT}|/\*(?:[^*\n]++|\*(?!/))*+\*/(?=[ \t\r]*+(?:\n|\Z))))?+"
+    rf"(?:[ \t]*+(?:{LINE_COMMENT}|/\*(?:[^*\n]++|\*(?!/))*+\*/(?=[ \t\r]*+(?:\n|\Z))))?+"
 )
 DOT_WORD = r"\.[\w$]++(?:::\w++(?::\d++)?+)*+"
 
@@ -41,7 +39,7 @@ class Token(NamedTuple):
 
 # The name of the group that matches is the token's kind.
 TOKEN = re.compile(
-    rf"""{TRIVIA}(?:
+    rf"""{_TRIVIA}(?:
         (?P<name>{NAME})
       | (?P<punctuation>@@DWARF|<<|>>|[<>=!]=|&&|\|\||/(?!\*)|[][{{}}()<>,;:=+*%&|^~!?@_-])
       | (?P<number>\d++(?:\.\d*+)?(?:[eE][+-]\d++)?\w*+|\.\d++(?:[eE][+-]?\d++)?(?!\w))

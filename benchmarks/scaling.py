@@ -1,0 +1,132 @@
+"""What ten times the input costs, for each command on each shape: `python -m benchmarks.scaling`."""
+
+import argparse
+import gc
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from benchmarks.measure import run
+
+HEADER = ".version 9.0\n.target sm_90\n.address_size 64\n"
+
+
+def kernel(size: int, body: str) -> str:
+    registers = f".reg .pred %p<2>;\n.reg .b32 %r<{size + 2}>;\n.reg .b64 %rd<2>;"
+    return f".visible .entry k()\n{{\n{registers}\n{body}\nret;\n}}\n"
+
+
+def statement(n: int) -> str:
+    if n % 10 == 0:
+        return f"L{n}: @%p1 bra L{n - n % 100};"
+    return f"add.s32 %r{n + 1}, %r{n}, {n};" if n % 3 else f"ld.global.u32 %r{n + 1}, [%rd1+{n}];"
+
+
+def many_functions(size: int) -> str:
+    body = ".reg .b32 %r<2>;\nmov.u32 %r1, %tid.x;\nst.global.u32 [g], %r1;"
+    chain = (f".func f{n + 1}()\n{{\n{body}\ncall f{n};\nret;\n}}\n" for n in range(size // 5))
+    start = ".global .u32 g;\n.func f0() { ret; }\n"
+    return start + "".join(chain) + kernel(0, f"call f{size // 5};")
+
+
+def initializer(size: int) -> str:
+    values = ", ".join(map(str, range(size * 5)))
+    return f".global .u32 t[] = {{{values}}};\n" + kernel(0, "ld.global.u32 %r1, [t];")
+
+
+def many_scopes(size: int) -> str:
+    scope = "{\n.reg .b32 t;\nagain: mov.u32 t, %r1;\n@%p1 bra again;\n}\n"
+    return kernel(0, scope * (size // 4))
+
+
+def many_errors(size: int) -> str:
+    kinds = (
+        "st.globl{}.u32 [%rd1], 1;",
+        "add.s32 %r1, [{};",
+        "mov.u32 x{}, 0;",
+        "neg.s64 %r1, {};",
+    )
+    return kernel(0, "\n".join(kinds[n % 4].format(n) for n in range(size)))
+
+
+SHAPES: dict[str, Callable[[int], str]] = {
+    "functions": many_functions,
+    "function": lambda size: kernel(size, "\n".join(map(statement, range(size)))),
+    "initialiser": initializer,
+    "line": lambda size: kernel(size, " ".join(map(statement, range(size)))),
+    "scopes": many_scopes,
+    "errors": many_errors,
+}
+COMMANDS = [
+    "parse {}",
+    "check {}",
+    "requires {}",
+    "fmt {}",
+    "fmt --diff {}",
+    "fmt --rename --strip-debug {}",
+    "ast {}",
+    "ast --format json --compact {}",
+    "info {}",
+    "stats {}",
+    "find ld --in-loop {}",
+    "show {} k",
+    "cfg {} k",
+    "calls {}",
+    "extract {} k",
+    "diff {} {}",
+]
+
+
+def seconds_in_command(command: str, warm_up: str, path: str) -> float:
+    """Start-up would hide how the rest grows, so a small input goes first, untimed."""
+    from ptxkit.cli import main
+
+    gc.disable()  # as the command's own process does
+    with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
+        for each in (warm_up, path):
+            start = time.process_time()
+            main([each if word == "{}" else word for word in command.split()])
+    return time.process_time() - start
+
+
+def growth(command: str, paths: list[Path], repeats: int) -> str:
+    warm_up, *sizes = map(str, paths)
+    costs = []
+    for path in sizes:
+        words = [sys.executable, "-m", "benchmarks.scaling", "--time", command, warm_up, path]
+        runs = [run(words) for _ in range(repeats)]
+        costs.append((min(float(printed) for _, printed in runs), runs[0][0].peak_mib))
+    (small_time, small_memory), (large_time, large_memory) = costs
+    return f"{large_time / small_time:.1f} / {large_memory / small_memory:.1f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commands", nargs="*", default=COMMANDS, help="`{}` stands for the file")
+    parser.add_argument("--size", type=int, default=3000, help="statements of the smaller input")
+    parser.add_argument("--repeats", type=int, default=2)
+    parser.add_argument("--time", nargs=3, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.time:
+        print(seconds_in_command(*arguments.time))
+        return
+    print(f"{'time / peak memory':32}" + "".join(f"{shape:>13}" for shape in SHAPES))
+    with tempfile.TemporaryDirectory() as folder:
+        sizes = (20, arguments.size, 10 * arguments.size)
+        paths = {shape: [Path(folder, f"{shape}{n}.ptx") for n in sizes] for shape in SHAPES}
+        for shape, make in SHAPES.items():
+            for size, path in zip(sizes, paths[shape], strict=True):
+                path.write_text(HEADER + make(size))
+        for command in arguments.commands:
+            cells = (growth(command, paths[shape], arguments.repeats) for shape in SHAPES)
+            print(
+                f"{command.replace(' {}', ''):32}" + "".join(f"{c:>13}" for c in cells), flush=True
+            )
+
+
+if __name__ == "__main__":
+    main()
