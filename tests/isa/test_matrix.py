@@ -147,6 +147,9 @@ def test_directions(statement, reads, writes):
         ("suld.b.1d.b8.trap {h}, [canvas, {r}]", "sm_50", None),
         ("suld.b.1d.b8.trap {h}, [image, {r}]", "sm_50", "operand-kind"),
         ("sured.b.and.1d.u32.trap [canvas, {r}], r", "sm_50", "illegal-combination"),
+        ("tcgen05.ld.sync.aligned.32x32b.x2.b32 {r, _}, [r]", "sm_100a", "operand-kind"),
+        ("tex.level.2d.v4.f32.f32 f*4, [image, h, f*2], f", "sm_90", "operand-type"),
+        ("suld.b.1d_buffer.b32.trap r, [canvas, {r}]", "sm_90", None),
     ],
 )
 def test_verdicts(statement, target, code):

@@ -7,7 +7,7 @@ import ptxkit
 from tools import cuda
 from tools.differential.cases import FIRST_LINE, Case, module_of
 
-_ERROR = re.compile(r"(?:line (\d+); )?(error|fatal) *: (.*)")
+_ERROR = re.compile(r"(?:in\.ptx, line (\d+); )?(error|fatal) *: (.*)")
 _INSTRUCTION = re.compile(r"instruction '(\w+)")
 
 

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 _REGISTER = r"%([a-z0-9]+)_\d"
 _NUMBER = r"(?<![\w.+-])-?\d[\w.]*"
-_EDGES = (-1, 0, 1, 2, 3, 5, 7, 15, 16, 17, 24, 31, 32, 33, 63, 64, 255, 256, 257, 1024, 65536)
+_EDGES = (-1, 0, 1, 2, 3, 5, 7, 15, 16, 17, 24, 31, 32, 33, 63, 64, 255, 256, 257, 2**16, 2**32)
 # ptxas lets nearly every instruction have these to no effect, and reads `::x` as part of a name.
 _IGNORED_BY_PTXAS = re.compile(
     r"::.*|\.(\w*finite|\w*number|\w*normal|acc::\w+|b\dx16\w*|rank|\w+_(dim|stride|address|layout|mode)"
@@ -71,12 +71,13 @@ class Mutator:
         return self._case._replace(operands=(*self._case.operands, extra))
 
     def operand_shape(self) -> Case | None:
-        shapes = ["[{}]", "{{{}}}", "{{{0}, {0}}}", "{}|%pred_1", "!{}", "-{}", "{}+4"]
+        shapes = ["[{}]", "{{{}}}", "{{{0}, {0}}}", "{}|%pred_1", "!{}", "-{}"]
 
         def reshaped(old: str) -> list[str]:
             if old[0] in "[{(":
                 return [re.split(r"[,+|\]})]", old[1:])[0]]
-            return [self._pick(shapes).format(old)]
+            sums = ["{}+4"] * ("%pred" not in old)  # ptxas never finishes some of a predicate
+            return [self._pick(shapes + sums).format(old)]
 
         return self._edit_operand(reshaped)
 

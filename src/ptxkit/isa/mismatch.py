@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from os.path import commonprefix
 from typing import NamedTuple
 
 from ptxkit.diagnostics import did_you_mean, one_of, quoted
@@ -84,14 +85,19 @@ def _is_type(modifier: str) -> bool:
 def _wrong_combination(
     opcode: Opcode, modifiers: tuple[str, ...], shapes: tuple[str, ...]
 ) -> Mismatch:
-    def distance(form: Form) -> tuple[int, int, bool]:
+    def distance(form: Form) -> tuple[int, ...]:
+        """Among equals, a form that takes all that is written, or else more from the left."""
         extra, missing = _difference(form, modifiers)
         takes_operands = next(place_operands(form.operands, shapes), None) is not None
-        return max(len(extra), len(missing)), len(extra) + len(missing), not takes_operands
+        changes = max(len(extra), len(missing))
+        return changes, not takes_operands, len(extra), len(missing), -min(extra, default=0)
 
     nearest = min(opcode.forms, key=distance)
     extra, missing = _difference(nearest, modifiers)
     notes = (f"the nearest form is `{nearest.text}`",)
+    rivalling = (form for form in opcode.forms if distance(form) == distance(nearest))
+    gaps = (slot for form in rivalling for slot in _difference(form, modifiers)[1][:1])
+    expected = [text for slot in gaps if slot.field == missing[0].field for text in slot.choices]
     if extra:
         modifier = modifiers[extra[0]]
         rivals = [
@@ -99,15 +105,20 @@ def _wrong_combination(
             for other in modifiers[: extra[0]]
             if any(modifier in slot.choices and other in slot.choices for slot in nearest.slots)
         ]
-        if missing:
-            problem = f"does not fit here: expected {_choices(list(missing[0].choices))}"
+        if missing and len(set(expected)) > _MOST_CHOICES:
+            like = max(expected, key=lambda text: len(commonprefix([text, modifier])))  # noqa: RUF071
+            types = "".join(filter(_is_type, modifiers[:_MOST_CHOICES]))
+            others = quoted(types) if types and not _is_type(modifier) else "the other modifiers"
+            problem = f"does not go with {others}: expected one such as `{like}`"
+        elif missing:
+            problem = f"does not fit here: expected {_choices(expected)}"
         elif rivals:
             problem = "is repeated" if modifier in rivals else f"cannot go with `{rivals[0]}`"
         else:
             problem = f"does not go with the other modifiers of this `{opcode.name}`"
         return Mismatch("modifier-combination", f"`{modifier}` {problem}", notes, extra[0])
     if missing:
-        message = f"`{opcode.name}` lacks a modifier: expected {_choices(list(missing[0].choices))}"
+        message = f"`{opcode.name}` lacks a modifier: expected {_choices(expected)}"
         return Mismatch("missing-modifier", message, notes)
     message = f"the types or state spaces of this `{opcode.name}` are in the wrong order"
     return Mismatch("modifier-combination", message, notes)

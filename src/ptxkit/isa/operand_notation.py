@@ -20,6 +20,7 @@ OPTIONS = {
     "symbol": ("may be the address of a variable", "in"),
     "names": ("may name", "a"),
     "strict": ("takes only its own kind of register or bits", "if"),
+    "plain": ("is no vector register, part of one or special register", "if"),
     "padded": ("may be longer, or a scalar", ""),
     "base": ("if its base is a register", "it fits"),
     "unified": ("may end in `.unified`", ""),

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from ptxkit.core_enums import Space
 from ptxkit.diagnostics import one_of, quoted
-from ptxkit.enums import Space
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.sizes import bits
 from ptxkit.isa.types import kind_of_type, register_fits
@@ -126,7 +126,7 @@ def _check_handle(site: Site, spec: OperandSpec, operand: Address | Element) -> 
     if isinstance(operand, Element) or not base or operand.written_offset or operand.offset:
         raise site.fault("address-base", spec, operand, f"must be {wanted}, with no offset")
     if register := register_of(site, base):
-        is_fine = _is_integer(register) and bits(register.type) == 64
+        is_fine = _is_integer(register) and bits(register.type) == 64 and not register.special
     else:
         is_fine = kind_named(site.declaration(base)) in kinds
     if not is_fine:

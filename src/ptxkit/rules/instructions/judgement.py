@@ -7,7 +7,7 @@ from collections.abc import Callable
 from ptxkit.diagnostics import Diagnostic, quoted
 from ptxkit.isa.conditions import applicable_rules
 from ptxkit.isa.model import OperandSpec
-from ptxkit.nodes import Address, CallList, Element, Name, Vector
+from ptxkit.nodes import Address, CallList, Element, Name, Operand, Selector, Vector
 from ptxkit.nodes.evaluation import CONSTANTS
 from ptxkit.rules.instructions.addresses import check_address
 from ptxkit.rules.instructions.constants import check_constant_value
@@ -53,6 +53,7 @@ def _check_guard(site: Site) -> None:
 def _check_operands(site: Site) -> None:
     for name, place in site.match.places.items():
         spec, operand, whole = place.spec, site.operand(name), site.operands[place.operand]
+        _check_plain(site, spec, operand)
         if isinstance(operand, CallList):
             _check_list(site, operand)
         elif spec.kind == "address" and isinstance(operand, Address | Element):
@@ -64,8 +65,21 @@ def _check_operands(site: Site) -> None:
                 check_constant_value(site, spec, operand)
             elif "imm" in spec.options:
                 raise kind_fault(site, spec, operand, "a constant")
+        elif isinstance(operand, Selector) and place.part is not None:
+            predicate = "cannot have a selector inside brackets or beside `|`"
+            raise site.fault("bad-selector", spec, operand, predicate)
         else:
             check_value(site, spec, operand)
+
+
+def _check_plain(site: Site, spec: OperandSpec, operand: Operand) -> None:
+    if not site.match.has_option(spec, "plain"):
+        return
+    name = operand.base if isinstance(operand, Address | Selector) else operand
+    register = name and register_of(site, name)
+    if name and register and (register.special or register.length > 1):
+        wanted = "a vector in braces" if site.match.length(spec) else "an ordinary scalar register"
+        raise kind_fault(site, spec, name, wanted)
 
 
 def _without_limits(spec: OperandSpec) -> OperandSpec:

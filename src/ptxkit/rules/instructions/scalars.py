@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from ptxkit.core_enums import Space
 from ptxkit.diagnostics import one_of, quoted
-from ptxkit.enums import Space
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.sizes import bits
 from ptxkit.isa.types import REGISTER_TYPES, kind_of_type, kinds_agree
@@ -123,7 +123,7 @@ def _check_selected(site: Site, spec: OperandSpec, operand: Operand) -> None:
 
 
 def _check_sum(site: Site, spec: OperandSpec, operand: Offset) -> None:
-    """ptxas takes `%r+4` and `var+4` wherever it takes a constant."""
+    """ptxas takes `%r+4` wherever it takes a constant, and `var+4` as if it were `.u32`."""
     base, wants = operand.base, site.match.types(spec)
     if not _may_be_constant(site, spec) or not isinstance(base, Name):
         raise _misfit(site, spec, operand)
@@ -134,17 +134,14 @@ def _check_sum(site: Site, spec: OperandSpec, operand: Offset) -> None:
         _check_symbol(site, spec, base)
     elif "symbol" in spec.options:
         _check_address_of(site, spec, base, variable)
-    elif not any(map(_holds_addresses, wants)):
+    elif not any(_fits_in_sum(site, spec, "u32", want) for want in wants):
         raise _misfit(site, spec, operand)
 
 
 def _fits_in_sum(site: Site, spec: OperandSpec, have: str, want: str) -> bool:
     """Where a modifier sets an ordinary type, ptxas does not look at the register's width."""
-    if (
-        want in REGISTER_TYPES
-        and want not in spec.types
-        and not site.match.has_option(spec, "strict")
-    ):
+    is_ordinary = want in REGISTER_TYPES or kind_of_type(want) == "integers"
+    if is_ordinary and want not in spec.types and not site.match.has_option(spec, "strict"):
         return kinds_agree(have, want)
     return fits(site, spec, have, want)
 

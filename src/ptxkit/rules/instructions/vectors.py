@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ptxkit.diagnostics import quoted
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.sizes import bits
-from ptxkit.isa.types import kind_of_type
+from ptxkit.isa.types import INTEGER_CONSTANT, constant_fits, kind_of_type
 from ptxkit.nodes import Operand, Sink, Vector
 from ptxkit.nodes.evaluation import CONSTANTS
 from ptxkit.rules.instructions.constants import (
@@ -75,20 +75,30 @@ def check_elements(
     if not registers:
         if site.match.types(spec) != ("f64",):  # for which 64-bit integers pass too
             check_constant_type(site, spec, elements[0].operand)
-    elif not elements[0].is_constant:  # ptxas takes the width from the first element alone
+    elif elements[0].is_constant:  # ptxas takes the width from the first element alone
+        if not site.match.has_option(spec, "strict") and not _may_lead(site, spec, elements[0]):
+            check_constant_type(site, spec, elements[0].operand)
+    else:
         first = registers[0]
         is_uniform = all(each.type == first.type for each in elements)
         common = first if is_uniform else first._replace(type=f"b{bits(first.type)}")
         _check_common_type(site, spec, common)
 
 
+def _may_lead(site: Site, spec: OperandSpec, constant: _Element) -> bool:
+    """Any constant may, where the type has constants. An integer passes for `.f16` too."""
+    wants = site.match.types(spec)
+    if constant.type == INTEGER_CONSTANT and "f16" in wants:
+        return True
+    return any(constant_fits(have, want) for have in (INTEGER_CONSTANT, "f64") for want in wants)
+
+
 def _element(site: Site, spec: OperandSpec, operand: Operand) -> _Element | None:
-    is_source = spec.direction == "in"
-    if isinstance(operand, Sink) and (
-        spec.direction == "out" or site.match.has_option(spec, "sink")
-    ):
+    is_free = not site.match.has_option(spec, "reg")
+    may_be_sink = (is_free and spec.direction == "out") or site.match.has_option(spec, "sink")
+    if may_be_sink and isinstance(operand, Sink):
         return None
-    may_be_constant = is_source and not site.match.has_option(spec, "reg")
+    may_be_constant = is_free and spec.direction == "in"
     if isinstance(operand, CONSTANTS) and may_be_constant:
         check_constant_value(site, spec, operand)
         return _Element(operand, type_of_constant(operand), is_constant=True)
@@ -99,6 +109,7 @@ def _element(site: Site, spec: OperandSpec, operand: Operand) -> _Element | None
         raise kind_fault(site, spec, operand, f"a vector of {allowed}")
     if register.special:
         check_special(site, spec, operand, register)
+        return _Element(operand, f"b{bits(register.type)}")
     return _Element(operand, register.type)
 
 

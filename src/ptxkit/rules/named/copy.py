@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxkit.diagnostics import Diagnostic
-from ptxkit.nodes import Instruction
+from ptxkit.nodes import Instruction, Vector
 from ptxkit.nodes.evaluation import CONSTANTS
 from ptxkit.rules.instructions.constants import value_of
+from ptxkit.rules.instructions.registers import register_of
 from ptxkit.rules.instructions.site import Site
 from ptxkit.rules.named import named_rule
 
@@ -21,3 +22,13 @@ def reads_at_most_copy_size(inst: Instruction, site: Site) -> Iterator[Diagnosti
             predicate = f"must be from 0 to {copied}, the size of the copy, not {read}"
             spec = site.match.places["src_size"].spec
             yield site.fault("operand-range", spec, src_size, predicate).diagnostic
+
+
+@named_rule
+def size_is_not_all_u16(inst: Instruction, site: Site) -> Iterator[Diagnostic]:
+    """ptxas takes such a vector for the scalar of another form, and then refuses it."""
+    size = site.operand("tensor_size")
+    registers = [register_of(site, each) for each in size.elements] if type(size) is Vector else []
+    if {each and each.type for each in registers} == {"u16"}:
+        spec, note = site.match.places["tensor_size"].spec, "use `.b16` registers"
+        yield site.fault("operand-type", spec, size, "cannot be all `.u16`", note).diagnostic

@@ -43,12 +43,11 @@ def sampler_of_texturing_mode(inst: Tex | Tld4, site: Site) -> Iterator[Diagnost
     """The independent mode needs a sampler. The unified mode has no place for one.
 
     There ptxas takes it for the coordinates and moves the later operands along, which often
-    goes unnoticed, but not where the coordinates become a cube map's offset.
+    goes unnoticed.
     """
     if _INDEPENDENT not in site.context.target_options:
         if inst.b is not None:
-            is_level = site.match.values.get("mipmap") == "level"
-            report = error if inst.dim in ("cube", "acube") and not is_level else warning
+            report = error if _moved_operands_misfit(inst, site) else warning
             message = f"{site.title} takes a sampler only with `{_INDEPENDENT}` in `.target`"
             yield report("optional-operand", message, inst.b.span)
     elif inst.b is None:
@@ -56,6 +55,14 @@ def sampler_of_texturing_mode(inst: Tex | Tld4, site: Site) -> Iterator[Diagnost
         yield error("optional-operand", message, inst.a.span, "write `[texture, sampler, {...}]`")
     else:
         yield from _must_be_sampler(site, "b", inst.b)
+
+
+def _moved_operands_misfit(inst: Tex | Tld4, site: Site) -> bool:
+    mipmap = site.match.values.get("mipmap")
+    if mipmap == "level":  # the level becomes a depth to compare with
+        return inst.dim == "3d" and inst.e is None
+    # The coordinates become an offset, or a gradient.
+    return inst.dim in ("cube", "acube") or (mipmap == "grad" and inst.dim == "a2d")
 
 
 @named_rule
