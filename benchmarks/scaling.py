@@ -1,4 +1,4 @@
-"""What ten times the input costs, for each command on each shape: `python -m benchmarks.scaling`."""
+"""What ten times the input costs each command, on each shape: `python -m benchmarks.scaling`."""
 
 import argparse
 import gc

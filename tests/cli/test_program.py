@@ -92,8 +92,14 @@ def test_the_short_cut_past_argparse_gives_the_same_arguments():
 
 
 def test_parse_imports_nothing_that_it_does_not_need():
-    code = "import sys, ptxkit.cli; ptxkit.cli.main(['parse', 'samples/saxpy.ptx']); print(*sys.modules)"
+    code = "import sys, ptxkit.cli; ptxkit.cli.main(['parse', 'samples/saxpy.ptx'])"
+    code += "; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     unneeded = {"argparse", "json", "rich", "ptxkit.enums", "ptxkit.rules", "ptxkit.families.video"}
     assert "ptxkit.families.memory" in done.stdout.split()
     assert unneeded.isdisjoint(done.stdout.split())
+
+
+def test_output_ast_writes_json_unless_told_otherwise(ptxkit):
+    assert ptxkit("output-ast", "samples/saxpy.ptx").out.startswith("{")
+    assert ptxkit("output-ast", "samples/saxpy.ptx", "--format", "tree").out.startswith("Module")

@@ -114,6 +114,8 @@ def build_parser(chosen: str | None = None) -> ArgumentParser:
             command.epilog = f"examples:{examples}"
             command.set_defaults(run=module.run)
             module.configure(command)
+        if chosen == "output-ast":  # as in ptx-90-parser
+            command.set_defaults(format="json")
     return parser
 
 
