@@ -14,6 +14,11 @@ def test_extract(ptxkit, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_dump_refuses_what_is_no_ptx(ptxkit):
+    status, out, err = ptxkit("dump", "-", stdin="MZ\0\0")
+    assert (status, out, "neither PTX" in err) == (2, "", True)
+
+
 @pytest.mark.skipif(not cuda.program("fatbinary"), reason="no nvcc wheel")
 def test_dump_lists_and_writes_inside_its_directory(ptxkit, tmp_path):
     images = [

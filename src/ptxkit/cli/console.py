@@ -26,7 +26,10 @@ class CommandError(Exception):
 
 
 def prepare() -> None:
-    """What the locale cannot encode is printed as an escape."""
+    """What the locale cannot encode is printed as an escape. A closed stream takes everything."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115 (for the rest of the run)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

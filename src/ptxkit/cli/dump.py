@@ -10,7 +10,7 @@ from __future__ import annotations
 import os
 from argparse import ArgumentParser, Namespace
 
-from ptxkit.binary import load, with_file_names
+from ptxkit.binary import Input, load, with_file_names
 from ptxkit.cli import console
 from ptxkit.cli.console import FINE, UNUSABLE
 from ptxkit.cli.files import replace_file
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
         load(*arguments.files, arch=arguments.arch, on_error=report)
     ):
         try:
-            text = found.read().rstrip(b"\0")
+            text = _text(found)
         except (InputError, OSError) as problem:
             report(problem)
             continue
@@ -49,3 +49,11 @@ def run(arguments: Namespace) -> int:
         else:
             print(f"{found.arch or '-':8} {len(text):>12,} bytes  {printable(found.name)}")
     return status
+
+
+def _text(found: Input) -> bytes:
+    """The loader takes any file that it does not know for PTX, and here no parser will object."""
+    text = found.read().rstrip(b"\0")
+    if not found.embedded and b".version" not in text:
+        raise InputError(f"{found.name}: neither PTX, nor a fatbin, an ELF file or an archive")
+    return text

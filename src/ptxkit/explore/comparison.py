@@ -13,6 +13,7 @@ from ptxkit.explore.names import functions_by_name
 from ptxkit.explore.patches import hunks
 from ptxkit.explore.twins import notes_on_twins
 from ptxkit.nodes import Instruction, Module, Node
+from ptxkit.syntax.collector import paused_collector
 
 _CONTEXT = 2
 
@@ -38,11 +39,14 @@ def diff(old: Module, new: Module) -> list[Difference]:
     """Empty if the two differ only in local names, layout, comments and debug information."""
     old_functions, new_functions = functions_by_name(old), functions_by_name(new)
     old_symbols, new_symbols = SymbolTable(old), SymbolTable(new)
-    differences = [_difference(None, module_lines(old), module_lines(new))]
-    for name in old_functions | new_functions:
-        before = function_lines(old_functions[name], old_symbols) if name in old_functions else []
-        after = function_lines(new_functions[name], new_symbols) if name in new_functions else []
-        differences.append(_difference(name, before, after))
+    with paused_collector:
+        differences = [_difference(None, module_lines(old), module_lines(new))]
+        for name in old_functions | new_functions:
+            one, other = old_functions.get(name), new_functions.get(name)
+            if str(one) != str(other):
+                before = function_lines(one, old_symbols) if one else []
+                after = function_lines(other, new_symbols) if other else []
+                differences.append(_difference(name, before, after))
     return [each for each in differences if each.hunks]
 
 

@@ -95,6 +95,7 @@ class _Reader:
         self.scope = scope
         self.own = own
         self.found: list[Symbol] = []
+        self._blanks: dict[str, tuple[object, Symbol | None]] = {}
 
     def line(self, node: Node) -> Line:
         self.found = []
@@ -126,14 +127,22 @@ class _Reader:
         return kind, self._pattern(key)
 
     def _name(self, name: str) -> object:
+        if name not in self._blanks:
+            self._blanks[name] = self._blank(name)
+        blank, symbol = self._blanks[name]
+        if symbol:
+            self.found.append(symbol)
+        return blank
+
+    def _blank(self, name: str) -> tuple[object, Symbol | None]:
         symbol = self.scope[name] if self.scope else None
         if symbol is None or symbol.declaration not in self.own:
-            return name
-        self.found.append(symbol)
+            return name, None
         declaration = symbol.declaration
         if isinstance(declaration, Variable) and declaration.space is Space.REG:
-            return bits(declaration.type), declaration.vec  # its type beyond that means nothing
-        return type(declaration)
+            # Its type beyond its size means nothing.
+            return (bits(declaration.type), declaration.vec), symbol
+        return type(declaration), symbol
 
 
 def _unsigned_literals(expression: Binary) -> tuple[bool, ...]:
