@@ -2,6 +2,7 @@ import pytest
 
 from ptxkit import Function, Module, Parameter, Variable, check, edit, parse
 from ptxkit.instructions import Ret
+from tests.edit.oracle import assert_valid
 from tests.samples import HEADER, kernel, sample
 
 
@@ -78,3 +79,11 @@ def test_prototypes_get_the_parameter_too():
 def test_a_bad_parameter_is_refused(function, parameter, message):
     with pytest.raises(ValueError, match=message):
         edit.add_parameter(parse(sample("syntax")), function, parameter)
+
+
+def test_only_a_visible_variable_completes_an_extern_one():
+    module = parse(HEADER + ".extern .global .u32 x;\n")
+    assert_valid(edit.add(module, ".visible .global .u32 x;"))
+    for code in (".global .u32 x;", ".func x() {}"):
+        with pytest.raises(ValueError, match="already declares `x`"):
+            edit.add(module, code)

@@ -2,6 +2,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from examples.count_global_accesses import count_global_accesses
 from ptxkit import parse
 from tests.edit.oracle import assert_valid
@@ -46,3 +48,18 @@ def test_an_old_target_is_refused(tmp_path):
     done = run(tmp_path, b".version 1.4\n.target sm_11\n")
     assert (done.returncode, "needs sm_12" in done.stderr) == (1, True)
     assert not (tmp_path / "out.ptx").exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        kernel("{ .reg .b64 access_count; ld.global.u32 a, [b]; }"),
+        kernel("access_count: ld.global.u32 a, [b];"),
+        HEADER + ".global .u64 access_count;",
+        HEADER + ".extern .global .u32 access_count;",
+        HEADER + ".extern .func access_count();",
+    ],
+)
+def test_another_meaning_of_the_name_is_refused(text):
+    with pytest.raises(ValueError, match="`access_count`"):
+        count_global_accesses(parse(text))

@@ -61,6 +61,9 @@ class _Placement:
         self.defined = Names(
             each for each in declared_in(module.directives) if not is_forward(each)
         )
+        self.promised = {
+            each.name: each for each in declared_in(module.directives) if is_forward(each)
+        }
         self.added = SymbolTable(Module(tuple(new)))
         for at, directive in enumerate(module.directives):
             if isinstance(directive, _HEADER) and at <= self.first_body and not self.known_from:
@@ -104,7 +107,16 @@ class _Placement:
             return
         if self.defined.collides(declaration):
             raise ValueError(f"the module already defines `{declaration.name}`")
+        promised = self.promised.get(declaration.name)
+        if promised and not _completes(declaration, promised):
+            raise ValueError(f"the module already declares `{declaration.name}`: {promised!r}")
         self.defined.add([declaration])
+
+
+def _completes(definition: Declaring, promised: Declaring) -> bool:
+    if isinstance(definition, Variable):
+        return isinstance(promised, Variable) and definition.linkage is not None
+    return isinstance(promised, Function)
 
 
 def add_parameter(module: Module, kernel: Function | str, parameter: Parameter | str) -> Module:
