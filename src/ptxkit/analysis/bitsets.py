@@ -12,7 +12,7 @@ from typing import Any
 
 _BRANCH_BITS = 4
 _BRANCH_MASK = (1 << _BRANCH_BITS) - 1
-_NO_CHILDREN = [0] * (1 << _BRANCH_BITS)
+_NO_CHILDREN: list[Bits] = [0] * (1 << _BRANCH_BITS)
 _UNIONS_KEPT = 4096
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Declaring, Scope, Symbol
@@ -10,7 +10,7 @@ from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.core_enums import Space
 from ptxkit.edit.declared import DIGITS, LABELLED, declared_in, is_range, locals_of
 from ptxkit.edit.dwarf import registers_in_dwarf
-from ptxkit.edit.respelling import names_in_text
+from ptxkit.edit.respelling import Words, opcode_position
 from ptxkit.edit.rewriting import apply
 from ptxkit.edit.substitution import Substitution, labels_in, statements_of
 from ptxkit.nodes import (
@@ -148,14 +148,18 @@ class _Numbering:
             self.changes[body[0]] = new + (first if isinstance(first, list) else [first])
 
 
-def _names_in_order(statements: list[Statement], scope: Scope) -> Iterator[str]:
+def _names_in_order(statements: list[Statement], scope: Scope) -> list[str]:
+    names = []
     for statement in statements:
         if isinstance(statement, Instruction) and statement._text:
-            yield from names_in_text(statement._text)
+            words = Words(statement._text).words
+            del words[opcode_position(statement._text)]
+            names += words
             continue
         if isinstance(statement, LABELLED):
-            yield statement.name
-        yield from names_used(statement, scope)
+            names.append(statement.name)
+        names += names_used(statement, scope)
+    return names
 
 
 def _stem(declaration: Declaring) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from typing import TypeVar
 
 from ptxkit.nodes import Statement
@@ -19,19 +18,24 @@ _NO_NAME = (
 _UP_TO_NAME = re.compile(rf"((?:{_NO_NAME}|(?!{NAME}).)*+)({NAME}|\Z)", re.ASCII | re.DOTALL)
 
 
-def names_in_text(text: str) -> list[str]:
-    """Those of an instruction, in order. Every word but its opcode is one."""
-    names = [name for _, name in _UP_TO_NAME.findall(text) if name]
-    del names[text[0] == "@"]
-    return names
+class Words:
+    """A text, cut at its words: what could be a name, outside comments and strings."""
+
+    __slots__ = ("_pieces", "words")
+
+    def __init__(self, text: str) -> None:
+        self._pieces = _UP_TO_NAME.split(text)  # nothing, a gap and a word, by turns
+        self.words = self._pieces[2::3]  # those at the end are empty
+
+    def replaced(self, words: list[str]) -> str:
+        pieces = [*self._pieces]
+        pieces[2::3] = words
+        return "".join(pieces)
 
 
-def with_names(text: str, new_name: Callable[[str], str | None], *, opcode: int = -1) -> str:
-    """Replaces names, but not in comments or strings, nor the word at the position `opcode`."""
-    pieces: list[str] = []
-    for at, (gap, name) in enumerate(_UP_TO_NAME.findall(text)):
-        pieces += gap, (name and at != opcode and new_name(name)) or name
-    return "".join(pieces)
+def opcode_position(text: str) -> int:
+    """Among the words of an instruction. All the others are names."""
+    return 1 if text[0] == "@" else 0
 
 
 def respelled(old: S, values: tuple[object, ...]) -> S:
@@ -43,10 +47,9 @@ def respelled(old: S, values: tuple[object, ...]) -> S:
     new = old._copy()
     new._values = values
     if old._text is not None:
-        written, wanted = _UP_TO_NAME.findall(old._text), _UP_TO_NAME.findall(new._spell())
-        if len(written) == len(wanted):
-            pairs = zip(written, wanted, strict=True)
-            new._text = "".join([gap + name for (gap, _), (_, name) in pairs])
+        written, wanted = Words(old._text), Words(new._spell()).words
+        if len(written.words) == len(wanted):
+            new._text = written.replaced(wanted)
         else:
             new._drop_text()
     return new

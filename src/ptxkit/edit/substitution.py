@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ptxkit.analysis.references import DEBUG_STATEMENTS, names_used
 from ptxkit.analysis.scopes import Declaring, Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.edit.declared import DECLARING, LABELLED, declared_by, is_range
-from ptxkit.edit.respelling import respelled, with_names
+from ptxkit.edit.respelling import Words, opcode_position, respelled
 from ptxkit.isa.matching import Match
 from ptxkit.nodes import (
     BadStatement,
@@ -67,7 +67,7 @@ class Substitution:
     def __init__(self, symbols: SymbolTable, new_name: NewName) -> None:
         self._symbols = symbols
         self._new_name = new_name
-        self._known: dict[Scope, dict[str, str | None]] = {}  # for the names in instructions
+        self._known: dict[Scope, dict[str, str]] = {}  # for the names in instructions
 
     def renamed(self, statement: Statement, scope: Scope) -> Statement:
         """The statement itself if no name in it changes. A body is left as it is."""
@@ -78,7 +78,8 @@ class Substitution:
             return statement
         uses = {name: new for name in names if (new := self._use(name, scope, statement))}
         if isinstance(statement, BadStatement) and uses:
-            return statement.replace(text=with_names(statement.text, uses.get))
+            cut = Words(statement.text)
+            return statement.replace(text=cut.replaced([uses.get(w, w) for w in cut.words]))
         if not (uses or declared_by(statement)):
             return statement
         fields = dict(zip(statement._fields, statement._placed_values(), strict=True))
@@ -95,19 +96,19 @@ class Substitution:
 
     def _instruction(self, old: Instruction, text: str, scope: Scope) -> Instruction:
         """Works on the text, which is several times quicker than making the operands."""
-        known = self._known.setdefault(scope, {})
-
-        def new_name(name: str) -> str | None:
+        known = self._known.setdefault(scope, {"": ""})
+        cut, at = Words(text), opcode_position(text)
+        opcode = cut.words.pop(at)
+        for name in cut.words:
             if name not in known:
-                known[name] = self._use(name, scope, old)
-            return known[name]
-
-        new_text = with_names(text, new_name, opcode=text[0] == "@")
-        if new_text == text:
+                known[name] = self._use(name, scope, old) or name
+        words = [*map(known.__getitem__, cut.words)]
+        if words == cut.words:
             return old
+        words.insert(at, opcode)
         new = old._parsed((), None, old._start, old._end)
         new._source, new._leading, new._trailing = old._source, old._leading, old._trailing
-        new._text, new._match, new._decoded = new_text, old._match, _Renamed(old, known)
+        new._text, new._match, new._decoded = cut.replaced(words), old._match, _Renamed(old, known)
         if old._match is None or isinstance(old._decoded, _Renamed):  # so that no chain grows
             new._values = new._values
         return new
@@ -150,7 +151,7 @@ class _Renamed:
 
     __slots__ = ("_new_name", "_old")
 
-    def __init__(self, old: Instruction, new_name: Mapping[str, str | None]) -> None:
+    def __init__(self, old: Instruction, new_name: dict[str, str]) -> None:
         self._old, self._new_name = old, new_name
 
     def decode(self, text: str, match: Match) -> tuple[Any, ...]:
@@ -161,12 +162,12 @@ class _Renamed:
         return None if isinstance(decoder, tuple) else decoder.spell(text)
 
 
-def _in_operands(values: tuple[Any, ...], new_name: Mapping[str, str | None]) -> tuple[Any, ...]:
+def _in_operands(values: tuple[Any, ...], new_name: dict[str, str]) -> tuple[Any, ...]:
     """Copies the operands among some fields. They keep their spans."""
     copies = []
     for value in values:
         if isinstance(value, Name):
-            if name := new_name.get(value._values[0]):
+            if (name := new_name.get(value.name, value.name)) != value.name:
                 value = _with_name(value, name)
         elif type(value) is tuple:
             value = _in_operands(value, new_name)
