@@ -6,7 +6,7 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
 from ptxkit.nodes import Immediate, Instruction, Module, Node, Operand, Statement
-from ptxkit.serialization.model import FORMAT, KINDS, field_types
+from ptxkit.serialization.model import FORMAT, KINDS
 
 Schema = dict[str, Any]
 SCALARS = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
@@ -62,7 +62,7 @@ def of_node(name: str, cls: type[Node]) -> Schema:
     if cls is Instruction:
         fields = mapping({"anyOf": [STRING, {"const": True}]})
         required |= {"class": STRING, "fields": fields, "roles": mapping(array(INTEGER))}
-    required |= {field: of_annotation(each) for field, each in field_types(name).items()}
+    required |= {field: of_annotation(each) for field, each in KINDS[name]._field_types().items()}
     if cls is Immediate:
         required["value"] = {"type": ["number", "null"]}
     optional = {"spellings": mapping(array(STRING))}

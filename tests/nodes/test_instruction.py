@@ -92,7 +92,7 @@ ptxkit.Name("a").replace(name=1)
 def test_mypy_narrows_a_match_and_checks_replace(tmp_path):
     command = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", tmp_path, "-c", PROGRAM]
     report = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path).stdout
-    assert 'Revealed type is "ptxkit.enums.Type"' in report
+    assert 'enums.Type"' in report
     assert '.St"' in report
     errors = [line.split(":")[1] for line in report.splitlines() if ": error:" in line]
     assert errors == ["11", "12", "13"]

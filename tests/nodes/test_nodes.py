@@ -54,6 +54,25 @@ def test_replace_keeps_the_span_and_drops_a_stale_spelling():
     assert str(variable.replace(align=8)) == ".global .align 8 .b8 a"
 
 
+def test_an_equal_number_of_another_kind_is_a_change():
+    assert str(Immediate(1).replace(value=1.0)) == "1.0"
+    assert str(Immediate(0.0).replace(value=-0.0)) == "-0.0"
+
+
+def test_a_name_is_special_as_it_is_when_parsed():
+    lane = ptxkit.parse_operand("%laneid")
+    assert Name("%laneid") == Name("a").replace(name="%laneid") == lane
+    assert lane.replace(name="a") == Name("a")
+    module = ptxkit.parse(".global .u32 a = %laneid;")
+    assert ptxkit.from_json(ptxkit.to_json(module)).same_as(module)
+
+
+def test_new_statements_go_between_the_old_braces():
+    (function,) = ptxkit.parse(".func f() { // first\n  exit;\n  ret;\n  // last\n}").functions
+    changed = function.replace(body=(each for each in function.body if each.opcode == "ret"))
+    assert str(changed) == ".func f() { // first\n  ret;\n  // last\n}"
+
+
 def test_a_prototype_gains_a_body():
     (prototype,) = ptxkit.parse(".func f();").functions
     defined = prototype.replace(body=Block([ptxkit.parse_instruction("ret;")]))
@@ -82,6 +101,27 @@ def test_a_built_expression_keeps_its_meaning():
         (lambda: Immediate(2**64), ValueError),
         (lambda: Variable("a", "nowhere", "b32"), ValueError),
         (lambda: Block(["ret;"]), TypeError),
+        (lambda: Module([ptxkit.parse_instruction("ret")]), ValueError),
+        (lambda: Address("a b"), TypeError),
+        (lambda: Address(Name("a"), 1.5), TypeError),
+        (lambda: Address(Name("a"), 4, written_offset=Immediate(8)), ValueError),
+        (lambda: ptxkit.Guard("%p1"), TypeError),
+        (lambda: ptxkit.Vector([]), ValueError),
+        (lambda: ptxkit.Vector([Address(Name("a"))]), ValueError),
+        (lambda: ptxkit.Target("sm_80"), TypeError),
+        (lambda: ptxkit.Selector(Name("v"), ".x"), ValueError),
+        (lambda: ptxkit.Selector(Name("%tid"), "x"), ValueError),
+        (lambda: ptxkit.File(1, "a.cu", size=4), ValueError),
+        (lambda: ptxkit.Loc(1, -1, 0), ValueError),
+        (lambda: ptxkit.UnknownInstruction("warp", ["far"]), ValueError),
+        (lambda: Binary(Name("a"), "+", Immediate(1)), ValueError),
+        (lambda: Variable("a", "reg", "b32", align=True), TypeError),
+        (lambda: Variable("a", "reg", "b32", count=2, dims=[2]), ValueError),
+        (lambda: Variable("a", "global", "b32", initializer=1), TypeError),
+        (lambda: Function("f", body="ret;"), TypeError),
+        (lambda: Function("f", params=[Variable("a", "reg", "b32")]), TypeError),
+        (lambda: ptxkit.parse_instruction("neg.f32 a, b").replace(ftz="no"), TypeError),
+        (lambda: ptxkit.parse_instruction("neg.f32 a, b").replace(a=ptxkit.String("")), TypeError),
         (lambda: ptxkit.Pragma(['a"b']), ValueError),
         (
             lambda: Declaration([Variable("a", "reg", "b32"), Variable("b", "reg", "b64")]),

@@ -35,6 +35,11 @@ def assemble(opcode: Opcode, attributes: Mapping[str, Any]) -> Assembled:
     fields = opcode.attributes()
     for name in attributes.keys() - {*fields, *opcode.operands}:
         raise TypeError(f"`{opcode.name}` has no field or operand {name!r}")
+    for name, field in opcode.fields.items():
+        value = attributes.get(name)
+        if value is not None and not isinstance(value, str if field.enum else bool):
+            wanted = "a member of its enum" if field.enum else "True or False"
+            raise TypeError(f"{name} takes {wanted}, not {value!r}")
     values = {name: attributes[name] for name in fields if attributes.get(name)}
     named = {name: attributes[name] for name in opcode.operands if attributes.get(name) is not None}
     for name, operand in named.items():

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform, get_type_hints
 
+from ptxkit.nodes.field_types import conformed
 from ptxkit.source import Source, Span
 
 _REPR_WIDTH = 60
@@ -31,7 +33,7 @@ class Node:
         if len(given) < len(arguments) or not given.keys().isdisjoint(keywords):
             raise TypeError(f"{type(self).__name__} has the fields {', '.join(self._fields)}")
         self._source, self._start, self._end = None, 0, 0
-        self._set_fields({**self._defaults, **given, **keywords})
+        self._set_fields({**self._defaults, **self._conformed(given | keywords)})
 
     @classmethod
     def _parsed(
@@ -63,9 +65,10 @@ class Node:
         """A copy with some fields changed. It keeps this node's span."""
         if _:
             raise TypeError("replace() takes fields by name")
+        changes = self._conformed(changes)
         fields = dict(zip(self._fields, self._placed_values(), strict=True))
         for spelling, spelled in self._spellings.items():
-            if any(name in changes and changes[name] != fields[name] for name in spelled):
+            if any(name in changes and _differ(changes[name], fields[name]) for name in spelled):
                 fields[spelling] = self._defaults[spelling]
         copy = self._copy()
         copy._set_fields(fields | changes)
@@ -122,16 +125,34 @@ class Node:
         copy._restore(self._state())
         return copy
 
+    @classmethod
+    def _field_types(cls) -> Mapping[str, Any]:
+        return _annotations(cls)  # type: ignore[arg-type]  # mypy doubts that a class hashes
+
+    def _conformed(self, given: dict[str, Any]) -> dict[str, Any]:
+        types, owner = self._field_types(), type(self).__name__
+        for name in given.keys() - types.keys():
+            raise TypeError(f"{owner} has no field {name!r}")
+        return {name: conformed(value, types[name], owner, name) for name, value in given.items()}
+
     def _set_fields(self, fields: dict[str, Any]) -> None:
-        for name in fields.keys() ^ set(self._fields):
-            problem = "has no field" if name in fields else "needs the field"
-            raise TypeError(f"{type(self).__name__} {problem} {name!r}")
-        fields = {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}
+        for name in self._fields - fields.keys():
+            raise TypeError(f"{type(self).__name__} needs the field {name!r}")
         self._normalize(fields)
         self._values = tuple(fields[name] for name in self._fields)
 
     def _normalize(self, fields: dict[str, Any]) -> None:
-        """Checks and completes, in place, the fields that a user gave."""
+        """Checks and completes, in place, the fields that a user gave. Their types are right."""
+
+
+@cache
+def _annotations(cls: type[Node]) -> dict[str, Any]:
+    hints = get_type_hints(cls)
+    return {name: hints[name] for name in cls._fields}
+
+
+def _differ(new: object, old: object) -> bool:
+    return new != old or repr(new) != repr(old)  # 1 equals 1.0, and 0.0 equals -0.0
 
 
 N = TypeVar("N", bound=Node)

@@ -69,9 +69,6 @@ class Block(_Braces):
     def __bool__(self) -> bool:
         return True  # so that `if function.body` means that there is one
 
-    def _normalize(self, fields: dict[str, Any]) -> None:
-        fields["statements"] = checked_statements(fields["statements"])
-
     def _spell(self) -> str:
         return "{"
 
@@ -91,9 +88,7 @@ class Block(_Braces):
 
     if TYPE_CHECKING:
 
-        def replace(
-            self, *, statements: tuple[Statement, ...] = ..., closed: bool = ...
-        ) -> Self: ...
+        def replace(self, *, statements: Iterable[Statement] = ..., closed: bool = ...) -> Self: ...
 
 
 class Headed(_Nesting):
@@ -106,6 +101,14 @@ class Headed(_Nesting):
 
         @property
         def body(self) -> Block | None: ...
+
+    def _conformed(self, given: dict[str, Any]) -> dict[str, Any]:
+        """Statements given as the body go between the old braces, which may have comments."""
+        body = given.get("body")
+        if isinstance(body, Iterable) and not isinstance(body, Block):
+            old = getattr(self, "body", None) or Block()  # a constructor has none yet
+            given = given | {"body": old.replace(statements=body)}
+        return super()._conformed(given)
 
     def _print(self, printer: Printer) -> None:
         printer.text(self)
@@ -165,14 +168,6 @@ def instructions_in(statements: Iterable[Statement]) -> Iterator[Instruction]:
                 break
         else:
             open_blocks.pop()
-
-
-def checked_statements(statements: Iterable[Statement]) -> tuple[Statement, ...]:
-    statements = tuple(statements)
-    for kind in set(map(type, statements)):
-        if not issubclass(kind, Statement):
-            raise TypeError(f"expected statements, not a {kind.__name__}")
-    return statements
 
 
 def newline_of(source: object) -> str:

@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
 from ptxkit.core_enums import Type
 from ptxkit.nodes.base import Node, node
 from ptxkit.nodes.blocks import Block, Headed
 from ptxkit.nodes.comments import weave
-from ptxkit.nodes.literals import check_string, spell
+from ptxkit.nodes.literals import (
+    check_choice,
+    check_name,
+    check_section_name,
+    check_some,
+    check_string,
+    check_word,
+    spell,
+)
 from ptxkit.nodes.operands import Operand, String, spell_all
 from ptxkit.nodes.printing import INDENT
 from ptxkit.nodes.sharing import placed
@@ -28,6 +37,8 @@ class File(Statement):
 
     def _normalize(self, fields: dict[str, Any]) -> None:
         check_string(fields["path"])
+        if fields["timestamp"] is None and fields["size"] is not None:
+            raise ValueError("a file with a size needs a timestamp, which stands before it")
 
     def _spell(self) -> str:
         more = "".join(f", {spell(n)}" for n in (self.timestamp, self.size) if n is not None)
@@ -67,6 +78,8 @@ class Loc(Statement):
             call is not None and len(call) != 3
         ):
             raise ValueError("inlined code has a function_name, and an inlined_at of three numbers")
+        if (label := fields["function_name"]) is not None:
+            (check_section_name if label.startswith(".") else check_name)(label)
 
     def _spell(self) -> str:
         text = f".loc {spell(self.file)} {spell(self.line)} {spell(self.column)}"
@@ -86,7 +99,7 @@ class Loc(Statement):
             column: int = ...,
             function_name: str | None = ...,
             function_name_offset: int | None = ...,
-            inlined_at: tuple[int, ...] | None = ...,
+            inlined_at: Iterable[int] | None = ...,
         ) -> Self: ...
 
 
@@ -118,6 +131,9 @@ class Section(Headed):
     def _spell(self) -> str:
         return f".section {self.name}"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_section_name(fields["name"])
+
     if TYPE_CHECKING:
 
         def replace(self, *, name: str = ..., body: Block = ...) -> Self: ...
@@ -137,9 +153,13 @@ class Data(Statement):
     def _placed_values(self) -> tuple[Any, ...]:
         return self._values[0], placed(self._values[1], self)
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_choice("type", fields["type"], ("b8", "b16", "b32", "b64"))
+        check_some("a line of data", fields["values"])
+
     if TYPE_CHECKING:
 
-        def replace(self, *, type: Type = ..., values: tuple[Operand, ...] = ...) -> Self: ...
+        def replace(self, *, type: Type = ..., values: Iterable[Operand] = ...) -> Self: ...
 
 
 @node
@@ -153,9 +173,13 @@ class Dwarf(Statement):
     def _spell(self) -> str:
         return f"@@DWARF .{self.directive} {spell_all(self.values)}"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_word(fields["directive"])
+        check_some("a line of data", fields["values"])
+
     if TYPE_CHECKING:
 
-        def replace(self, *, directive: str = ..., values: tuple[Operand, ...] = ...) -> Self: ...
+        def replace(self, *, directive: str = ..., values: Iterable[Operand] = ...) -> Self: ...
 
 
 @node
@@ -195,6 +219,9 @@ class CodeBlock(Statement):
         if after.startswith(" "):  # not even a comment may follow `.source_end` on its line
             after = line_break + INDENT + after[1:]
         return f"{before}.source_begin{self.text}.source_end{after}"
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_string(fields["ir_name"])
 
     if TYPE_CHECKING:
 
@@ -242,6 +269,9 @@ class MetadataItem(Node):
     def __str__(self) -> str:
         return f".{self.kind} {self.value}"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_word(fields["kind"])
+
     if TYPE_CHECKING:
 
         def replace(self, *, kind: str = ..., value: Operand = ...) -> Self: ...
@@ -258,8 +288,11 @@ class Metadata(Statement):
     def _spell(self) -> str:
         return f".metadata {spell(self.index)} {{{spell_all(self.items)}}}"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_some("`.metadata`", fields["items"])
+
     if TYPE_CHECKING:
 
         def replace(
-            self, *, index: int = ..., items: tuple[String | MetadataItem, ...] = ...
+            self, *, index: int = ..., items: Iterable[String | MetadataItem] = ...
         ) -> Self: ...

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ptxkit.core_enums import Linkage, Space, Type, Vec
 from ptxkit.nodes.base import Node, node
-from ptxkit.nodes.literals import check_name, spell
-from ptxkit.nodes.operands import Operand
+from ptxkit.nodes.literals import check_choice, check_name, check_some, spell
+from ptxkit.nodes.operands import Operand, check_parts
 from ptxkit.nodes.statement import Statement
 
 
@@ -24,9 +24,14 @@ class Attribute(Node):
         arguments = ", ".join(map(spell, self.arguments))
         return f".{self.name}({arguments})" if arguments else f".{self.name}"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_choice("name", fields["name"], ("managed", "unified"))
+        if len(fields["arguments"]) != (2 if fields["name"] == "unified" else 0):
+            raise ValueError("`.unified` has two arguments, and `.managed` none")
+
     if TYPE_CHECKING:
 
-        def replace(self, *, name: str = ..., arguments: tuple[int, ...] = ...) -> Self: ...
+        def replace(self, *, name: str = ..., arguments: Iterable[int] = ...) -> Self: ...
 
 
 def spell_attributes(attributes: tuple[Attribute, ...]) -> str:
@@ -94,11 +99,13 @@ class Variable(Node):
         return f"{self._specifiers()} {self._declarator()}"
 
     def _normalize(self, fields: dict[str, Any]) -> None:
-        if fields["name"] != "_":
-            check_name(fields["name"])
-        fields["space"], fields["type"] = Space(fields["space"]), Type(fields["type"])
-        fields["vec"] = fields["vec"] and Vec(fields["vec"])
-        fields["linkage"] = fields["linkage"] and Linkage(fields["linkage"])
+        check_name(fields["name"])
+        if fields["count"] is not None and (fields["dims"] or fields["initializer"]):
+            raise ValueError("a variable with a count has no dimensions and no initialiser")
+        if fields["initializer"]:
+            check_parts(self, (fields["initializer"],))
+        if None in fields["dims"][1:]:
+            raise ValueError("only the first dimension may be None")
 
     def _specifiers(self) -> str:
         """All that stands before the name, which the variables of a declaration share."""
@@ -124,13 +131,13 @@ class Variable(Node):
             type: Type = ...,
             vec: Vec | None = ...,
             align: int | None = ...,
-            dims: tuple[int | None, ...] = ...,
+            dims: Iterable[int | None] = ...,
             count: int | None = ...,
-            attributes: tuple[Attribute, ...] = ...,
+            attributes: Iterable[Attribute] = ...,
             linkage: Linkage | None = ...,
             initializer: Operand | None = ...,
             bank: int | None = ...,
-            written_qualifiers: tuple[str, ...] = ...,
+            written_qualifiers: Iterable[str] = ...,
         ) -> Self: ...
 
 
@@ -147,6 +154,12 @@ class Parameter(Variable):
     def _specifiers(self) -> str:
         return super()._specifiers() + (f" {self.ptr}" if self.ptr else "")
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        if fields["name"] != "_":
+            check_name(fields["name"])
+        if fields["linkage"] or fields["initializer"] or fields["count"] or fields["dims"][1:]:
+            raise ValueError("a parameter has no linkage, initialiser, count or second dimension")
+
     if TYPE_CHECKING:
 
         def replace(
@@ -157,13 +170,13 @@ class Parameter(Variable):
             type: Type = ...,
             vec: Vec | None = ...,
             align: int | None = ...,
-            dims: tuple[int | None, ...] = ...,
+            dims: Iterable[int | None] = ...,
             count: int | None = ...,
-            attributes: tuple[Attribute, ...] = ...,
+            attributes: Iterable[Attribute] = ...,
             linkage: Linkage | None = ...,
             initializer: Operand | None = ...,
             bank: int | None = ...,
-            written_qualifiers: tuple[str, ...] = ...,
+            written_qualifiers: Iterable[str] = ...,
             ptr: Pointer | None = ...,
         ) -> Self: ...
 
@@ -180,6 +193,7 @@ class Declaration(Statement):
         return iter((*self.variables[0].attributes, *self.variables))
 
     def _normalize(self, fields: dict[str, Any]) -> None:
+        check_some("a declaration", fields["variables"])
         if len({variable._specifiers() for variable in fields["variables"]}) != 1:
             raise ValueError("a declaration needs variables of one space, type and alignment")
 
@@ -189,7 +203,7 @@ class Declaration(Statement):
 
     if TYPE_CHECKING:
 
-        def replace(self, *, variables: tuple[Variable, ...] = ...) -> Self: ...
+        def replace(self, *, variables: Iterable[Variable] = ...) -> Self: ...
 
 
 def usual_qualifiers(

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
 from ptxkit.nodes.base import node
-from ptxkit.nodes.literals import check_string, spell
+from ptxkit.nodes.literals import check_name, check_some, check_string, spell
 from ptxkit.nodes.operands import Name
 from ptxkit.nodes.statement import Statement
 
@@ -48,9 +49,14 @@ class Target(Statement):
     def _spell(self) -> str:
         return f".target {', '.join(self.names)}"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_some("`.target`", fields["names"])
+        for name in fields["names"]:
+            check_name(name)
+
     if TYPE_CHECKING:
 
-        def replace(self, *, names: tuple[str, ...] = ...) -> Self: ...
+        def replace(self, *, names: Iterable[str] = ...) -> Self: ...
 
 
 @node
@@ -77,6 +83,7 @@ class Pragma(Statement):
     strings: tuple[str, ...]
 
     def _normalize(self, fields: dict[str, Any]) -> None:
+        check_some("`.pragma`", fields["strings"])
         for string in fields["strings"]:
             check_string(string)
 
@@ -85,7 +92,7 @@ class Pragma(Statement):
 
     if TYPE_CHECKING:
 
-        def replace(self, *, strings: tuple[str, ...] = ...) -> Self: ...
+        def replace(self, *, strings: Iterable[str] = ...) -> Self: ...
 
 
 @node
@@ -119,6 +126,9 @@ class LineMarker(Statement):
         start = "#line" if self.keyword else "#"
         return " ".join([start, spell(self.line), f'"{self.path}"', *map(spell, self.flags)])
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_string(fields["path"])
+
     if TYPE_CHECKING:
 
         def replace(
@@ -126,6 +136,6 @@ class LineMarker(Statement):
             *,
             line: int = ...,
             path: str = ...,
-            flags: tuple[int, ...] = ...,
+            flags: Iterable[int] = ...,
             keyword: bool = ...,
         ) -> Self: ...

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 from ptxkit.core_enums import Type
 from ptxkit.nodes.base import node
 from ptxkit.nodes.literals import check_choice
-from ptxkit.nodes.operands import Operand
+from ptxkit.nodes.operands import Name, Operand
 
 _LOOSEST_FIRST = ["||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"]
 PRECEDENCE = {op: level for level, ops in enumerate(_LOOSEST_FIRST, 1) for op in ops.split()}
@@ -21,6 +21,14 @@ def _binding(operand: Operand, level: int) -> str:
     return f"({text})" if own < level or isinstance(operand, Conditional) else text
 
 
+def _check_constants(fields: dict[str, Any]) -> None:
+    from ptxkit.nodes.evaluation import CONSTANTS
+
+    for part in fields.values():
+        if isinstance(part, Operand) and not isinstance(part, CONSTANTS):
+            raise ValueError(f"`{part}` is not a constant, so it cannot be part of an expression")
+
+
 @node
 class Unary(Operand):
     """`+`, `-`, `!` or `~` before a constant."""
@@ -31,6 +39,7 @@ class Unary(Operand):
 
     def _normalize(self, fields: dict[str, Any]) -> None:
         check_choice("operator", fields["operator"], ("+", "-", "!", "~"))
+        _check_constants(fields)
 
     def __str__(self) -> str:
         return self.operator + _binding(self.operand, _PREFIX)
@@ -51,6 +60,9 @@ class Binary(Operand):
 
     def _normalize(self, fields: dict[str, Any]) -> None:
         check_choice("operator", fields["operator"], PRECEDENCE)
+        are_labels = isinstance(fields["left"], Name) and isinstance(fields["right"], Name)
+        if not (are_labels and fields["operator"] == "-"):
+            _check_constants(fields)
 
     def __str__(self) -> str:
         level = PRECEDENCE[self.operator]
@@ -75,6 +87,9 @@ class Conditional(Operand):
     def __str__(self) -> str:
         return f"{_binding(self.condition, 0)} ? {self.if_true} : {self.if_false}"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        _check_constants(fields)
+
     if TYPE_CHECKING:
 
         def replace(
@@ -93,6 +108,9 @@ class Cast(Operand):
     def __str__(self) -> str:
         return f"(.{self.type}){_binding(self.operand, _PREFIX)}"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        _check_constants(fields)
+
     if TYPE_CHECKING:
 
         def replace(self, *, type: Type = ..., operand: Operand = ...) -> Self: ...
@@ -107,6 +125,9 @@ class Parenthesized(Operand):
 
     def __str__(self) -> str:
         return f"({self.operand})"
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        _check_constants(fields)
 
     if TYPE_CHECKING:
 

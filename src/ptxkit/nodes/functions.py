@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ptxkit.core_enums import Linkage
@@ -10,7 +10,7 @@ from ptxkit.nodes.base import Node, node
 from ptxkit.nodes.blocks import Block, Headed
 from ptxkit.nodes.declarations import Attribute, Parameter, spell_attributes
 from ptxkit.nodes.instruction import Instruction
-from ptxkit.nodes.literals import check_name, spell
+from ptxkit.nodes.literals import check_name, check_some, check_string, check_word, spell
 from ptxkit.nodes.operands import Name, spell_all
 from ptxkit.nodes.printing import INDENT
 from ptxkit.nodes.statement import Statement
@@ -34,9 +34,14 @@ class FunctionDirective(Node):
         text = f".{self.name} {', '.join(values)}".rstrip()
         return f"{text};" if self.name == "pragma" else text
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_word(fields["name"])
+        for value in fields["values"]:
+            check_string(str(value))
+
     if TYPE_CHECKING:
 
-        def replace(self, *, name: str = ..., values: tuple[int | str, ...] = ...) -> Self: ...
+        def replace(self, *, name: str = ..., values: Iterable[int | str] = ...) -> Self: ...
 
 
 @node
@@ -70,9 +75,8 @@ class Function(Headed):
 
     def _normalize(self, fields: dict[str, Any]) -> None:
         check_name(fields["name"])
-        fields["linkage"] = fields["linkage"] and Linkage(fields["linkage"])
-        if isinstance(fields["body"], tuple):
-            fields["body"] = Block(fields["body"])
+        if fields["is_kernel"] and fields["returns"]:
+            raise ValueError("a kernel has no results")
 
     def _summary(self) -> str:
         return self.name
@@ -101,12 +105,12 @@ class Function(Headed):
             name: str = ...,
             is_kernel: bool = ...,
             linkage: Linkage | None = ...,
-            attributes: tuple[Attribute, ...] = ...,
-            returns: tuple[Parameter, ...] = ...,
-            params: tuple[Parameter, ...] = ...,
-            directives: tuple[FunctionDirective, ...] = ...,
-            body: Block | None = ...,
-            written_punctuation: tuple[str, ...] = ...,
+            attributes: Iterable[Attribute] = ...,
+            returns: Iterable[Parameter] = ...,
+            params: Iterable[Parameter] = ...,
+            directives: Iterable[FunctionDirective] = ...,
+            body: Iterable[Statement] | None = ...,
+            written_punctuation: Iterable[str] = ...,
         ) -> Self: ...
 
 
@@ -129,16 +133,19 @@ class CallPrototype(Statement):
         signature = " ".join(filter(None, [*words, *map(str, self.directives)]))
         return f"{self.name}: .callprototype {signature};"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_name(fields["name"])
+
     if TYPE_CHECKING:
 
         def replace(
             self,
             *,
             name: str = ...,
-            returns: tuple[Parameter, ...] = ...,
-            params: tuple[Parameter, ...] = ...,
-            directives: tuple[FunctionDirective, ...] = ...,
-            written_punctuation: tuple[str, ...] = ...,
+            returns: Iterable[Parameter] = ...,
+            params: Iterable[Parameter] = ...,
+            directives: Iterable[FunctionDirective] = ...,
+            written_punctuation: Iterable[str] = ...,
         ) -> Self: ...
 
 
@@ -153,9 +160,13 @@ class CallTargets(Statement):
     def _spell(self) -> str:
         return f"{self.name}: .calltargets {spell_all(self.targets)};"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_name(fields["name"])
+        check_some("a list of targets", fields["targets"])
+
     if TYPE_CHECKING:
 
-        def replace(self, *, name: str = ..., targets: tuple[Name, ...] = ...) -> Self: ...
+        def replace(self, *, name: str = ..., targets: Iterable[Name] = ...) -> Self: ...
 
 
 @node
@@ -168,6 +179,9 @@ class LabelRange(Node):
 
     def __str__(self) -> str:
         return f"{self.name}<{spell(self.count)}>"
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_name(fields["name"])
 
     if TYPE_CHECKING:
 
@@ -185,10 +199,14 @@ class BranchTargets(Statement):
     def _spell(self) -> str:
         return f"{self.name}: .branchtargets {spell_all(self.targets)};"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_name(fields["name"])
+        check_some("a list of targets", fields["targets"])
+
     if TYPE_CHECKING:
 
         def replace(
-            self, *, name: str = ..., targets: tuple[Name | LabelRange, ...] = ...
+            self, *, name: str = ..., targets: Iterable[Name | LabelRange] = ...
         ) -> Self: ...
 
 

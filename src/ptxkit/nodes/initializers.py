@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
 from ptxkit.nodes.base import node
-from ptxkit.nodes.operands import Immediate, Name, Operand
+from ptxkit.nodes.literals import check_name
+from ptxkit.nodes.operands import Immediate, Name, Operand, check_parts
 from ptxkit.nodes.sharing import placed
 
 
@@ -22,9 +24,12 @@ class Aggregate(Operand):
     def _placed_values(self) -> tuple[Any, ...]:
         return (placed(self._values[0], self),)
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_parts(self, fields["elements"])
+
     if TYPE_CHECKING:
 
-        def replace(self, *, elements: tuple[Operand, ...] = ...) -> Self: ...
+        def replace(self, *, elements: Iterable[Operand] = ...) -> Self: ...
 
 
 @node
@@ -53,6 +58,9 @@ class ByteMask(Operand):
     def __str__(self) -> str:
         return f"{self.mask}({self.operand})"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_parts(self, (fields["operand"],))
+
     if TYPE_CHECKING:
 
         def replace(self, *, mask: Immediate = ..., operand: Operand = ...) -> Self: ...
@@ -68,6 +76,11 @@ class Property(Operand):
 
     def __str__(self) -> str:
         return f"{self.name} = {self.value}"
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_name(fields["name"])
+        if isinstance(fields["value"], str):
+            check_name(fields["value"])
 
     if TYPE_CHECKING:
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from operator import attrgetter
@@ -12,7 +12,9 @@ from ptxkit.isa import table
 from ptxkit.isa.matching import Match, find_match
 from ptxkit.isa.model import class_name
 from ptxkit.nodes.base import Node
-from ptxkit.nodes.operands import Guard, Name, Operand, Pair
+from ptxkit.nodes.initializers import Aggregate, ByteMask, GenericAddress, Property
+from ptxkit.nodes.literals import check_word
+from ptxkit.nodes.operands import Guard, Name, Operand, Pair, SectionName, String
 from ptxkit.nodes.sharing import placed
 from ptxkit.nodes.statement import Statement
 
@@ -31,6 +33,15 @@ if TYPE_CHECKING:
         operands: Sequence[Operand]
 
 
+_FIELD_TYPES = {
+    "guard": Guard | None,
+    "opcode": str,
+    "modifiers": tuple[str, ...],
+    "operands": tuple[Operand, ...],
+}
+_NOT_IN_INSTRUCTIONS = (Aggregate, ByteMask, GenericAddress, Guard, Property, SectionName, String)
+
+
 class Instruction(Statement):
     """One instruction. Its class has an attribute for each modifier field and each operand.
 
@@ -38,7 +49,7 @@ class Instruction(Statement):
     """
 
     __slots__ = ("_decoded", "_match")
-    _fields: ClassVar[tuple[str, ...]] = ("guard", "opcode", "modifiers", "operands")
+    _fields: ClassVar[tuple[str, ...]] = tuple(_FIELD_TYPES)
 
     _match: Match | None  # None in an UnknownInstruction
     _decoded: tuple[Any, ...] | Decoder  # the fast path leaves the fields until they are needed
@@ -130,12 +141,14 @@ class Instruction(Statement):
             changes = {"modifiers": modifiers, "operands": operands}
         return Statement.replace(copy, **changes) if changes else copy
 
+    @classmethod
+    def _field_types(cls) -> Mapping[str, Any]:
+        return _FIELD_TYPES
+
     def _normalize(self, fields: dict[str, Any]) -> None:
-        if not isinstance(fields["guard"], Guard | None):
-            raise TypeError(f"a guard is a Guard or None, not {fields['guard']!r}")
         for operand in fields["operands"]:
-            if not isinstance(operand, Operand):
-                raise TypeError(f"{operand!r} is not an operand: parse_operand() makes one of text")
+            if isinstance(operand, _NOT_IN_INSTRUCTIONS):
+                raise TypeError(f"a {type(operand).__name__} cannot be an instruction's operand")
         self._match = self._find_match(fields["opcode"], fields["modifiers"], fields["operands"])
 
     def _find_match(
@@ -189,6 +202,13 @@ class UnknownInstruction(Instruction):
         guard: Guard | None = None,
     ) -> None:
         Statement.__init__(self, guard, opcode, modifiers, operands)
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        if not all(each.startswith(".") for each in fields["modifiers"]):
+            raise ValueError("a modifier starts with a dot")
+        for word in "".join([fields["opcode"], *fields["modifiers"]]).split("."):
+            check_word(word.partition("[")[0].lstrip("%"))  # `.const[2]` is a modifier too
+        super()._normalize(fields)
 
     def _find_match(
         self, opcode: str, modifiers: tuple[str, ...], operands: tuple[Operand, ...]

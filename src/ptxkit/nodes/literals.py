@@ -45,6 +45,23 @@ def check_choice(field: str, value: str, choices: Collection[str]) -> None:
         raise ValueError(f"{field} must be one of {' '.join(choices)}, not {value!r}")
 
 
+def check_word(word: str) -> None:
+    """What follows a dot: a directive's name, or a selector."""
+    if not re.fullmatch(r"[\w$]++(?::++\w++)*+", word, re.ASCII):
+        raise ValueError(f"{word!r} is not one word without its dot")
+
+
+def check_section_name(name: str) -> None:
+    if not name.startswith((".", "@")):
+        raise ValueError(f"a section's name starts with a dot, and {name!r} does not")
+    check_word(name[1:])
+
+
+def check_some(field: str, items: Collection[object]) -> None:
+    if not items:
+        raise ValueError(f"{field} cannot be empty")
+
+
 def check_string(value: str) -> None:
     if '"' in value or "\n" in value:
         raise ValueError(f"a PTX string cannot hold a quotation mark or a newline: {value!r}")
@@ -70,7 +87,7 @@ def literal_value(text: str) -> int | float:
 
 def literal_text(value: int | float) -> str:
     if isinstance(value, int):
-        return spell(value + 0 if isinstance(value, bool) else value)
+        return spell(value)
     is_ordinary = value == 0 or sys.float_info.min <= abs(value) < math.inf
     return repr(value) if is_ordinary else "0d" + struct.pack(">d", value).hex().upper()
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
 from ptxkit.diagnostics import Diagnostic
 from ptxkit.nodes.base import Node, node
-from ptxkit.nodes.blocks import checked_statements, newline_of
+from ptxkit.nodes.blocks import Label, newline_of
 from ptxkit.nodes.declarations import Declaration, Variable
 from ptxkit.nodes.directives import AddressSize, Target, Version
 from ptxkit.nodes.functions import Function
@@ -92,11 +92,13 @@ class Module(_Root):
         return printer.result()
 
     def _normalize(self, fields: dict[str, Any]) -> None:
-        fields["directives"] = checked_statements(fields["directives"])
+        for each in fields["directives"]:
+            if isinstance(each, Instruction | Label):
+                raise ValueError(f"`{each}` can stand only inside a function")
 
     def _summary(self) -> str:
         return f"{self.version} {self.target}, {len(self.functions)} functions"
 
     if TYPE_CHECKING:
 
-        def replace(self, *, directives: tuple[Statement, ...] = ...) -> Self: ...
+        def replace(self, *, directives: Iterable[Statement] = ...) -> Self: ...

@@ -3,10 +3,21 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.nodes.base import Node, node
-from ptxkit.nodes.literals import WORD, check_name, check_string, literal_text, literal_value
+from ptxkit.nodes.literals import (
+    check_choice,
+    check_name,
+    check_section_name,
+    check_some,
+    check_string,
+    check_word,
+    literal_text,
+    literal_value,
+)
 from ptxkit.source import Source
 
 _new = object.__new__
@@ -54,6 +65,13 @@ class _Atom(Operand):
         return moved
 
 
+def check_parts(owner: Node, parts: tuple[Operand, ...], *, vectors: bool = False) -> None:
+    """Brackets, braces and pairs do not nest, but for a vector among coordinates."""
+    for part in parts:
+        if part._shape != "v" and not (vectors and isinstance(part, Vector)):
+            raise ValueError(f"`{part}` cannot be part of this {type(owner).__name__}")
+
+
 def spell_all(operands: tuple[Node, ...]) -> str:
     return ", ".join(map(str, operands))
 
@@ -68,8 +86,17 @@ class Name(_Atom):
     def __str__(self) -> str:
         return self._values[0]  # type: ignore[no-any-return]
 
+    def _set_fields(self, fields: dict[str, Any]) -> None:
+        # The name decides the class, as in the parser, so that `Name("%laneid")` means that.
+        self.__class__ = SpecialRegister if fields.get("name") in SPECIAL_REGISTERS else Name
+        super()._set_fields({"component": None} | fields)
+
     def _normalize(self, fields: dict[str, Any]) -> None:
         check_name(fields["name"])
+        if fields["component"] is not None:
+            check_word(fields["component"])
+            if type(self) is Name:
+                raise ValueError(f"{fields['name']!r} is no special register: use a Selector")
 
     if TYPE_CHECKING:
 
@@ -111,8 +138,6 @@ class Immediate(_Atom):
 
     def _normalize(self, fields: dict[str, Any]) -> None:
         value = fields["value"]
-        if isinstance(value, int) and not -WORD < value < WORD:
-            raise ValueError("an immediate must fit in 64 bits")
         text = fields["text"] = fields["text"] or literal_text(value)
         try:
             fields["value"] = spelled = literal_value(text)
@@ -134,6 +159,13 @@ class Sink(_Atom):
 
     def __str__(self) -> str:
         return "_"
+
+
+def _check_offset(offset: int, written: Operand | None) -> None:
+    from ptxkit.nodes.evaluation import evaluate
+
+    if written and evaluate(written) != offset:
+        raise ValueError(f"the written offset `{written}` is not {offset}")
 
 
 def _plus(offset: int, written: Operand | None) -> str:
@@ -158,10 +190,7 @@ class Address(Operand):
         return f"[{inside}].unified" if unified else f"[{inside}]"
 
     def _normalize(self, fields: dict[str, Any]) -> None:
-        if isinstance(fields["offset"], Immediate):
-            fields.update(offset=fields["offset"].value, written_offset=fields["offset"])
-        if not isinstance(fields["offset"], int):
-            raise TypeError("an address's offset is an integer")
+        _check_offset(fields["offset"], fields["written_offset"])
 
     if TYPE_CHECKING:
 
@@ -188,6 +217,10 @@ class Offset(Operand):
     def __str__(self) -> str:
         return f"{self.base}+{self.written_offset or self.offset}"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_parts(self, (fields["base"],))
+        _check_offset(fields["offset"], fields["written_offset"])
+
     if TYPE_CHECKING:
 
         def replace(
@@ -206,6 +239,9 @@ class Element(Operand):
 
     def __str__(self) -> str:
         return f"{self.base}[{self.index}]"
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_parts(self, (fields["index"],))
 
     if TYPE_CHECKING:
 
@@ -226,9 +262,14 @@ class Coordinates(Operand):
     def __str__(self) -> str:
         return f"[{spell_all(self.elements)}]"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        if len(fields["elements"]) < 2:
+            raise ValueError("Coordinates have two elements or more: one makes an Address")
+        check_parts(self, fields["elements"], vectors=True)
+
     if TYPE_CHECKING:
 
-        def replace(self, *, elements: tuple[Operand, ...] = ...) -> Self: ...
+        def replace(self, *, elements: Iterable[Operand] = ...) -> Self: ...
 
 
 @node
@@ -245,9 +286,13 @@ class Vector(Operand):
     def __str__(self) -> str:
         return f"{{{spell_all(self.elements)}}}"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_some("a vector", fields["elements"])
+        check_parts(self, fields["elements"])
+
     if TYPE_CHECKING:
 
-        def replace(self, *, elements: tuple[Operand, ...] = ...) -> Self: ...
+        def replace(self, *, elements: Iterable[Operand] = ...) -> Self: ...
 
 
 @node
@@ -263,7 +308,7 @@ class CallList(Operand):
 
     if TYPE_CHECKING:
 
-        def replace(self, *, elements: tuple[Operand, ...] = ...) -> Self: ...
+        def replace(self, *, elements: Iterable[Operand] = ...) -> Self: ...
 
 
 @node
@@ -281,6 +326,10 @@ class Pair(Operand):
     def __str__(self) -> str:
         return f"{self.first}|{self.second}"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_parts(self, (fields["first"],), vectors=True)
+        check_parts(self, (fields["second"],))
+
     if TYPE_CHECKING:
 
         def replace(self, *, first: Operand = ..., second: Operand = ...) -> Self: ...
@@ -297,6 +346,10 @@ class Negated(Operand):
     def __str__(self) -> str:
         return f"{self.operator}{self.operand}"
 
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_choice("operator", fields["operator"], ("!", "-"))
+        check_parts(self, (fields["operand"],))
+
     if TYPE_CHECKING:
 
         def replace(self, *, operand: Operand = ..., operator: str = ...) -> Self: ...
@@ -312,6 +365,11 @@ class Selector(Operand):
 
     def __str__(self) -> str:
         return f"{self.base}.{self.selector}"
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_word(fields["selector"])
+        if isinstance(fields["base"], SpecialRegister):
+            raise ValueError(f"`{fields['base']}` is a SpecialRegister: give it a component")
 
     if TYPE_CHECKING:
 
@@ -343,6 +401,9 @@ class SectionName(_Atom):
 
     def __str__(self) -> str:
         return self.name
+
+    def _normalize(self, fields: dict[str, Any]) -> None:
+        check_section_name(fields["name"])
 
     if TYPE_CHECKING:
 

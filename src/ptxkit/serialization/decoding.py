@@ -14,7 +14,7 @@ from ptxkit.nodes import Block, Immediate, Instruction, Module, Node, Statement,
 from ptxkit.nodes.comments import comments_in
 from ptxkit.nodes.instruction import class_of, shapes_of
 from ptxkit.nodes.literals import SpelledInt, literal_value
-from ptxkit.serialization.model import FORMAT, KINDS, field_types
+from ptxkit.serialization.model import FORMAT, KINDS
 from ptxkit.source import RecordedSource, Span
 from ptxkit.syntax.collector import paused_collector
 
@@ -99,7 +99,7 @@ class _Decoder:
         self.depth += 1
         if self.depth > _DEEPEST:
             raise _Invalid(f"nested deeper than the limit of {MAX_DEPTH} levels")
-        for name, expected in field_types(data["node"]).items():
+        for name, expected in cls._field_types().items():
             if name not in data:
                 raise _Invalid(f"the member {name!r} is missing")
             is_unspeakable = cls is Immediate and name == "value" and data[name] is None

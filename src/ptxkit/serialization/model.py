@@ -1,12 +1,9 @@
-"""What the encoder, the decoder and the schema share: the kinds of node and their fields."""
+"""What the encoder, the decoder and the schema share: the format and the kinds of node."""
 
 from __future__ import annotations
 
-from functools import cache
-from typing import Any, get_type_hints
-
 from ptxkit import nodes
-from ptxkit.nodes import Guard, Instruction, Node, Operand, Statement
+from ptxkit.nodes import Node, Operand, Statement
 
 FORMAT = 1
 
@@ -17,17 +14,3 @@ KINDS: dict[str, type[Node]] = {
     and issubclass(cls, Node)
     and cls not in (Node, Operand, Statement)
 }
-
-_INSTRUCTION_FIELDS = {
-    "guard": Guard | None,
-    "opcode": str,
-    "modifiers": tuple[str, ...],
-    "operands": tuple[Operand, ...],
-}
-
-
-@cache
-def field_types(kind: str) -> dict[str, Any]:
-    cls = KINDS[kind]
-    hints = _INSTRUCTION_FIELDS if issubclass(cls, Instruction) else get_type_hints(cls)
-    return {name: hints[name] for name in cls._fields}

@@ -17,9 +17,9 @@ from ptxkit.nodes.directives import (
     is_version,
 )
 from ptxkit.nodes.literals import SpelledInt
-from ptxkit.nodes.operands import Name
 from ptxkit.nodes.statement import Statement
 from ptxkit.syntax.cursor import Cursor
+from ptxkit.syntax.operands import read_name
 
 _TARGET_OPTIONS = ("debug", "map_f64_to_f32", "texmode_independent", "texmode_unified")
 _is_architecture = re.compile(r"(?:sm|compute)_\d{2,4}[a-z]?").fullmatch
@@ -65,9 +65,9 @@ def _pragma(cursor: Cursor, start: int) -> Statement:
 
 
 def _alias(cursor: Cursor, start: int) -> Statement:
-    alias = cursor.made(Name, cursor.start, cursor.name())
+    alias = read_name(cursor)
     cursor.expect(",")
-    aliasee = cursor.made(Name, cursor.start, cursor.name())
+    aliasee = read_name(cursor)
     cursor.semicolon()
     return cursor.made(Alias, start, alias, aliasee)
 

@@ -6,10 +6,11 @@ import re
 
 from ptxkit.limits import MAX_DEPTH
 from ptxkit.nodes.initializers import Aggregate, ByteMask, GenericAddress, Property
-from ptxkit.nodes.operands import Immediate, Name, Offset, Operand, String
+from ptxkit.nodes.operands import Immediate, Offset, Operand, String
 from ptxkit.source import Source
 from ptxkit.syntax.cursor import Cursor
 from ptxkit.syntax.expressions import read_expression, read_offset
+from ptxkit.syntax.operands import read_name
 from ptxkit.syntax.shared_operands import SharedOperands
 
 _FLAT = re.compile(r"\{([\w$%+\-.,() \t\r\n]{64,}+)\}", re.ASCII)
@@ -58,9 +59,9 @@ def _address_or_constant(cursor: Cursor, depth: int) -> Operand:
     start = cursor.start
     if cursor.kind != "name" or cursor.token == "WARP_SZ":
         return read_expression(cursor, depth, "an initial value")
-    address: Operand = cursor.made(Name, start, cursor.name())
+    address: Operand = read_name(cursor)
     if str(address) == "generic" and cursor.take("("):
-        variable = cursor.made(Name, cursor.start, cursor.name("a variable"))
+        variable = read_name(cursor, "a variable")
         cursor.expect(")")
         address = cursor.made(GenericAddress, start, variable)
     if cursor.take("+"):

@@ -7,9 +7,10 @@ from ptxkit.isa.types import REGISTER_TYPES
 from ptxkit.nodes.blocks import Label
 from ptxkit.nodes.debug import CodeBlock, Data, Dwarf, Metadata, MetadataDomain, MetadataItem
 from ptxkit.nodes.expressions import Binary
-from ptxkit.nodes.operands import Immediate, Name, Offset, Operand, SectionName, String
+from ptxkit.nodes.operands import Immediate, Offset, Operand, SectionName, String
 from ptxkit.nodes.statement import Statement
 from ptxkit.syntax.cursor import Cursor
+from ptxkit.syntax.operands import read_name
 
 DATA_TYPES = {f".{type}": type for type in (Type.B8, Type.B16, Type.B32, Type.B64)}
 _DWARF_DIRECTIVES = (".section", ".byte", ".4byte", ".quad")
@@ -39,9 +40,9 @@ def read_data_value(cursor: Cursor) -> Operand:
     if cursor.kind == "dot_word":
         symbol = cursor.made(SectionName, start, cursor.advance())
     else:
-        symbol = cursor.made(Name, start, cursor.name())
+        symbol = read_name(cursor)
         if cursor.take("-"):
-            other = cursor.made(Name, cursor.start, cursor.name("a label"))
+            other = read_name(cursor, "a label")
             return cursor.made(Binary, start, symbol, "-", other)
     if not cursor.take("+"):
         return symbol
