@@ -33,6 +33,7 @@ IN_KERNEL = [
     ("^.visible .shared .b8 a;", "syntax", "cannot stand inside a function"),
     ("^.func f() { ret; }", "syntax", "cannot stand inside a function"),
     ("@p ^{ ret; }", "syntax", "expected an instruction"),
+    ("^DONE\nret;", "syntax", "a label needs a `:`"),
     ("ret;^;", "syntax", "one too many"),
 ]
 AT_TOP_LEVEL = [
@@ -42,6 +43,8 @@ AT_TOP_LEVEL = [
     ("^/* never closed\n.entry k() {}", "bad-character", "never closed"),
     (".entry k() {\nret;^", "unclosed-block", "on line 4"),
     (".entry k() {\nret;\n^.entry j() {}", "unclosed-block", "expected `}`"),
+    (".entry k()\n^.shared .b8 a;\n.reg .b32 b;\nret;\n}", "syntax", "expected `{`"),
+    (".func f()\n^.shared .b8 a;\nret;\n}", "syntax", "expected `{`"),
     (".entry k() { add.s32 a,^", "syntax", "the end of the file"),
     (".entry k() ^.maxntd 4 { ret; }", "syntax", "did you mean `.maxntid`?"),
     (".global .u32 a^\0b;", "bad-character", "binary, or UTF-16"),
@@ -66,6 +69,27 @@ def test_one_run_reports_every_error():
     text = HEADER + ".global .u33 g;\n.entry k(.param x) {\nfoo;\nmov.u32 a, [;\nret\n}\n.func {}"
     lines = [each.span.line for each in ptxkit.parse(text, tolerant=True).diagnostics]
     assert lines == [4, 5, 6, 7, 8, 10]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        kernel("bra DONE;\nDONE\nret;"),
+        kernel(".reg .b32 %r4>;\nmov.b32 %r1, %r2;"),
+        kernel("bra DONE;\n{\nDONE: ret;"),
+        HEADER + ".entry k() {\nbra CUT_OFF;",
+    ],
+)
+def test_a_syntax_error_leaves_no_name_undeclared(text):
+    module = ptxkit.parse(text, tolerant=True)
+    assert len(module.diagnostics) == 1
+    assert ptxkit.check(module) == module.diagnostics
+
+
+def test_a_comment_does_not_silently_swallow_a_file_with_bare_crs():
+    with pytest.raises(ptxkit.ParseError, match="CR alone"):
+        ptxkit.parse(("// by hand\n" + kernel("ret;")).replace("\n", "\r"))
+    assert ptxkit.parse(kernel("ret;").replace("\n", "\r")).kernels
 
 
 def test_rendering():

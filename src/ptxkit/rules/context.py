@@ -70,9 +70,17 @@ class Context:
 
     def may_be_declared(self, name: str) -> bool:
         """Whether a statement with a syntax error could have declared a name."""
-        return not self._unread_words.isdisjoint((name, name.rstrip("0123456789")))
+        words = (name, name.rstrip("0123456789"))
+        return self._lacks_brace or not self._unread_words.isdisjoint(words)
+
+    @cached_property
+    def _lacks_brace(self) -> bool:
+        """Then labels and declarations may be cut off, or lie in the wrong block."""
+        return any(each.body and not each.body.closed for each in self.every(Function))
 
     @cached_property
     def _unread_words(self) -> frozenset[str]:
         texts = (each.text for each in self.every(BadStatement))
-        return frozenset(word for text in texts for word in re.findall(r"[\w$%]+", text))
+        words = (word for text in texts for word in re.findall(r"[\w$%]+>?", text))
+        # `%r8>` is `%r<8>` without its `<`.
+        return frozenset(each.rstrip("0123456789>") if ">" in each else each for each in words)

@@ -60,6 +60,8 @@ def _check_positions(context: Context, files: dict[int, File]) -> Findings:
     known = set(files)
     for loc in _distinct(context.every(Loc)):
         position, inlined_at = loc._values[:3], loc.inlined_at
+        if inlined_at:
+            yield uses(loc, "`inlined_at`", "ptx 7.0")
         if max(position) >= WORD_32:
             yield too_large(loc, "a number in `.loc`")
         elif inlined_at and inlined_at not in seen:

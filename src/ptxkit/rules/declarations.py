@@ -111,7 +111,7 @@ def _type_faults(context: Context, variable: Variable) -> Iterator[str]:
     if type in OPAQUE_TYPES:
         if vec:
             yield f"there are no vectors of `.{type}`"
-        if variable.linkage is Linkage.COMMON:
+        if variable.linkage is Linkage.COMMON and not variable.dims:
             yield f"a `.{type}` cannot be `.common`"
         is_independent = "texmode_independent" in context.target_options
         if type is Type.SAMPLERREF and not (is_independent or variable.dims):
@@ -130,7 +130,8 @@ def _space_faults(variable: Variable, function: Function | None) -> Iterator[str
         yield f"a predicate is a register: it cannot be in `.{space}`"
     if space is Space.REG and variable.dims:
         yield f"a register cannot be an array: {quoted(variable.name + '<N>')} declares N of them"
-    if type in OPAQUE_TYPES:
+    # ptxas does not ask where an array of them stands, unless that is in a body.
+    if type in OPAQUE_TYPES and not (variable.dims and (is_parameter or not function)):
         is_global = not function and not is_parameter and space is Space.GLOBAL
         if not (is_global or (is_parameter and function and function.is_kernel)):
             yield f"a `.{type}` is a `.global` variable outside functions, or a kernel's parameter"

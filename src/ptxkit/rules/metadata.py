@@ -12,7 +12,7 @@ from ptxkit.nodes import (
     MetadataSection,
 )
 from ptxkit.rules.context import Context
-from ptxkit.rules.findings import Findings, uses
+from ptxkit.rules.findings import WORD_32, Findings, too_large, uses
 
 _ONLY_DOMAIN = 1
 
@@ -34,12 +34,16 @@ def check_metadata(context: Context) -> Findings:
                 yield error("directive-value", f"the only domain is {_ONLY_DOMAIN}", statement.span)
         elif isinstance(statement, Metadata):
             for item in statement.items:
-                is_link = isinstance(item, MetadataItem) and item.kind == "metadata_index"
-                index = item.value if is_link else None
-                if isinstance(index, Immediate) and index.value not in defined:
-                    message = f"no earlier `.metadata` has the number {index}"
-                    yield error("undefined-index", message, index.span)
-            if statement.index in defined:
+                if not (isinstance(item, MetadataItem) and isinstance(item.value, Immediate)):
+                    continue
+                if item.value.value >= WORD_32:
+                    yield too_large(item, "a number in `.metadata`")
+                elif item.kind == "metadata_index" and item.value.value not in defined:
+                    message = f"no earlier `.metadata` has the number {item.value}"
+                    yield error("undefined-index", message, item.value.span)
+            if statement.index >= WORD_32:
+                yield too_large(statement, "a number in `.metadata`")
+            elif statement.index in defined:
                 message = f"`.metadata {statement.index}` is already defined"
                 yield error("duplicate-index", message, statement.span)
             defined.add(statement.index)

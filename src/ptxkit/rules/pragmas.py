@@ -42,7 +42,7 @@ def _check_string(node: Node, text: str, *, in_body: bool) -> Findings:
         yield warning("unknown-pragma", f"unknown pragma {quoted(text)}", node.span, *notes)
     elif not in_body:
         yield error("bad-pragma", f"the pragma `{name}` is only for a function's body", node.span)
-    elif name in _ARGUMENTS and not re.fullmatch(rf"{name}\s+{_ARGUMENTS[name][1]}", text):
+    elif name in _ARGUMENTS and not re.fullmatch(rf"{name}\s*{_ARGUMENTS[name][1]}", text):
         yield error("bad-pragma", f"the pragma `{name}` takes {_ARGUMENTS[name][0]}", node.span)
     else:
         yield uses(node, f"the pragma `{name}`", _IN_BODIES[name])

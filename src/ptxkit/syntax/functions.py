@@ -19,7 +19,8 @@ from ptxkit.nodes.operands import Name
 from ptxkit.nodes.statement import Statement
 from ptxkit.syntax.cursor import Cursor
 from ptxkit.syntax.declarations import DECLARATION_STARTS, LINKAGES, read_attributes, read_parameter
-from ptxkit.syntax.directives import MODULE_DIRECTIVES
+from ptxkit.syntax.operands import read_name
+from ptxkit.syntax.recovery import MODULE_WORDS, find_closing_brace
 
 TABLE_DIRECTIVES = (".branchtargets", ".calltargets", ".callprototype")
 
@@ -41,9 +42,6 @@ _MOST_VALUES = {
     ".blocksareclusters": 0,
 }
 _FUNCTION_DIRECTIVES = frozenset({*_MOST_VALUES, ".language"})
-_STARTS_NEXT_STATEMENT = {*MODULE_DIRECTIVES, *LINKAGES, ".entry", ".func", ".section"} | (
-    DECLARATION_STARTS - {".reg", ".param", ".local"}
-)
 
 
 def read_heading(cursor: Cursor) -> tuple[Function, bool]:
@@ -58,7 +56,7 @@ def read_heading(cursor: Cursor) -> tuple[Function, bool]:
     directives = _directives(cursor, with_pragmas=is_kernel)
     punctuation = _punctuation(returns, params)
     has_body = cursor.token == "{"
-    if cursor.token in _STARTS_NEXT_STATEMENT and not is_kernel:
+    if not is_kernel and _at_next_statement(cursor):
         punctuation += (NO_SEMICOLON,)  # as older compilers wrote their prototypes
     elif is_kernel and directives and cursor.token == ";":
         raise cursor.expected("`{`", "no `;` follows a tuning directive")
@@ -66,6 +64,15 @@ def read_heading(cursor: Cursor) -> tuple[Function, bool]:
         raise cursor.expected("`{` or `;`", *did_you_mean(cursor.token, _FUNCTION_DIRECTIVES))
     fields = (name, is_kernel, linkage, attributes, returns or (), params or (), directives)
     return cursor.made(Function, start, *fields, None, punctuation), has_body
+
+
+def _at_next_statement(cursor: Cursor) -> bool:
+    """Whether a heading is followed by a top-level directive, and not by a body without its `{`."""
+    if cursor.token == ".param" or (cursor.token == ".reg" and not cursor.starts_line()):
+        return False  # a parameter, after a forgotten `(`
+    if cursor.token in DECLARATION_STARTS:
+        return find_closing_brace(cursor.text, cursor.start) < 0
+    return cursor.token in MODULE_WORDS
 
 
 def read_table(cursor: Cursor, start: int, name: str) -> Statement:
@@ -80,17 +87,13 @@ def read_table(cursor: Cursor, start: int, name: str) -> Statement:
         fields = (name, returns or (), params or (), directives, _punctuation(returns, params))
         return cursor.made(CallPrototype, start, *fields)
     is_branch = directive == ".branchtargets"
-    targets = cursor.separated(_branch_target if is_branch else _target)
+    targets = cursor.separated(_branch_target if is_branch else read_name)
     cursor.semicolon("`,` or `;`")
     return cursor.made(BranchTargets if is_branch else CallTargets, start, name, targets)
 
 
-def _target(cursor: Cursor) -> Name:
-    return cursor.made(Name, cursor.start, cursor.name())
-
-
 def _branch_target(cursor: Cursor) -> Name | LabelRange:
-    label = _target(cursor)
+    label = read_name(cursor)
     if not cursor.take("<"):
         return label
     count = cursor.integer("the number of labels")

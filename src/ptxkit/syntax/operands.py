@@ -24,7 +24,7 @@ from ptxkit.nodes.operands import (
 from ptxkit.syntax.cursor import Cursor
 from ptxkit.syntax.expressions import read_expression, read_offset
 
-_is_component = re.compile(r"\.[xyzwrgba]").fullmatch
+_is_selector = re.compile(r"\.(?:[xyzwrgba]|[bh][0-7]++)").fullmatch
 _is_name = re.compile(r"(?!WARP_SZ$)(?:[a-zA-Z]|[_$%].)").match
 
 
@@ -84,7 +84,7 @@ def _scalar(cursor: Cursor) -> Operand:
 def _selected(cursor: Cursor) -> Operand:
     name = read_name(cursor)
     # On the next line, a dot more likely starts a directive after a forgotten semicolon.
-    if cursor.kind != "dot_word" or (cursor.starts_line() and not _is_component(cursor.token)):
+    if cursor.kind != "dot_word" or (cursor.starts_line() and not _is_selector(cursor.token)):
         return name
     selector = cursor.advance()[1:]
     if isinstance(name, SpecialRegister):

@@ -40,6 +40,18 @@ def skip_in_block(cursor: Cursor, start: int, failed_at: int) -> None:
             return
 
 
+def lacks_colon(cursor: Cursor) -> bool:
+    """Whether the present name is no opcode, and has a line to itself before a statement."""
+    if cursor.text.startswith(".", cursor.end) or table.opcode_of(cursor.token):
+        return False
+    position = cursor.last_end
+    cursor.advance()
+    # A `{` may start a vector.
+    is_alone = cursor.starts_line() and cursor.token != "{" and _starts_statement(cursor)
+    cursor.seek(position)
+    return is_alone
+
+
 def _starts_statement(cursor: Cursor) -> bool:
     if cursor.kind != "name":
         return cursor.kind == "dot_word" or cursor.token in ("@", "{")
@@ -55,6 +67,10 @@ def skip_in_module(cursor: Cursor, start: int, failed_at: int) -> bool:
     while cursor.kind != "end":
         token = cursor.token
         if previous and cursor.start >= failed_at:
+            lacks_brace = in_heading and cursor.start == failed_at
+            if lacks_brace and (end := find_closing_brace(cursor.text, failed_at)) >= 0:
+                cursor.seek(end)
+                return False
             if token == "{" and in_heading:
                 return True
             is_apart = previous in (";", "}") or (

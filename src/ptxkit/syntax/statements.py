@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
-from ptxkit.diagnostics import Diagnostic, did_you_mean, error
+from ptxkit.diagnostics import Diagnostic, did_you_mean, error, quoted
 from ptxkit.limits import MAX_DEPTH
 from ptxkit.nodes.blocks import BadStatement, Block, Headed, Label
 from ptxkit.nodes.debug import MetadataSection, Section, SourceSection
@@ -23,6 +23,7 @@ from ptxkit.syntax.sections import read_code_block, read_data, read_dwarf, read_
 from ptxkit.syntax.tokens import BYTE_ORDER_MARK, TRAILING_COMMENT
 
 _TRAILING = re.compile(TRAILING_COMMENT)
+_CODE_AFTER_BARE_CR = re.compile(r"\r[ \t]*+\.[a-z]").search
 _OUTSIDE_FUNCTIONS = recovery.MODULE_WORDS - recovery.BODY_WORDS
 
 
@@ -50,6 +51,11 @@ class ModuleReader:
             position = len(self.text)
         else:
             position = self._sequence(statements, len(opening), self._top_level, None)
+        is_one_comment = not statements and "\n" not in self.text.rstrip()
+        if is_one_comment and (hidden := _CODE_AFTER_BARE_CR(self.text)):
+            message = "lines end in CR alone, so a `//` comment swallows the rest of the file"
+            span = self.cursor.span(hidden.start(), 1)
+            self.problems.append(error("bad-character", message, span, "save it with LF or CRLF"))
         module = Module._parsed((tuple(statements),), source, 0, len(source.text))
         module._opening, module._closing = opening, source.text[position:]
         module._diagnostics = tuple(self.problems)
@@ -192,6 +198,9 @@ class ModuleReader:
             if cursor.token in TABLE_DIRECTIVES:
                 return read_table(cursor, start, name)
             return cursor.made(Label, start, name)
+        if cursor.kind == "name" and recovery.lacks_colon(cursor):
+            message = f"{quoted(token)} is not an instruction, and a label needs a `:` after it"
+            raise cursor.fault("syntax", message)
         if cursor.kind == "name" or token == "@":
             return read_instruction(cursor, self.problems)
         if token in BODY_DIRECTIVES:
