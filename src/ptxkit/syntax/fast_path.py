@@ -2,7 +2,7 @@
 
 For an instruction, the match proves that the operands are well formed, and their punctuation
 decides the form; they become nodes when first asked for. The general parser reads each distinct
-`.loc`, data line and simple declaration once. Whatever the patterns do not take, every error
+directive and data line once. Whatever the patterns do not take, every error
 included, is left to the general parser, which must give the same tree for all of it.
 """
 
@@ -32,11 +32,11 @@ from ptxkit.syntax.tokens import LINE_COMMENT
 # Compilers seldom write `/* */`, so it is left out: these patterns are compiled on every run.
 _TRIVIA = r"[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+"
 _TRAILING_COMMENT = rf"(?![ \t]*+/)|[ \t]*+{LINE_COMMENT}"
-_INTEGER = r"(?:-?[1-9]\d{0,17}+|0x[\dA-Fa-f]{1,16}+U?|0)"
+_INTEGER = r"(?:-?[1-9]\d{0,18}+|0x[\dA-Fa-f]{1,16}+U?|0)"
 _OPERAND = rf"""(?:
     {NAME}(?:\.[xyz]|\|{NAME})?+
   | \[\ ?{NAME}(?:\ ?\+\ ?{_INTEGER})?+\ ?\]
-  | 0f[\dA-F]{{8}} | 0d[\dA-F]{{16}} | {_INTEGER}
+  | 0[fF][\dA-Fa-f]{{8}} | 0d[\dA-F]{{16}} | {_INTEGER}
   | \{{\ ?{NAME}(?:,\ ?{NAME})*+\ ?\}}
 )"""
 _INSTRUCTION = rf"""
@@ -56,7 +56,8 @@ CODE = _statements(
     _INSTRUCTION,
     rf"{NAME}:(?={_TRIVIA}(?:[\w$%@{{}}]|\.(?!call|branch)))",
     rf"\.loc(?:[ \t]++[\w$,+]++)++{_ENDS_HERE}",
-    r"\.(?:reg|param)[ \t][\w%$.<>\[\] \t]*+;",
+    r"\.(?:reg|param)\b[\w%$.<>\[\] \t]*+;",
+    r'\.pragma\ "[\w\ ]*+";',
 )
 DATA = _statements(
     rf"\.b\d++[ \t]++[-+\w$.]++(?:,[ \t]*+\w++)*+{_ENDS_HERE}", rf"{NAME}:", _NO_INSTRUCTION
@@ -155,8 +156,10 @@ def _directive(written: str) -> _Template | None:
         return Loc, (*map(int, words[1:]), None, None, None), written
     cursor = Cursor(Source(written, ""), shared=True)
     try:
-        is_loc = cursor.take(".loc")
-        statement = BODY_DIRECTIVES[".loc"](cursor, 0) if is_loc else read_declaration(cursor, None)
+        if cursor.token in BODY_DIRECTIVES:
+            statement = BODY_DIRECTIVES[cursor.advance()](cursor, 0)
+        else:
+            statement = read_declaration(cursor, None)
     except Fault:
         return None
     return (type(statement), statement._values, written) if cursor.kind == "end" else None
