@@ -96,3 +96,23 @@ def test_mypy_narrows_a_match_and_checks_replace(tmp_path):
     assert '.St"' in report
     errors = [line.split(":")[1] for line in report.splitlines() if ": error:" in line]
     assert errors == ["11", "12", "13"]
+
+
+def test_replace_gives_no_operand_another_role():
+    copy = ptxkit.parse_instruction("cp.async.cg.shared.global.L2::cache_hint [a], [b], 16, c;")
+    with pytest.raises(ValueError, match="cache_policy=c"):
+        copy.replace(cache_hint=False)
+    plain = copy.replace(cache_hint=False, cache_policy=None)
+    assert str(plain) == "cp.async.cg.shared.global [a], [b], 16;"
+
+
+def test_replace_lists_the_values_that_a_field_has():
+    with pytest.raises(ValueError, match="type is `s16`, `s32`"):
+        ptxkit.parse_instruction("abs.s32 a, b;").replace(type="u32")
+
+
+def test_comments_inside_a_changed_statement_move_in_front_of_it():
+    module = ptxkit.parse(".func f() {\n  neg.s32 a, // to\n  /* from */ b;\n}")
+    (function,), (neg,) = module.functions, module.instructions()
+    changed = function.replace(body=[neg.replace(type="s64")])
+    assert str(changed) == ".func f() {\n  // to\n  /* from */ neg.s64 a, b;\n}"

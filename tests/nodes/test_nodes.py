@@ -164,3 +164,9 @@ def test_the_signature_of_replace_has_every_field(cls):
     definitions = ast.walk(ast.parse(inspect.getsource(cls)))
     (stub,) = (each for each in definitions if getattr(each, "name", "") == "replace")
     assert tuple(argument.arg for argument in stub.args.kwonlyargs) == cls._fields
+
+
+@pytest.mark.parametrize("function", [ptxkit.format, ptxkit.to_json, ptxkit.check, ptxkit.requires])
+def test_what_takes_a_module_refuses_a_function(function):
+    with pytest.raises(TypeError, match="takes a Module, not Function"):
+        function(Function("f"))

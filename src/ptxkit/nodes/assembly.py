@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ptxkit.diagnostics import one_of
 from ptxkit.isa.matching import Match, find_match
 from ptxkit.isa.model import Form, Opcode, OperandSpec
 from ptxkit.nodes.instruction import part_of, shapes_of
@@ -51,11 +52,25 @@ def assemble(opcode: Opcode, attributes: Mapping[str, Any]) -> Assembled:
             continue
         operands = tuple(_operands(form.operands, named))
         match = find_match(opcode.name + "".join(modifiers), shapes_of(operands))
-        readings = (match, *match.alternatives) if match else ()
-        if any(reading.places.keys() == named.keys() for reading in readings):
+        if match and _reads_as(match, named):
             return modifiers, operands
     given = ", ".join(f"{name}={value}" for name, value in (values | named).items())
-    raise ValueError(f"no form of `{opcode.name}` has {given or 'no attributes'}")
+    message = f"no form of `{opcode.name}` has {given or 'no attributes'}"
+    raise ValueError("; ".join([message, *_unknown_values(opcode, values)]))
+
+
+def _reads_as(match: Match, named: Mapping[str, Operand]) -> bool:
+    """Whether the text gives each operand its role: `cache_policy` must not become `src_size`."""
+    readings = (match, *(each for each in match.alternatives if not each.unmet_conditions()))
+    return any(reading.places.keys() == named.keys() for reading in readings)
+
+
+def _unknown_values(opcode: Opcode, values: Mapping[str, Any]) -> Iterator[str]:
+    for name, value in values.items():
+        slots = (slot for form in opcode.forms for slot in form.slots if slot.field.name == name)
+        choices = dict.fromkeys(each for slot in slots for each in slot.choices.values())
+        if choices and isinstance(value, str) and value not in choices:
+            yield f"{name} is {one_of(choices)}"
 
 
 def _modifiers(form: Form, values: Mapping[str, Any], fields: list[str]) -> tuple[str, ...] | None:

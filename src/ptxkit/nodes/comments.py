@@ -42,6 +42,9 @@ def ends_line(comment: str) -> bool:
 
 def weave(text: str, comments: Inside, line_break: str) -> str:
     """`text` with its comments in their places, and `line_break` for each of its newlines."""
+    in_front = [comment for count, comment in comments if not count]
+    front = "".join(each + (line_break if ends_line(each) else " ") for each in in_front)
+    comments = tuple(each for each in comments if each[0])
     parts: list[str] = []
     position = 0
     for offset, comment in zip(
@@ -54,7 +57,7 @@ def weave(text: str, comments: Inside, line_break: str) -> str:
         parts.append(f" {comment}")
         position = offset
     parts.append(_resumed(text[position:], parts).replace("\n", line_break))
-    return "".join(parts)
+    return front + "".join(parts)
 
 
 def _resumed(text: str, before: list[str]) -> str:

@@ -54,7 +54,7 @@ def check_word(word: str) -> None:
 def check_section_name(name: str) -> None:
     if not name.startswith((".", "@")):
         raise ValueError(f"a section's name starts with a dot, and {name!r} does not")
-    check_word(name[1:])
+    (check_word if name.startswith(".") else check_name)(name[1:])
 
 
 def check_some(field: str, items: Collection[object]) -> None:

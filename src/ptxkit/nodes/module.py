@@ -102,3 +102,8 @@ class Module(_Root):
     if TYPE_CHECKING:
 
         def replace(self, *, directives: Iterable[Statement] = ...) -> Self: ...
+
+
+def check_is_module(value: object, function: str) -> None:
+    if not isinstance(value, Module):
+        raise TypeError(f"{function}() takes a Module, not {type(value).__name__}")

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from ptxkit.diagnostics import Diagnostic
 from ptxkit.isa.targets import ARCHS
 from ptxkit.nodes import Module
+from ptxkit.nodes.module import check_is_module
 from ptxkit.rules import header
 from ptxkit.rules.aliases import check_aliases
 from ptxkit.rules.calls import check_calls
@@ -48,6 +49,7 @@ def check(
     With `target` or `ptx_version`, it is judged as if its header said so. Raises ValueError if
     there is no such target or version.
     """
+    check_is_module(module, "check")
     version = None if ptx_version is None else header.known_version(ptx_version)
     arch = None if target is None else header.known_arch(target)
     with paused_collector:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ptxkit.diagnostics import Diagnostic, Severity
 from ptxkit.isa.targets import ARCHS, VERSIONS, Arch, IsaVersion
 from ptxkit.nodes import Module, Node, Statement, Target
+from ptxkit.nodes.module import check_is_module
 from ptxkit.rules import header
 from ptxkit.rules.checker import check_directives, in_order
 from ptxkit.rules.context import Context
@@ -62,6 +63,7 @@ class _Use(NamedTuple):
 
 def requires(module: Module) -> Requirements:
     """What a module needs of its header, whatever version that gives now."""
+    check_is_module(module, "requires")
     with paused_collector:
         context, found = Context(module), module.diagnostics
         arch = header.read_arch(context, found)

@@ -10,6 +10,7 @@ from ptxkit.diagnostics import Diagnostic
 from ptxkit.nodes import Block, Instruction, Module, Node, Statement
 from ptxkit.nodes.comments import comments_in
 from ptxkit.nodes.literals import SpelledInt, spell
+from ptxkit.nodes.module import check_is_module
 from ptxkit.nodes.statement import comments_of
 from ptxkit.serialization.model import FORMAT
 from ptxkit.source import Span
@@ -18,8 +19,7 @@ from ptxkit.syntax.collector import paused_collector
 
 def to_json(module: Module, *, indent: int | None = None) -> str:
     """The module's structure, decoded fields, spans, comments and diagnostics; not its spacing."""
-    if not isinstance(module, Module):
-        raise TypeError(f"to_json() takes a Module, not {type(module).__name__}")
+    check_is_module(module, "to_json")
     encoder = _Encoder(module.span.file if module.span else None)
     with paused_collector:
         document = {

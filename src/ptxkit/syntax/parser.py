@@ -25,6 +25,8 @@ def parse(text: str | bytes, *, tolerant: bool = False, file: str = "<text>") ->
     With `tolerant`, the problems are in `module.diagnostics`, and their text stays in the tree.
     `file` is the name that spans and messages give.
     """
+    if not isinstance(text, str | bytes | bytearray):
+        raise TypeError(f"parse() takes text, not {type(text).__name__}: parse_file() takes a path")
     check_module_size(len(text), file)
     source = Source(text if isinstance(text, str) else decode(text), file)
     with paused_collector:
