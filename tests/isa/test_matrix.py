@@ -149,6 +149,7 @@ def test_directions(statement, reads, writes):
         ("sured.b.and.1d.u32.trap [canvas, {r}], r", "sm_50", "illegal-combination"),
         ("tcgen05.ld.sync.aligned.32x32b.x2.b32 {r, _}, [r]", "sm_100a", "operand-kind"),
         ("tex.level.2d.v4.f32.f32 f*4, [image, h, f*2], f", "sm_90", "operand-type"),
+        ("tex.level.3d.v4.f32.s32 f*4, [image, d, u*4], 16", "sm_90", "optional-operand"),
         ("suld.b.1d_buffer.b32.trap r, [canvas, {r}]", "sm_90", None),
     ],
 )

@@ -23,6 +23,8 @@ ACCEPTED = [
     "st.param.b32 [argument], %pair.y;",
     "st.v2.f32 [%rd1], {%f1, %laneid};",
     "red.add.noftz.v2.f16 [%rd1], {1, %h1};",
+    "st.async.shared::cta.b16 [%r1], %h1;",
+    "multimem.st.f32 [%rd1], %pair.y;",
     "ld.u32 %r1, [%clock64];",
     "shl.b32 %r1, %r2, table+4;",
     "vote.sync.no_membermask_overlap.all.pred %p1, %p2, %r1;",

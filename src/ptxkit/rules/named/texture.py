@@ -59,8 +59,10 @@ def sampler_of_texturing_mode(inst: Tex | Tld4, site: Site) -> Iterator[Diagnost
 
 def _moved_operands_misfit(inst: Tex | Tld4, site: Site) -> bool:
     mipmap = site.match.values.get("mipmap")
-    if mipmap == "level":  # the level becomes a depth to compare with
-        return inst.dim == "3d" and inst.e is None
+    if mipmap == "level":  # the level becomes a depth to compare with, or else an offset
+        sampler = register_of(site, site.operand("b"))
+        may_be_offset = inst.ctype == "s32" and sampler and bits(sampler.type) == 32
+        return inst.dim == "3d" and inst.e is None and not may_be_offset
     # The coordinates become an offset, or a gradient.
     return inst.dim in ("cube", "acube") or (mipmap == "grad" and inst.dim == "a2d")
 
