@@ -34,7 +34,7 @@ Bits = int | _Branch
 class Universe:
     """The operations on sets of the numbers below `size`."""
 
-    def __init__(self, size: int, *, leaf_bits: int = 12) -> None:
+    def __init__(self, size: int, *, leaf_bits: int = 10) -> None:
         self._leaf_mask = (1 << leaf_bits) - 1
         self._shifts = [*range(leaf_bits, max(size - 1, 0).bit_length(), _BRANCH_BITS)][::-1]
         self._depth = len(self._shifts)  # most functions fit in one leaf
