@@ -15,7 +15,10 @@ def tokens(text: str) -> list[str]:
 
 
 def places(module: ptxkit.Module) -> list[object]:
-    return [(type(node), node.span, getattr(node, "comments", ())) for node in ptxkit.walk(module)]
+    return [
+        (type(node), node.span, repr(node), getattr(node, "comments", ()))
+        for node in ptxkit.walk(module)
+    ]
 
 
 def check_text(text: str) -> None:
@@ -25,6 +28,7 @@ def check_text(text: str) -> None:
     assert ptxkit.format(module) == ptxkit.format(module.replace())
 
     general = ModuleReader(Source(text, "<text>"), fast=False).module()
+    assert places(general) == places(module)  # before operands are shared, and after
     assert general.same_as(module)
     assert places(general) == places(module)
     assert general.diagnostics == module.diagnostics

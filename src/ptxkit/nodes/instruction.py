@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
     class Decoder(Protocol):
         def decode(self, text: str, match: Match) -> tuple[Any, ...]: ...
+        def placed(self, instruction: Instruction) -> tuple[Operand, ...]: ...
         def spell(self, text: str) -> str | None: ...
 
     class InstructionChanges(TypedDict, total=False):
@@ -91,7 +92,8 @@ class Instruction(Statement):
 
     @property
     def operands(self) -> tuple[Operand, ...]:
-        return placed(self._values[3], self)
+        decoded = self._decoded
+        return placed(decoded[3], self) if isinstance(decoded, tuple) else decoded.placed(self)
 
     @property
     def guard(self) -> Guard | None:
@@ -244,16 +246,9 @@ def _operand(name: str) -> property:
         place = instruction._match.places.get(name)
         if place is None:
             return None
-        values = instruction._decoded
-        operands = (values if type(values) is tuple else instruction._values)[3]
-        _, index, part, _ = place
-        operand = operands[index]
-        if type(operand._source) is str:  # `placed`, for this operand alone
-            source, end, at = instruction._source, instruction._end, len(operands)
-            while at > index:
-                at -= 1
-                end = source.text.rindex(operands[at]._source, 0, end)
-            operand = operand._moved(source, end)
-        return operand if part is None else part_of(operand, part)
+        decoder = instruction._decoded
+        operands = instruction.operands if type(decoder) is tuple else decoder.placed(instruction)
+        operand: Operand = operands[place.operand]
+        return operand if place.part is None else part_of(operand, place.part)
 
     return property(get)

@@ -23,10 +23,11 @@ from ptxkit.nodes.statement import Statement
 from ptxkit.source import Source
 from ptxkit.syntax.cursor import Cursor, Fault
 from ptxkit.syntax.declarations import read_declaration
+from ptxkit.syntax.decoder import InstructionDecoder
 from ptxkit.syntax.directives import BODY_DIRECTIVES
 from ptxkit.syntax.initializers import read_initial_value
 from ptxkit.syntax.sections import DATA_TYPES, read_data_value
-from ptxkit.syntax.shared_operands import InstructionDecoder, SharedOperands
+from ptxkit.syntax.shared_operands import SharedOperands
 from ptxkit.syntax.tokens import LINE_COMMENT
 
 # Compilers seldom write `/* */`, so it is left out: these patterns are compiled on every run.

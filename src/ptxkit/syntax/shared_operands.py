@@ -4,22 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any
 
-from ptxkit.isa.matching import Match
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
-from ptxkit.nodes.instruction import shapes_of
 from ptxkit.nodes.literals import NAME, RESERVED_WORDS
 from ptxkit.nodes.operands import Address, Immediate, Name, Operand, Vector
 from ptxkit.source import Source
 from ptxkit.syntax.cursor import Cursor, Fault
-from ptxkit.syntax.operands import read_guard, read_operand
 
 _DECIMAL = r"(?:-?[1-9]\d{0,17}|0)"
 _ADDRESS = rf"\[ ?({NAME})(?: ?\+ ?({_DECIMAL}))? ?\]"
 _common = re.compile(f"({NAME})|({_DECIMAL})|{_ADDRESS}", re.ASCII).fullmatch
-_listed = re.compile(r"\{[^}]*+\}|[^, ][^,]*+").findall
-_is_loose = re.compile(r"[\[{+] | [\]}+;]|,\S").search
 _NOT_PLAIN = RESERVED_WORDS | SPECIAL_REGISTERS.keys()
 
 
@@ -66,31 +60,3 @@ class SharedOperands(dict[str, Operand | None]):
         except Fault:
             return None
         return operand if (operand._start, operand._end) == (0, len(text)) else None
-
-
-class InstructionDecoder:
-    """Makes the guards and operands of the instructions that the fast path has vouched for."""
-
-    def __init__(self) -> None:
-        self._operand = SharedOperands(read_operand, in_code=True).__getitem__
-        self._guards = SharedOperands(read_guard)
-
-    def decode(self, text: str, match: Match) -> tuple[Any, ...]:
-        guard = None
-        if text[0] == "@":
-            written, text = text.split(None, 1)
-            guard = self._guards[written]
-        listed = text[len(match.mnemonic) : -1].strip()
-        pieces = listed.split(", ")
-        if len(pieces) != match.operand_count or "{" in listed or "  " in listed:
-            pieces = _listed(listed)
-        return guard, match.opcode.name, match.modifiers, tuple(map(self._operand, pieces))
-
-    def shapes(self, listed: str) -> tuple[str, ...]:
-        operands: Any = map(self._operand, _listed(listed))
-        return shapes_of(tuple(operands))
-
-    def spell(self, text: str) -> str | None:
-        """What the fields would print as, if that is the text with its spaces evened out."""
-        spelled = " ".join(text.split())
-        return None if _is_loose(spelled) else spelled

@@ -1,0 +1,77 @@
+"""Makes the guards and operands of the instructions that the fast path has vouched for."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ptxkit.isa.matching import Match
+from ptxkit.isa.special_registers import SPECIAL_REGISTERS
+from ptxkit.nodes.instruction import shapes_of
+from ptxkit.nodes.operands import Name, Operand
+from ptxkit.syntax.operands import read_guard, read_operand
+from ptxkit.syntax.shared_operands import SharedOperands
+
+_listed = re.compile(r"\{[^}]*+\}|[^, ][^,]*+").findall
+_is_loose = re.compile(r"[\[{+] | [\]}+;]|,\S").search
+_new = object.__new__
+
+
+class InstructionDecoder:
+    """There is one for each parse, which its instructions keep."""
+
+    def __init__(self) -> None:
+        self._operands: Any = SharedOperands(read_operand, in_code=True)
+        self._guards = SharedOperands(read_guard)
+        self._last: tuple[int, tuple[Operand, ...]] = (-1, ())
+
+    def decode(self, text: str, match: Match) -> tuple[Any, ...]:
+        """An instruction's fields, with shared operands."""
+        guard = self._guards[text.split(None, 1)[0]] if text[0] == "@" else None
+        operands = tuple(map(self._operands.__getitem__, _pieces(text, match)[1]))
+        return guard, match.opcode.name, match.modifiers, operands
+
+    def placed(self, instruction: Any) -> tuple[Operand, ...]:
+        """Its operands as users see them.
+
+        Only the last instruction's are kept: kept for all, they would have the garbage collector
+        take longer than making them does.
+        """
+        start, (last_start, last) = instruction._start, self._last
+        if start == last_start:
+            return last
+        text, source, operands = instruction._text, instruction._source, []
+        at, pieces = _pieces(text, instruction._match)
+        for piece in pieces:
+            at = text.index(piece, at)
+            if piece[0] == "%" and piece[1:].isalnum() and piece not in SPECIAL_REGISTERS:
+                operand = _new(Name)
+                operand._values = (piece,)
+                operand._source = source
+                operand._start = start + at
+                operand._end = start + at + len(piece)
+            else:
+                operand = self._operands[piece]._moved(source, start + at)
+            operands.append(operand)
+            at += len(piece)
+        self._last = start, (made := tuple(operands))
+        return made
+
+    def shapes(self, listed: str) -> tuple[str, ...]:
+        return shapes_of(tuple(map(self._operands.__getitem__, _listed(listed))))
+
+    def spell(self, text: str) -> str | None:
+        """What the fields would print as, if that is the text with its spaces evened out."""
+        spelled = " ".join(text.split())
+        return None if _is_loose(spelled) else spelled
+
+
+def _pieces(text: str, match: Match) -> tuple[int, list[str]]:
+    """Where an instruction's mnemonic ends, and the text of each operand."""
+    start = len(text) - len(text.split(None, 1)[1]) if text[0] == "@" else 0
+    end = start + len(match.mnemonic)
+    listed = text[end:-1].strip()
+    pieces = listed.split(", ")
+    if len(pieces) != match.operand_count or "{" in listed or "  " in listed:
+        pieces = _listed(listed)
+    return end, pieces
