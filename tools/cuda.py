@@ -8,6 +8,7 @@ from pathlib import Path
 from shutil import which
 
 OLDEST_ARCH = 75
+_PATIENCE = 600  # seconds; some odd operands keep ptxas busy for ever
 _BIN = Path(sysconfig.get_path("purelib")) / "nvidia" / "cu13" / "bin"
 
 
@@ -30,7 +31,7 @@ def ptxas(text: str, *flags: str) -> tuple[bytes | None, str]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.ptx").write_bytes(text.encode("utf-8", "surrogateescape"))
         command = [executable, *flags, "in.ptx", "-o", "out.cubin"]
-        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=_PATIENCE)
         output = Path(folder, "out.cubin")
         made = output.read_bytes() if output.exists() else b""
     return (None if done.returncode else made), done.stderr.decode(errors="replace")

@@ -157,6 +157,9 @@ class _Renamed:
     def decode(self, text: str, match: Match) -> tuple[Any, ...]:
         return _in_operands(self._old._placed_values(), self._new_name)
 
+    def placed(self, instruction: Instruction) -> tuple[Operand, ...]:
+        return instruction._values[3]  # type: ignore[no-any-return]
+
     def spell(self, text: str) -> str | None:
         decoder = self._old._decoded
         return None if isinstance(decoder, tuple) else decoder.spell(text)

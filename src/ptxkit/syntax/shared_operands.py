@@ -6,14 +6,15 @@ import re
 from collections.abc import Callable
 
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
-from ptxkit.nodes.literals import NAME, RESERVED_WORDS
+from ptxkit.nodes.literals import NAME, RESERVED_WORDS, literal_value
 from ptxkit.nodes.operands import Address, Immediate, Name, Operand, Vector
 from ptxkit.source import Source
 from ptxkit.syntax.cursor import Cursor, Fault
 
 _DECIMAL = r"(?:-?[1-9]\d{0,17}|0)"
 _ADDRESS = rf"\[ ?({NAME})(?: ?\+ ?({_DECIMAL}))? ?\]"
-_common = re.compile(f"({NAME})|({_DECIMAL})|{_ADDRESS}", re.ASCII).fullmatch
+_HEX = r"0f[\dA-F]{8}|0d[\dA-F]{16}"
+_common = re.compile(f"({NAME})|({_DECIMAL})|{_ADDRESS}|({_HEX})", re.ASCII).fullmatch
 _NOT_PLAIN = RESERVED_WORDS | SPECIAL_REGISTERS.keys()
 
 
@@ -34,6 +35,8 @@ class SharedOperands(dict[str, Operand | None]):
             operand = None if text in _NOT_PLAIN else Name._parsed((text,), text, 0, len(text))
         elif found.lastindex == 2:
             operand = Immediate._parsed((int(text), text), text, 0, len(text))
+        elif self.in_code and found.lastindex == 5:
+            operand = Immediate._parsed((literal_value(text), text), text, 0, len(text))
         elif self.in_code and found[3] not in _NOT_PLAIN:
             base, offset = Name._parsed((found[3],), text, *found.span(3)), found[4]
             value = int(offset or 0)
