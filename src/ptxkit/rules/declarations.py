@@ -66,7 +66,9 @@ def variable_problem(
 
 
 def variable_features(variable: Variable) -> Iterator[Feature]:
-    if variable.type in _TYPE_NEEDS:
+    # ptxas asks nothing of a vector of `.f16x2`, or of an array of the other types.
+    is_exempt = variable.vec if variable.type is Type.F16X2 else variable.dims
+    if variable.type in _TYPE_NEEDS and not is_exempt:
         yield uses(variable, f"the type `.{variable.type}`", _TYPE_NEEDS[variable.type])
     yield from linkage_features(variable, variable.linkage)
     for each in variable.attributes:
