@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform, get_type_hints
 
-from ptxkit.nodes.field_types import conformed
 from ptxkit.source import Source, Span
 
 _REPR_WIDTH = 60
@@ -130,6 +129,8 @@ class Node:
         return _annotations(cls)  # type: ignore[arg-type]  # mypy doubts that a class hashes
 
     def _conformed(self, given: dict[str, Any]) -> dict[str, Any]:
+        from ptxkit.nodes.field_types import conformed  # parsing does without it
+
         types, owner = self._field_types(), type(self).__name__
         for name in given.keys() - types.keys():
             raise TypeError(f"{owner} has no field {name!r}")
