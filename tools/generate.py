@@ -16,7 +16,9 @@ from tools.schema import schema
 PACKAGE = Path(__file__).parent.parent / "src" / "ptxkit"
 DOCS = PACKAGE.parent.parent / "docs"
 NOTICE = "# Generated from isa/spec by tools/generate.py: edit the table, not this file.\n"
-FAMILIES_DOCSTRING = '"""The classes of `ptxkit.instructions`. Parsing imports only those it meets."""'
+FAMILIES_DOCSTRING = (
+    '"""The classes of `ptxkit.instructions`. Parsing imports only those it meets."""'
+)
 CORE_ENUMS = ["Linkage", "Space", "Type", "Vec"]
 OPERAND_TYPES = {"address": "Address | Element", "list": "CallList", "value": "Operand"}
 

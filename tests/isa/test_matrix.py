@@ -141,6 +141,7 @@ def test_directions(statement, reads, writes):
         ("tex.3d.v4.f32.f32 f*4, [image, f*2]", "sm_50", "vector-length"),
         ("tex.a1d.v4.f32.f32 f*4, [image, {u, f}]", "sm_50", None),
         ("tex.a1d.v4.f32.f32 f*4, [image, {f, f}]", "sm_50", "operand-kind"),
+        ("tex.level.2d.v4.f32.f32 f*4, [image, image, f*2], f, r*2", "sm_50", "optional-operand"),
         ("tex.cube.v4.f32.f32 f*4, [image, f*4], r*4", "sm_50", "illegal-combination"),
         ("tex.cube.v4.f32.f32 f*4, [image, d, f*4]", "sm_50", "optional-operand"),
         ("tex.2d.v4.f32.f32 f*4, [image, d, f*2]", "sm_50", "optional-operand"),

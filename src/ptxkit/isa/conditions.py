@@ -21,7 +21,8 @@ def applicable_rules(
     unknown = {*(() if version else ("ptx",)), *(() if arch else ("sm", "target"))}
     for table, row in match.rows:
         if row and row.needs:
-            yield Rule("needs", str(row.needs), row.needs), culprit_among(match, table.inputs)
+            culprit = None if table.inputs[1:] else culprit_among(match, table.inputs)
+            yield Rule("needs", str(row.needs), row.needs), culprit
     for rule in match.form.rules:
         is_decidable = not rule.condition or unknown.isdisjoint(rule.condition.names)
         if rule.action != "effect" and is_decidable and _applies(rule, match, names):

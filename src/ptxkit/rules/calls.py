@@ -9,7 +9,7 @@ from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Declaring, Scope, SymbolKind
 from ptxkit.core_enums import Space, Type
 from ptxkit.diagnostics import Diagnostic, counted, error, quoted
-from ptxkit.instructions import Call
+from ptxkit.families.control import Call
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.isa.types import kind_of_type, register_fits
 from ptxkit.nodes import (

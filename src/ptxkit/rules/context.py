@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ptxkit.analysis.scopes import Scope
 from ptxkit.analysis.symbols import SymbolTable
-from ptxkit.instructions import Call
+from ptxkit.families.control import Call
 from ptxkit.isa.targets import Arch, IsaVersion
 from ptxkit.nodes import BadStatement, Function, Instruction, Module, Statement, Target
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ptxkit.analysis.scopes import Declaring, Symbol
+from ptxkit.core_enums import Space
 from ptxkit.diagnostics import error, one_of, quoted
-from ptxkit.enums import Space
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.sizes import bits, count
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS, SpecialRegisterInfo

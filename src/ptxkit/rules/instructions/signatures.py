@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import repeat
 
 from ptxkit.analysis.scopes import Declared, Declaring, Level, Scope
-from ptxkit.enums import Space
+from ptxkit.core_enums import Space
 from ptxkit.nodes import Instruction, Parameter, Variable
 from ptxkit.nodes.literals import NAME
 from ptxkit.rules.context import Code

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxkit.diagnostics import Diagnostic, error
-from ptxkit.instructions import Alloca, Createpolicy
+from ptxkit.families.memory import Alloca, Createpolicy
 from ptxkit.nodes.evaluation import CONSTANTS, evaluate
 from ptxkit.rules.instructions.site import Site
 from ptxkit.rules.named import named_rule

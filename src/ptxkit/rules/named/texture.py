@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxkit.diagnostics import Diagnostic, error, quoted, warning
-from ptxkit.instructions import Tex, Tld4, Txq
+from ptxkit.families.texture import Tex, Tld4, Txq
 from ptxkit.isa.sizes import bits
 from ptxkit.isa.targets import Needs
 from ptxkit.isa.types import kind_of_type, register_fits
@@ -17,6 +17,7 @@ from ptxkit.rules.instructions.vectors import check_elements, check_value
 from ptxkit.rules.named import named_rule
 
 _INDEPENDENT = "texmode_independent"
+_CUBES = ("cube", "acube")
 _INDIRECT = Needs.parse("ptx 3.1, sm_20")
 
 
@@ -53,18 +54,23 @@ def sampler_of_texturing_mode(inst: Tex | Tld4, site: Site) -> Iterator[Diagnost
     elif inst.b is None:
         message = f"with `{_INDEPENDENT}`, {site.title} needs a sampler after the texture"
         yield error("optional-operand", message, inst.a.span, "write `[texture, sampler, {...}]`")
+    elif inst.e is not None and inst.dim in _CUBES:
+        yield error("illegal-combination", "a cube map takes no offset", inst.e.span)
     else:
         yield from _must_be_sampler(site, "b", inst.b)
 
 
 def _moved_operands_misfit(inst: Tex | Tld4, site: Site) -> bool:
-    mipmap = site.match.values.get("mipmap")
+    mipmap, sampler = site.match.values.get("mipmap"), register_of(site, site.operand("b"))
+    is_word = bool(sampler and bits(sampler.type) == 32)  # and so may pass for a coordinate
     if mipmap == "level":  # the level becomes a depth to compare with, or else an offset
-        sampler = register_of(site, site.operand("b"))
-        may_be_offset = inst.ctype == "s32" and sampler and bits(sampler.type) == 32
-        return inst.dim == "3d" and inst.e is None and not may_be_offset
+        if inst.e is not None:
+            return inst.f is None and (inst.dim in _CUBES or not is_word)
+        return inst.dim == "3d" and not (inst.ctype == "s32" and is_word)
     # The coordinates become an offset, or a gradient.
-    return inst.dim in ("cube", "acube") or (mipmap == "grad" and inst.dim == "a2d")
+    if mipmap == "grad" and not is_word and (inst.f or inst.dim in ("a1d", "3d")):
+        return True
+    return inst.dim in _CUBES or (mipmap == "grad" and inst.dim == "a2d")
 
 
 @named_rule

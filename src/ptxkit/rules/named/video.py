@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxkit.diagnostics import Diagnostic, error
-from ptxkit.instructions import Vmad
+from ptxkit.families.video import Vmad
 from ptxkit.nodes import Negated
 from ptxkit.rules.instructions.site import Site
 from ptxkit.rules.named import named_rule
