@@ -110,7 +110,13 @@ def did_you_mean(word: str, candidates: Iterable[str]) -> tuple[str, ...]:
     from difflib import SequenceMatcher, get_close_matches
 
     word = word[:_QUOTED].lower()
-    by_lower_case = {candidate.lower(): candidate for candidate in candidates}
+    # difflib is slow, and a file may have thousands of errors. A slip leaves one end intact.
+    alike = (
+        c
+        for c in candidates
+        if word[:2] == c[:2].lower() or word[-2:] == c[-2:].lower() or len(word) < 5
+    )
+    by_lower_case = {candidate.lower(): candidate for candidate in alike}
 
     def nearness(candidate: str) -> tuple[float, bool]:
         return SequenceMatcher(None, candidate, word).ratio(), candidate[:2] == word[:2]

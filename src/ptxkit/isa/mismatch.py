@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Collection
+from functools import cache, lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
 
+from ptxkit.core_enums import Type
 from ptxkit.diagnostics import did_you_mean, one_of, quoted
 from ptxkit.isa import table
 from ptxkit.isa.matching import fitting_forms, kind_of, place_operands, without_repeats
@@ -13,6 +15,7 @@ from ptxkit.isa.model import Form, Opcode, OperandSpec, Slot
 
 _MOST_CHOICES = 16
 _MOST_FORMS = 3
+_TYPES = frozenset(Type)
 _KINDS = {
     "value": "a register or a constant",
     "address": "an address in brackets",
@@ -39,47 +42,65 @@ def explain_mismatch(mnemonic: str, shapes: tuple[str, ...]) -> Mismatch:
     modifiers = table.split_modifiers(mnemonic[len(opcode.name) :])
     if forms := [form for form, _ in fitting_forms(opcode, modifiers)]:
         return _wrong_operands(mnemonic, forms, shapes)
-    known = opcode.modifiers()
     for at, modifier in enumerate(modifiers):
-        if modifier not in known:
+        if modifier not in _modifiers_of(opcode):
             return _unknown_modifier(opcode, modifiers, at)
     return _wrong_combination(opcode, modifiers, shapes)
 
 
 def _unknown_opcode(mnemonic: str) -> Mismatch:
-    parts, names = mnemonic.split(".")[:6], table.index().headings
-    known = 0  # leading parts that some instruction's name starts with
-    while known < len(parts) - 1 and any(
-        name.startswith(".".join(parts[: known + 1]) + ".") for name in names
-    ):
-        known += 1
-    written = ".".join(parts[: known + 1])
-    starts = {".".join(name.split(".")[: known + 1]) for name in names} - {written}
-    longer = [name for name in names if name.startswith(f"{written}.")]
-    notes = (f"did you mean {one_of(longer)}?",) if longer else did_you_mean(written, starts)
+    start = ""  # the leading parts that some instruction's name starts with
+    for part in mnemonic.split("."):
+        written = start + part
+        if not _next_parts(f"{written}."):
+            notes = did_you_mean(written, [start + each for each in _next_parts(start)])
+            break
+        start = f"{written}."
+    else:
+        notes = (f"did you mean {one_of(start + each for each in _next_parts(start))}?",)
     return Mismatch("unknown-instruction", f"unknown instruction {quoted(written)}", notes)
+
+
+def _next_parts(start: str) -> Collection[str]:
+    """What can follow `cp.async.`, say, in an instruction's name."""
+    return _name_tree().get(start, ())
+
+
+@cache
+def _name_tree() -> dict[str, dict[str, None]]:
+    tree: dict[str, dict[str, None]] = {}
+    for name in table.index().headings:
+        start = ""
+        for part in name.split("."):
+            tree.setdefault(start, {})[part] = None
+            start += f"{part}."
+    return tree
 
 
 def _unknown_modifier(opcode: Opcode, modifiers: tuple[str, ...], at: int) -> Mismatch:
     modifier = modifiers[at]
-    slots = [slot for form in opcode.forms for slot in form.slots]
-    types = [text for slot in slots if slot.field.enum == "Type" for text in slot.choices]
-    if types and _is_type(modifier):
+    if _is_type(modifier) and (types := _types_of(opcode)):
         message = f"`{opcode.name}` does not take the type {quoted(modifier)}"
         return Mismatch("unknown-modifier", message, (f"it takes {_choices(types)}",), at)
-    candidates = opcode.modifiers()
-    if at == 0:  # it may be the next part of a longer name
-        longer = (n for n in table.index().headings if n.startswith(f"{opcode.name}."))
-        candidates |= {table.split_modifiers(name[len(opcode.name) :])[0] for name in longer}
+    longer = () if at else _next_parts(f"{opcode.name}.")  # it may be part of a longer name
+    candidates = [*_modifiers_of(opcode), *(f".{part}" for part in longer)]
     notes = did_you_mean(modifier, candidates) or (_see(opcode),)
     message = f"`{opcode.name}` has no modifier {quoted(modifier)}"
     return Mismatch("unknown-modifier", message, notes, at)
 
 
-def _is_type(modifier: str) -> bool:
-    from ptxkit.enums import Type
+@cache
+def _modifiers_of(opcode: Opcode) -> frozenset[str]:
+    return frozenset(opcode.modifiers())
 
-    return modifier[1:] in set(Type)
+
+def _types_of(opcode: Opcode) -> list[str]:
+    slots = (slot for form in opcode.forms for slot in form.slots)
+    return [text for slot in slots if slot.field.enum == "Type" for text in slot.choices]
+
+
+def _is_type(modifier: str) -> bool:
+    return modifier[1:] in _TYPES
 
 
 def _wrong_combination(

@@ -40,6 +40,7 @@ def parse_file(path: str | os.PathLike[str], *, tolerant: bool = False) -> Modul
     """`parse` for a file of PTX text. `load` also reads binaries and directories."""
     name = os.fspath(path)
     with open(name, "rb") as file:
+        check_module_size(os.fstat(file.fileno()).st_size, name)
         text = decode(read_module(file, name))
     return parse(text, tolerant=tolerant, file=name)
 
