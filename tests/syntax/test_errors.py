@@ -45,6 +45,7 @@ AT_TOP_LEVEL = [
     (".entry k() {\nret;\n^.entry j() {}", "unclosed-block", "expected `}`"),
     (".entry k()\n^.shared .b8 a;\n.reg .b32 b;\nret;\n}", "syntax", "expected `{`"),
     (".func f()\n^.shared .b8 a;\nret;\n}", "syntax", "expected `{`"),
+    (".func f()^\n", "open-prototype", "may have been cut"),
     (".entry k() { add.s32 a,^", "syntax", "the end of the file"),
     (".entry k() ^.maxntd 4 { ret; }", "syntax", "did you mean `.maxntid`?"),
     (".global .u32 a^\0b;", "bad-character", "binary, or UTF-16"),

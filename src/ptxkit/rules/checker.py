@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ptxkit.diagnostics import Diagnostic
+from ptxkit.diagnostics import Diagnostic, Severity
 from ptxkit.isa.targets import ARCHS
 from ptxkit.nodes import Module
 from ptxkit.nodes.module import check_is_module
@@ -53,7 +53,7 @@ def check(
     version = None if ptx_version is None else header.known_version(ptx_version)
     arch = None if target is None else header.known_arch(target)
     with paused_collector:
-        context, found = Context(module), module.diagnostics
+        context, found = Context(module), parse_problems(module)
         version = version or header.read_version(context, found)
         arch = arch or header.read_arch(context, found)
         if version and arch and version < ARCHS[arch]:
@@ -63,6 +63,14 @@ def check(
         problems, features = check_directives(context)
     unmet = (feature.problem(version, arch) for feature in features)
     return in_order([*found, *problems, *filter(None, unmet)])
+
+
+def parse_problems(module: Module) -> list[Diagnostic]:
+    """The parser refuses a file that looks cut, even where ptxas takes it."""
+    return [
+        each._replace(severity=Severity.WARNING) if each.code == "open-prototype" else each
+        for each in module.diagnostics
+    ]
 
 
 def check_directives(context: Context) -> tuple[list[Diagnostic], list[Feature]]:

@@ -11,7 +11,7 @@ from ptxkit.isa.targets import ARCHS, VERSIONS, Arch, IsaVersion
 from ptxkit.nodes import Module, Node, Statement, Target
 from ptxkit.nodes.module import check_is_module
 from ptxkit.rules import header
-from ptxkit.rules.checker import check_directives, in_order
+from ptxkit.rules.checker import check_directives, in_order, parse_problems
 from ptxkit.rules.context import Context
 from ptxkit.rules.instructions import check_instructions
 from ptxkit.rules.instructions.judgement import judge
@@ -65,7 +65,7 @@ def requires(module: Module) -> Requirements:
     """What a module needs of its header, whatever version that gives now."""
     check_is_module(module, "requires")
     with paused_collector:
-        context, found = Context(module), module.diagnostics
+        context, found = Context(module), parse_problems(module)
         arch = header.read_arch(context, found)
         sites: list[Site] = []
         found += check_instructions(context, sites)

@@ -70,6 +70,8 @@ def _at_next_statement(cursor: Cursor) -> bool:
     """Whether a heading is followed by a top-level directive, and not by a body without its `{`."""
     if cursor.token == ".param" or (cursor.token == ".reg" and not cursor.starts_line()):
         return False  # a parameter, after a forgotten `(`
+    if cursor.kind == "end":
+        return cursor.starts_line()  # a file that was cut seldom ends in a newline
     if cursor.token in DECLARATION_STARTS:
         return find_closing_brace(cursor.text, cursor.start) < 0
     return cursor.token in MODULE_WORDS

@@ -9,6 +9,7 @@ from ptxkit.diagnostics import Diagnostic, did_you_mean, error, quoted
 from ptxkit.limits import MAX_DEPTH
 from ptxkit.nodes.blocks import BadStatement, Block, Headed, Label
 from ptxkit.nodes.debug import MetadataSection, Section, SourceSection
+from ptxkit.nodes.functions import NO_SEMICOLON
 from ptxkit.nodes.module import Module
 from ptxkit.nodes.statement import Statement
 from ptxkit.source import Source
@@ -170,6 +171,10 @@ class ModuleReader:
             return MODULE_DIRECTIVES[cursor.advance()](cursor, start)
         if _at_function(cursor):
             heading, has_body = read_heading(cursor)
+            if cursor.kind == "end" and NO_SEMICOLON in heading.written_punctuation:
+                message = "the file ends after a function's heading, and may have been cut"
+                span = cursor.span(cursor.last_end, 0)
+                self.problems.append(error("open-prototype", message, span, "expected `{` or `;`"))
             return self._with_body(heading, self._in_function, CODE) if has_body else heading
         if token in LINKAGES or token in DECLARATION_STARTS:
             return self._declaration(cursor)
