@@ -68,8 +68,6 @@ def _moved_operands_misfit(inst: Tex | Tld4, site: Site) -> bool:
             return inst.f is None and (inst.dim in _CUBES or not is_word)
         return inst.dim == "3d" and not (inst.ctype == "s32" and is_word)
     # The coordinates become an offset, or a gradient.
-    if mipmap == "grad" and not is_word and (inst.f or inst.dim in ("a1d", "3d")):
-        return True
     return inst.dim in _CUBES or (mipmap == "grad" and inst.dim == "a2d")
 
 
