@@ -15,7 +15,8 @@ from ptxkit.binary import Input
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.drawing import add_drawing, chosen_format, drawn
 from ptxkit.cli.files import write_output
-from ptxkit.cli.inputs import add_input, listing_modules, read_tolerantly
+from ptxkit.cli.inputs import add_input, listing_modules
+from ptxkit.cli.tolerance import read_tolerantly
 from ptxkit.diagnostics import printable
 from ptxkit.explore import draw_calls
 from ptxkit.explore.diagrams import Format

@@ -25,7 +25,8 @@ from ptxkit.binary.loader import name_of
 from ptxkit.cli import console
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError
-from ptxkit.cli.inputs import FILE_HELP, Tolerated, add_arch, read_tolerantly
+from ptxkit.cli.inputs import FILE_HELP, add_arch
+from ptxkit.cli.tolerance import Tolerated, read_tolerantly
 from ptxkit.diagnostics import counted, printable
 from ptxkit.explore import Change, Difference, demangle, diff
 from ptxkit.explore.listing import spelled

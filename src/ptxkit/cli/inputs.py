@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ptxkit.binary import Input, load
 from ptxkit.cli import console
-from ptxkit.cli.console import FINE, FOUND, CommandError
-from ptxkit.diagnostics import Diagnostic, printable, rest_note
-from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
-from ptxkit.nodes import Module
+from ptxkit.cli.console import CommandError
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser
@@ -63,29 +60,6 @@ def listing_modules(problem: str, inputs: Sequence[Input]) -> CommandError:
     rest = [f"  ... and {len(inputs) - _LISTED} more"] * (len(inputs) > _LISTED)
     by_arch = ", or choose with --arch" * (len({each.arch for each in inputs}) > 1)
     return CommandError(f"{problem}; give one of these names as the file{by_arch}:", *listed, *rest)
-
-
-class Tolerated(NamedTuple):
-    module: Module
-    messages: str  # what was not understood, for stderr
-    status: int  # FOUND if the text is damaged, rather than newer than ptxkit
-
-
-def read_tolerantly(found: Input) -> Tolerated:
-    """For the exploring commands, which do what they can with next year's PTX."""
-    module = found.parse(tolerant=True)
-    problems = module.diagnostics
-    shown = problems[:MAX_PRINTED_DIAGNOSTICS]
-    lines = [printable(f"{each.span}: not understood: {each.message}") for each in shown]
-    status = FINE if all(map(_may_be_newer, problems)) else FOUND
-    return Tolerated(module, "\n".join([*lines, *rest_note(len(problems))]), status)
-
-
-def _may_be_newer(problem: Diagnostic) -> bool:
-    """An instruction that fits no form, or a directive or type that is unknown."""
-    if problem.code == "syntax" and problem.span:
-        return problem.span._source.text.startswith(".", problem.span.start)
-    return problem.code.startswith(("unknown-", "operand-")) or "modifier" in problem.code
 
 
 def color_in_messages() -> bool:

@@ -9,8 +9,9 @@ from ptxkit.binary import Input
 from ptxkit.cli import console
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, UNUSABLE, CommandError
-from ptxkit.cli.inputs import add_input, listing_modules, read_tolerantly
+from ptxkit.cli.inputs import add_input, listing_modules
 from ptxkit.cli.selection import listing_candidates, only_function
+from ptxkit.cli.tolerance import read_tolerantly
 from ptxkit.diagnostics import quoted
 from ptxkit.explore.names import SelectionError, select_name
 from ptxkit.nodes import Function, Module

@@ -9,8 +9,9 @@ from typing import Generic, TypeVar
 
 from ptxkit.binary import Input
 from ptxkit.cli.batch import Batch, Outcome
-from ptxkit.cli.inputs import add_inputs, read_tolerantly
+from ptxkit.cli.inputs import add_inputs
 from ptxkit.cli.selection import listing_candidates
+from ptxkit.cli.tolerance import read_tolerantly
 from ptxkit.diagnostics import quoted
 from ptxkit.explore import SelectionError, select_functions
 from ptxkit.nodes import Function, Module

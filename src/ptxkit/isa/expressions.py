@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
+from types import CodeType
 from typing import Any
 
 from ptxkit.isa.sizes import bits, count, extent
 
-_MODIFIER = re.compile(r"(?<![\w)\]])\.(\w+(?:::\w+)*)")
-_VERSION = re.compile(r"\b(\d+)\.(\d)\b")
+_MODIFIER = r"(?<![\w)\]])\.(\w+(?:::\w+)*)"
+_VERSION = r"\b(\d+)\.(\d)\b"
 FUNCTIONS: dict[str, Any] = {
     "bits": bits,
     "count": count,
@@ -24,22 +26,17 @@ _GLOBALS = {"__builtins__": {}, **FUNCTIONS}
 class Expression:
     """Only the package's own table is ever compiled here, never a user's input."""
 
-    __slots__ = ("_code", "names", "text")
-
     def __init__(self, text: str) -> None:
         self.text = text
-        python = _MODIFIER.sub(r'"\1"', _VERSION.sub(r"(\1, \2)", text))
-        self._code = compile(python, "<instruction table>", "eval")
-        # The fields, operands and variables that it mentions, in order.
-        self.names = tuple(
-            name
-            for name in self._code.co_names
-            if name not in FUNCTIONS and f".{name}(" not in text
-        )
+
+    @cached_property
+    def _code(self) -> CodeType:
+        python = re.sub(_MODIFIER, r'"\1"', re.sub(_VERSION, r"(\1, \2)", self.text))
+        return compile(python, "<instruction table>", "eval")
 
     @property
     def modifiers(self) -> list[str]:
-        return _MODIFIER.findall(self.text)
+        return re.findall(_MODIFIER, self.text)
 
     def __call__(self, names: Mapping[str, object]) -> Any:
         return eval(self._code, _GLOBALS, names)

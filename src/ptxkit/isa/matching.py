@@ -161,6 +161,11 @@ class Match:
             names.update(zip(definition.outputs, row.values, strict=True))
         return names, rows
 
+    def _is_twin(self, other: "Match") -> bool:
+        """Twins fit equally well, which spares working out how well."""
+        is_alike = self.written == other.written and self.places == other.places
+        return is_alike and self.form.reads_like(other.form)
+
     def _range(self, text: str) -> range:
         def number(word: str, default: int) -> int:
             value = self.names[word] if word.isidentifier() else word or None
@@ -190,7 +195,8 @@ def find_match(mnemonic: str, shapes: tuple[str, ...]) -> Match | None:
         for places in place_operands(form.operands, shapes)
     ]
     if len(matches) > 1:
-        matches.sort(key=Match.misfit)
+        if not all(map(matches[0]._is_twin, matches[1:])):
+            matches.sort(key=Match.misfit)
         matches[0].alternatives = tuple(matches[1:])
     return matches[0] if matches else None
 

@@ -109,6 +109,7 @@ class FormText(Protocol):
     """The parts of a syntax line that are read on demand: most lines never fit a statement."""
 
     def operands(self) -> tuple[OperandSpec, ...]: ...
+    def has_own_definitions(self) -> bool: ...
     def definitions(self) -> tuple[Let | Table, ...]: ...
     def rules(self) -> tuple[Rule, ...]: ...
 
@@ -144,6 +145,11 @@ class Form:
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
         return self._rest.rules()
+
+    def reads_like(self, other: "Form") -> bool:
+        """Whether two forms of an instruction give their operands the same types and lengths."""
+        has_own = self._rest.has_own_definitions() or other._rest.has_own_definitions()
+        return self.operands is other.operands and not has_own
 
     def leaves(self) -> Iterator[OperandSpec]:
         return (leaf for spec in self.operands for leaf in spec.leaves())

@@ -155,6 +155,9 @@ class _FormText:
         with self._blame:
             return read_operands(self._operands)
 
+    def has_own_definitions(self) -> bool:
+        return bool(self._own._definitions)
+
     def definitions(self) -> tuple[Let | Table, ...]:
         with self._blame:
             return self._shared.definitions + self._own.definitions

@@ -17,7 +17,7 @@ from ptxkit.nodes.blocks import Label
 from ptxkit.nodes.debug import Data, Loc
 from ptxkit.nodes.declarations import Declaration, Variable
 from ptxkit.nodes.instruction import Instruction, class_of
-from ptxkit.nodes.literals import NAME, RESERVED_WORDS
+from ptxkit.nodes.literals import RESERVED_WORDS
 from ptxkit.nodes.operands import Immediate
 from ptxkit.nodes.statement import Statement
 from ptxkit.source import Source
@@ -30,18 +30,20 @@ from ptxkit.syntax.sections import DATA_TYPES, read_data_value
 from ptxkit.syntax.shared_operands import SharedOperands
 from ptxkit.syntax.tokens import LINE_COMMENT
 
-# Compilers seldom write `/* */`, so it is left out: these patterns are compiled on every run.
+# These patterns are compiled on every run, so they leave out what compilers seldom write:
+# `/* */`, and names of one letter.
+_NAME = r"[%$_a-zA-Z][\w$]++"
 _TRIVIA = r"[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+"
 _TRAILING_COMMENT = rf"(?![ \t]*+/)|[ \t]*+{LINE_COMMENT}"
 _INTEGER = r"(?:-?[1-9]\d{0,18}+|0x[\dA-Fa-f]{1,16}+U?|0)"
 _OPERAND = rf"""(?:
-    {NAME}(?:\.[xyz]|\|{NAME})?+
-  | \[\ ?{NAME}(?:\ ?\+\ ?{_INTEGER})?+\ ?\]
+    {_NAME}(?:\.[xyz]|\|{_NAME})?+
+  | \[\ ?{_NAME}(?:\ ?\+\ ?{_INTEGER})?+\ ?\]
   | 0[fF][\dA-Fa-f]{{8}} | 0d[\dA-F]{{16}} | {_INTEGER}
-  | \{{\ ?{NAME}(?:,\ ?{NAME})*+\ ?\}}
+  | \{{\ ?{_NAME}(?:,\ ?{_NAME})*+\ ?\}}
 )"""
 _INSTRUCTION = rf"""
-    (?:@!?{NAME}[ \t]++)?+ ([a-z][\w.:]*+) (?:[ \t]++({_OPERAND}(?:,\ *+{_OPERAND})*+))?+ \ ?;
+    (?:@!?{_NAME}[ \t]++)?+ ([a-z][\w.:]*+) (?:[ \t]++({_OPERAND}(?:,\ *+{_OPERAND})*+))?+ \ ?;
 """
 _NO_INSTRUCTION = "(?!)()()"  # never matches, but has the same groups
 _ENDS_HERE = rf"(?={_TRIVIA}[\w$%.@{{}}])"  # for statements with no semicolon
@@ -55,13 +57,13 @@ def _statements(*alternatives: str) -> str:
 
 CODE = _statements(
     _INSTRUCTION,
-    rf"{NAME}:(?={_TRIVIA}(?:[\w$%@{{}}]|\.(?!call|branch)))",
+    rf"{_NAME}:(?={_TRIVIA}(?:[\w$%@{{}}]|\.(?!call|branch)))",
     rf"\.loc(?:[ \t]++[\w$,+]++)++{_ENDS_HERE}",
     r"\.(?:reg|param)\b[\w%$.<>\[\] \t]*+;",
     r'\.pragma\ "[\w\ ]*+";',
 )
 DATA = _statements(
-    rf"\.b\d++[ \t]++[-+\w$.]++(?:,[ \t]*+\w++)*+{_ENDS_HERE}", rf"{NAME}:", _NO_INSTRUCTION
+    rf"\.b\d++[ \t]++[-+\w$.]++(?:,[ \t]*+\w++)*+{_ENDS_HERE}", rf"{_NAME}:", _NO_INSTRUCTION
 )
 
 # A statement's class, fields and text.
