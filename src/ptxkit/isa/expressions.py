@@ -34,6 +34,12 @@ class Expression:
         python = re.sub(_MODIFIER, r'"\1"', re.sub(_VERSION, r"(\1, \2)", self.text))
         return compile(python, "<instruction table>", "eval")
 
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The fields, operands and variables that it mentions, in order."""
+        mentioned = (name for name in self._code.co_names if name not in FUNCTIONS)
+        return tuple(name for name in mentioned if f".{name}(" not in self.text)
+
     @property
     def modifiers(self) -> list[str]:
         return re.findall(_MODIFIER, self.text)
