@@ -7,7 +7,7 @@ import sysconfig
 from collections.abc import Callable
 from pathlib import Path
 from shutil import which
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 from benchmarks.measure import Cost, run, task_seconds
 from tools import cuda
@@ -26,7 +26,7 @@ RATIOS = {
 
 
 def figures(path: Path, repeats: int) -> dict[str, float | None]:
-    """The least of several runs, taken in turns so that a busy spell hits all alike."""
+    """Medians of runs taken in turns, so that a busy spell hits all alike."""
     arch = cuda.arch_of(path.read_text("utf-8", "surrogateescape"))
     ptxas = cuda.program("ptxas") or sys.exit("the nvidia-cuda-nvcc wheel is not installed")
     ptxkit = which("ptxkit", path=sysconfig.get_path("scripts")) or sys.exit("install ptxkit first")
@@ -40,9 +40,8 @@ def figures(path: Path, repeats: int) -> dict[str, float | None]:
             | {"ptxkit process": ours.seconds, "ptxkit MiB": ours.peak_mib}
             | {"python process": run([sys.executable, "-c", "pass"])[0].seconds}
         )
-    return {
-        key: min(filter(None, (each[key] for each in rounds)), default=None) for key in rounds[0]
-    }
+    taken = {key: [each[key] for each in rounds if each[key]] for key in rounds[0]}
+    return {key: median(values) if values else None for key, values in taken.items()}
 
 
 def print_row(title: str, values: list[float | None], last: Callable[..., float] | None) -> None:

@@ -77,7 +77,7 @@ COMMANDS = [
     "cfg {} k",
     "calls {}",
     "extract {} k",
-    "diff {} {}",
+    "diff {} {}.renamed",
 ]
 
 
@@ -89,7 +89,7 @@ def seconds_in_command(command: str, warm_up: str, path: str) -> float:
     with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
         for each in (warm_up, path):
             start = time.process_time()
-            main([each if word == "{}" else word for word in command.split()])
+            main([word.replace("{}", each) for word in command.split()])
     return time.process_time() - start
 
 
@@ -120,11 +120,12 @@ def main() -> None:
         paths = {shape: [Path(folder, f"{shape}{n}.ptx") for n in sizes] for shape in SHAPES}
         for shape, make in SHAPES.items():
             for size, path in zip(sizes, paths[shape], strict=True):
-                path.write_text(HEADER + make(size))
+                path.write_text(text := HEADER + make(size))
+                Path(f"{path}.renamed").write_text(text.replace("%r", "%q"))
         for command in arguments.commands:
             cells = (growth(command, paths[shape], arguments.repeats) for shape in SHAPES)
             print(
-                f"{command.replace(' {}', ''):32}" + "".join(f"{c:>13}" for c in cells), flush=True
+                f"{command.partition(' {}')[0]:32}" + "".join(f"{c:>13}" for c in cells), flush=True
             )
 
 
