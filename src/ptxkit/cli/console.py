@@ -19,10 +19,9 @@ INTERRUPTED = 130
 class CommandError(Exception):
     """Ends a command with one message. Each of `details` gets a line of its own."""
 
-    def __init__(self, message: str, *details: str, status: int = UNUSABLE) -> None:
+    def __init__(self, message: str, *details: str) -> None:
         super().__init__(message)
         self.details = details
-        self.status = status
 
 
 def prepare() -> None:

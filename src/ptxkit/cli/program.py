@@ -76,7 +76,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (CommandError, InputError, OSError, MemoryError) as problem:
         console.complain(problem)
         _abandon_output()
-        return problem.status if isinstance(problem, CommandError) else UNUSABLE
+        return UNUSABLE
 
 
 def read_arguments(words: list[str]) -> Any:

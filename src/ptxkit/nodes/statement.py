@@ -11,6 +11,8 @@ from ptxkit.source import Source
 if TYPE_CHECKING:
     from ptxkit.nodes.printing import Printer
 
+_LONGEST_LINE = 100
+
 Trivia = str | tuple[str, ...]
 """White space and comments as parsed; or the comments alone, for the printer to lay out."""
 
@@ -89,3 +91,9 @@ class Statement(Node):
 
 def comments_of(trivia: Trivia) -> tuple[str, ...]:
     return comments_in(trivia) if isinstance(trivia, str) else trivia
+
+
+def one_line(node: Node) -> str:
+    """A node without its body or comments, cut if it is long, for a listing."""
+    text = " ".join((node._spell() if isinstance(node, Statement) else str(node)).split())
+    return text if len(text) <= _LONGEST_LINE else text[:_LONGEST_LINE] + "..."

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from ptxkit.diagnostics import Diagnostic, Severity
 from ptxkit.isa.targets import ARCHS, VERSIONS, Arch, IsaVersion
-from ptxkit.nodes import Module, Node, Statement, Target
+from ptxkit.nodes import Module, Node, Target
 from ptxkit.nodes.module import check_is_module
+from ptxkit.nodes.statement import one_line
 from ptxkit.rules import header
 from ptxkit.rules.checker import check_directives, in_order, parse_problems
 from ptxkit.rules.context import Context
@@ -19,7 +20,6 @@ from ptxkit.rules.instructions.site import Site
 from ptxkit.source import Span
 from ptxkit.syntax.collector import paused_collector
 
-_LONGEST_TEXT = 100
 _UNRELEASED = IsaVersion(5, 1)  # ptxas takes it, but no manual or driver names it
 _OLDEST, _NEWEST = (VERSIONS[0], min(ARCHS)), (VERSIONS[-1], max(ARCHS))
 
@@ -157,9 +157,7 @@ def _describe(archs: list[Arch]) -> str:
 
 
 def _reason(node: Node, needs: str) -> Reason:
-    text = " ".join((node._spell() if isinstance(node, Statement) else str(node)).split())
-    short = text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "..."
-    return Reason(node.span, short, needs)
+    return Reason(node.span, one_line(node), needs)
 
 
 def _distinct(reasons: Iterable[Reason]) -> tuple[Reason, ...]:

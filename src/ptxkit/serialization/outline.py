@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxkit.diagnostics import printable
-from ptxkit.nodes import Block, Function, Instruction, Module, Node, Statement
+from ptxkit.nodes import Block, Function, Instruction, Module, Node
 from ptxkit.nodes.blocks import Headed
 from ptxkit.nodes.instruction import part_of
-
-_LONGEST_TEXT = 100
+from ptxkit.nodes.statement import one_line
 
 
 def outline(root: Node, *, depth: int | None = None, compact: bool = False) -> Iterator[str]:
@@ -19,18 +18,13 @@ def outline(root: Node, *, depth: int | None = None, compact: bool = False) -> I
         role, node, level = pending.pop()
         is_text = compact and not isinstance(node, Module | Block | Headed)
         children = [] if is_text else list(_children(node))
-        words = [_text(node)] if is_text else list(_scalars(node))
+        words = [one_line(node)] if is_text else list(_scalars(node))
         if level == depth and children:
             words.append(f"({len(children)} more)")
         else:
             pending += [(name, child, level + 1) for name, child in reversed(children)]
         place = [f"@{node.span.line}:{node.span.column}"] if node.span else []
         yield printable("  " * level + " ".join([role + type(node).__name__, *words, *place]))
-
-
-def _text(node: Node) -> str:
-    text = " ".join((node._spell() if isinstance(node, Statement) else str(node)).split())
-    return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "..."
 
 
 def _scalars(node: Node) -> Iterator[str]:

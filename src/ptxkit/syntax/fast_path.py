@@ -9,7 +9,6 @@ included, is left to the general parser, which must give the same tree for all o
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from ptxkit.isa.matching import Match, find_match
@@ -79,21 +78,14 @@ class FastPath:
         self.initial_values = SharedOperands(read_initial_value)
         self._decoder = InstructionDecoder()
         self._data_values = SharedOperands(read_data_value)
-        self._matchers: dict[str, Callable[[str, int], re.Match[str] | None]] = {}
         self._templates: dict[str, _Template] = {}
         self._forms: dict[tuple[str, object], tuple[type[Instruction], Match]] = {}
         self._trivia: dict[str, str] = {}
 
     def read(self, pattern: str, position: int, statements: list[Statement]) -> int:
         """Appends statements for as long as it can, and returns where it stopped."""
-        if pattern not in self._matchers:
-            self._matchers[pattern] = re.compile(pattern).match
-        text, source, match, decoder = (
-            self.text,
-            self.source,
-            self._matchers[pattern],
-            self._decoder,
-        )
+        match = re.compile(pattern).match  # on first use; `re` keeps it
+        text, source, decoder = self.text, self.source, self._decoder
         forms, templates, same_trivia = self._forms, self._templates, self._trivia.setdefault
         new = object.__new__
         statement: Any
