@@ -90,3 +90,8 @@ class Span:
 
     def __repr__(self) -> str:
         return f"<Span {self}>"
+
+
+def source_of(span: Span) -> Source:
+    """The text that a span lies in."""
+    return span._source

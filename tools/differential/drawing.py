@@ -3,7 +3,7 @@
 from random import Random
 
 from ptxkit.isa.conditions import applicable_rules
-from ptxkit.isa.matching import Match, Place
+from ptxkit.isa.matching import FormMatch, Place
 from ptxkit.isa.model import Form, Opcode, Table
 from ptxkit.isa.targets import ARCHS, VERSIONS, Arch
 from tools.differential.cases import Case, Header
@@ -23,7 +23,7 @@ ALL_HEADERS = [
 ]
 
 
-def draw(random: Random, opcode: Opcode, *, legal: bool) -> tuple[Case, Match]:
+def draw(random: Random, opcode: Opcode, *, legal: bool) -> tuple[Case, FormMatch]:
     """A statement that fits a syntax line. If `legal`, the table's rules allow it too."""
     for _ in range(_TRIES):
         match = fill(random, opcode, random.choice(opcode.forms), by_rows=legal)
@@ -33,23 +33,23 @@ def draw(random: Random, opcode: Opcode, *, legal: bool) -> tuple[Case, Match]:
     return case_of(random, match, header or random.choice(_USUAL_HEADERS)), match
 
 
-def case_of(random: Random, match: Match, header: Header) -> Case:
+def case_of(random: Random, match: FormMatch, header: Header) -> Case:
     operands = OperandWriter(random, match).write(match.form.operands)
     return Case(header, match.opcode.name, match.modifiers, operands)
 
 
-def is_legal(match: Match, header: Header) -> bool:
+def is_legal(match: FormMatch, header: Header) -> bool:
     return match.is_listed and all(
         header.allows(rule.needs) if rule.needs else rule.action != "refuse"
         for rule, _ in applicable_rules(match, *header)
     )
 
 
-def fill(random: Random, opcode: Opcode, form: Form, *, by_rows: bool) -> Match:
+def fill(random: Random, opcode: Opcode, form: Form, *, by_rows: bool) -> FormMatch:
     """Chooses a form's modifiers, and which of its optional operands stand."""
     written = _modifiers(random, form, by_rows)
     modifiers = tuple(written.values())
-    bare = Match(opcode, form, modifiers, written, ())
+    bare = FormMatch(opcode, form, modifiers, written, ())
     places = []
     for at, spec in enumerate(form.operands):
         for part in (spec, *spec.parts):
@@ -61,7 +61,7 @@ def fill(random: Random, opcode: Opcode, form: Form, *, by_rows: bool) -> Match:
                 break
             if stands and part.name:
                 places.append(Place(part, at, None, "v"))
-    return Match(opcode, form, modifiers, written, tuple(places))
+    return FormMatch(opcode, form, modifiers, written, tuple(places))
 
 
 def _modifiers(random: Random, form: Form, by_rows: bool) -> dict[str, str]:
@@ -99,7 +99,7 @@ def _fits(modifier: str | None, key: frozenset[object]) -> bool:
     return not key.isdisjoint([True, value, value.partition("::")[0]])
 
 
-def _header_for(random: Random, match: Match) -> Header | None:
+def _header_for(random: Random, match: FormMatch) -> Header | None:
     if not match.is_listed:
         return None
     candidates = [*random.sample(_USUAL_HEADERS, 6), *random.sample(ALL_HEADERS, 6)]

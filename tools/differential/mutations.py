@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ptxkit.isa import table
 from ptxkit.isa.conditions import applicable_rules
-from ptxkit.isa.matching import Match
+from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.sizes import bits
 from ptxkit.isa.targets import ARCHS, VERSIONS
 from ptxkit.isa.types import REGISTER_TYPES
@@ -30,7 +30,7 @@ _IGNORED_BY_PTXAS = re.compile(
 class Mutator:
     """Each public method is a mutation, which returns None where it does not apply."""
 
-    def __init__(self, random: Random, case: Case, match: Match) -> None:
+    def __init__(self, random: Random, case: Case, match: FormMatch) -> None:
         self._random = random
         self._case = case
         self._match = match
@@ -191,7 +191,7 @@ class Mutator:
 MUTATIONS = [name for name in vars(Mutator) if not name.startswith("_")]
 
 
-def mutate(random: Random, case: Case, match: Match, names: list[str]) -> Case | None:
+def mutate(random: Random, case: Case, match: FormMatch, names: list[str]) -> Case | None:
     """The case after the first of some mutations, in random order, that changes it."""
     for name in random.sample(names, len(names)):
         mutated: Case | None = getattr(Mutator(random, case, match), name)()

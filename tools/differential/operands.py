@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ptxkit.isa.matching import Match
+from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.sizes import bits
 from ptxkit.isa.types import REGISTER_TYPES, constant_fits, register_fits
@@ -31,7 +31,7 @@ def _near_an_end(random: Random, values: range) -> int:
 
 
 class OperandWriter:
-    def __init__(self, random: Random, match: Match) -> None:
+    def __init__(self, random: Random, match: FormMatch) -> None:
         self.random = random
         self.match = match
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ptxkit.analysis.scopes import Scope
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.isa.conditions import effects_of
-from ptxkit.isa.matching import Match
+from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes import (
     BadStatement,
     BranchTargets,
@@ -19,6 +19,7 @@ from ptxkit.nodes import (
     Name,
     Statement,
 )
+from ptxkit.nodes.access import bare_guard, bare_operands, match_of
 
 _CONTROL = frozenset({"jumps", "calls", "returns", "exits"})
 
@@ -96,28 +97,29 @@ def basic_blocks(function: Function, symbols: SymbolTable) -> tuple[BasicBlock, 
 
 
 @lru_cache(maxsize=8192)
-def control_effects(match: Match) -> frozenset[str]:
+def control_effects(match: FormMatch) -> frozenset[str]:
     return _CONTROL.intersection(effects_of(match))
 
 
 def operand_naming(instruction: Instruction, kind: str) -> str | None:
     """The name in the operand that the table says is a `function`, or a `callprototype`."""
-    for spec, index, _, _ in instruction._match.places.values() if instruction._match else ():
-        operand = instruction._values[3][index]
+    match = match_of(instruction)
+    for spec, index, _, _ in match.places.values() if match else ():
+        operand = bare_operands(instruction)[index]
         if kind in spec.options.get("names", ()) and isinstance(operand, Name):
             return operand.name
     return None
 
 
 def _ending(statement: Statement, scope: Scope, symbols: SymbolTable) -> _Ending | None:
-    if not isinstance(statement, Instruction) or statement._match is None:
+    if not isinstance(statement, Instruction) or (match := match_of(statement)) is None:
         # What was not understood may go to any label that it names.
         targets = _targets(statement, scope, symbols)
         return _Ending(targets) if targets else None
-    effects = control_effects(statement._match)
+    effects = control_effects(match)
     if not effects or ("calls" in effects and not _never_returns(statement, scope)):
         return None
-    is_guarded = statement._values[0] is not None
+    is_guarded = bare_guard(statement) is not None
     if "jumps" in effects:
         return _Ending(_targets(statement, scope, symbols), goes_on=is_guarded)
     return _Ending(goes_on=is_guarded, leaves=True, returns="returns" in effects)

@@ -22,6 +22,7 @@ from ptxkit.nodes import (
     Parameter,
     Variable,
 )
+from ptxkit.nodes.access import match_of
 from ptxkit.syntax.collector import paused_collector
 
 _Signature = tuple[tuple[int | None, ...], ...]
@@ -182,7 +183,8 @@ class CallGraph:
 
 
 def _is_call(instruction: Instruction) -> bool:
-    return instruction._match is not None and "calls" in control_effects(instruction._match)
+    match = match_of(instruction)
+    return match is not None and "calls" in control_effects(match)
 
 
 def _signature(function: Function | CallPrototype) -> _Signature:

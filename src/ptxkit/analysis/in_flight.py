@@ -9,7 +9,8 @@ from ptxkit.analysis.bitsets import Bits, Universe
 from ptxkit.analysis.fixpoint import solve
 from ptxkit.analysis.register_use import RegisterUse, Step
 from ptxkit.isa.conditions import effects_of
-from ptxkit.nodes import Immediate, Instruction, Vector
+from ptxkit.nodes import Immediate, Instruction, Operand, Vector
+from ptxkit.nodes.access import bare_guard, bare_operands, match_of
 from ptxkit.nodes.dataflow import names_in
 
 _effects = lru_cache(maxsize=8192)(effects_of)
@@ -24,7 +25,7 @@ def in_flight(successors: graphs.Graph, use: RegisterUse, universe: Universe) ->
         held = [bits]
         for step in use.blocks[index]:
             if _has_effect(step, "holds registers"):
-                vectors = [each for each in step.statement._values[3] if type(each) is Vector]
+                vectors = [each for each in _operands(step) if type(each) is Vector]
                 for number in use.registers([name.name for name in names_in(vectors)], step.scope):
                     bits = universe.put(bits, number, True)
             elif _has_effect(step, "releases registers") and _waits_for_all(step):
@@ -37,11 +38,16 @@ def in_flight(successors: graphs.Graph, use: RegisterUse, universe: Universe) ->
 
 
 def _has_effect(step: Step, effect: str) -> bool:
-    match = step.statement._match if isinstance(step.statement, Instruction) else None
+    match = match_of(step.statement) if isinstance(step.statement, Instruction) else None
     return match is not None and effect in _effects(match)
 
 
 def _waits_for_all(step: Step) -> bool:
     """A wait's operand is how many groups may stay pending."""
-    guard, _, _, operands = step.statement._values
-    return not guard and all(type(each) is Immediate and not each.value for each in operands)
+    assert isinstance(step.statement, Instruction)
+    is_zero = all(type(each) is Immediate and not each.value for each in _operands(step))
+    return is_zero and not bare_guard(step.statement)
+
+
+def _operands(step: Step) -> tuple[Operand, ...]:
+    return bare_operands(step.statement) if isinstance(step.statement, Instruction) else ()

@@ -8,6 +8,7 @@ from ptxkit.core_enums import Type
 from ptxkit.isa.sizes import bits, count
 from ptxkit.isa.targets import Arch
 from ptxkit.nodes import Aggregate, Function, Parameter, Variable
+from ptxkit.nodes.access import bare_elements
 from ptxkit.nodes.literals import WORD
 
 _OPAQUE = frozenset({Type.TEXREF, Type.SAMPLERREF, Type.SURFREF})
@@ -35,7 +36,7 @@ def size_of(variable: Variable) -> int | None:
     size = _element_size(variable)
     rows = [] if all(variable.dims) else [variable.initializer]
     for length in variable.dims:
-        lists = [row._values[0] for row in rows if isinstance(row, Aggregate)]
+        lists = [bare_elements(row) for row in rows if isinstance(row, Aggregate)]
         if not (length or lists):
             return None
         size *= length or max(map(len, lists))

@@ -21,6 +21,7 @@ from ptxkit.nodes import (
     Statement,
     Variable,
 )
+from ptxkit.nodes.access import bare_guard, bare_names, bare_operands
 from ptxkit.nodes.dataflow import names_in
 from ptxkit.nodes.literals import NAME
 
@@ -32,7 +33,7 @@ _WORD = re.compile(rf"(?<![\w$%.]){NAME}", re.ASCII)
 def names_used(user: Statement | Variable, scope: Scope) -> list[str]:
     """Text that could not be read is taken to use every word of it."""
     if isinstance(user, _WITH_OPERANDS):
-        return [name._values[0] for name in names_in(user._values)]
+        return [name.name for name in bare_names(user)]
     match user:
         case Loc(function_name=str(name)):
             return [name]
@@ -56,9 +57,9 @@ def names_in_all(instructions: Iterable[Instruction]) -> dict[str, None]:
     operands = {
         id(operand): operand
         for each in instructions
-        for operand in (each._values[0], *each._values[3])
+        for operand in (bare_guard(each), *bare_operands(each))
     }
-    return dict.fromkeys([name._values[0] for name in names_in([*operands.values()])])
+    return dict.fromkeys([name.name for name in names_in([*operands.values()])])
 
 
 def _labels(labels: LabelRange, scope: Scope) -> list[str]:

@@ -11,8 +11,9 @@ from ptxkit.analysis.control_flow import ControlFlowGraph
 from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
-from ptxkit.isa.matching import Match
+from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes import BadStatement, Instruction
+from ptxkit.nodes.access import bare_guard, bare_operands, match_of
 from ptxkit.nodes.dataflow import accesses
 from ptxkit.nodes.effects import effects_of_match
 
@@ -58,17 +59,17 @@ class RegisterUse:
         if isinstance(statement, BadStatement):
             reads = self.registers(names_used(statement, scope), scope)
             return Step(statement, scope, (*reads, CARRY), (), (), False)
-        guard, _, _, operands = statement._values
-        read, written, replaced = accesses(statement._match, guard, operands)
-        reads = self.registers([name._values[0] for name in read], scope)
-        writes = kills = self.registers([name._values[0] for name in written], scope)
+        match, guard = match_of(statement), bare_guard(statement)
+        read, written, replaced = accesses(match, guard, bare_operands(statement))
+        reads = self.registers([name.name for name in read], scope)
+        writes = kills = self.registers([name.name for name in written], scope)
         if len(replaced) < len(written):
             kills = self.registers([name.name for name in replaced], scope)
-        reads_carry, sets_carry, is_pure = _traits(statement._match)
+        reads_carry, sets_carry, is_pure = _traits(match)
         is_removable = is_pure and len(writes) == len(written)
         if reads_carry:
             reads += (CARRY,)
-        if sets_carry and statement._match:
+        if sets_carry and match:
             writes, kills = (*writes, CARRY), kills if guard else (*kills, CARRY)
         return Step(statement, scope, reads, writes, kills, is_removable)
 
@@ -89,7 +90,7 @@ class RegisterUse:
 
 
 @lru_cache(maxsize=8192)
-def _traits(match: Match | None) -> tuple[bool, bool, bool]:
+def _traits(match: FormMatch | None) -> tuple[bool, bool, bool]:
     """Whether it reads the carry flag, whether it sets it, and whether it has no other effect."""
     effects = effects_of_match(match)
     is_pure = not effects._replace(sets_carry=False).has_side_effects
@@ -97,5 +98,5 @@ def _traits(match: Match | None) -> tuple[bool, bool, bool]:
 
 
 def _may_call(statement: Instruction | BadStatement) -> bool:
-    match = statement._match if isinstance(statement, Instruction) else None
+    match = match_of(statement) if isinstance(statement, Instruction) else None
     return match is None or "calls" in control_effects(match)

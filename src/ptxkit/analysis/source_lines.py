@@ -21,6 +21,7 @@ from ptxkit.nodes import (
     Section,
     Statement,
 )
+from ptxkit.nodes.access import bare_elements
 
 _ESCAPE = re.compile(rb'\\([0-3][0-7]{2}|[\\"])')
 
@@ -66,7 +67,8 @@ class SourceLines:
                 elif isinstance(statement, Loc):
                     at = statement.inlined_at
                     call = latest.get(at) or _Link(Loc(at[0], at[1], at[2]), None) if at else None
-                    link = latest[statement._values[:3]] = _Link(statement, call)
+                    position = statement.file, statement.line, statement.column
+                    link = latest[position] = _Link(statement, call)
                 elif isinstance(statement, File):
                     self._paths.setdefault(statement.index, _unescaped(statement.path))
 
@@ -114,7 +116,7 @@ class SourceLines:
                 starts.setdefault(statement.name, len(strings))
             elif isinstance(statement, Data):
                 width = bits(statement.type)
-                for value in statement._values[1]:
+                for value in bare_elements(statement):
                     number = value.value if isinstance(value, Immediate) else 0
                     number = number % (1 << width) if isinstance(number, int) else 0
                     strings += number.to_bytes(width // 8, "little")

@@ -28,6 +28,7 @@ from ptxkit.explore.demangling import short_name
 from ptxkit.explore.patterns import Pattern
 from ptxkit.explore.positions import spell_position
 from ptxkit.nodes import Function, Module
+from ptxkit.nodes.access import spell_out
 
 _NAME_WIDTH = 60
 
@@ -77,7 +78,9 @@ def _count(arguments: Namespace, module: Module, functions: list[Function] | Non
 
 def _lines(arguments: Namespace, module: Module, functions: list[Function] | None) -> list[_Line]:
     return [
-        _Line(inst.span.line if inst.span else None, function.name, inst._spell(), own, inlined_at)
+        _Line(
+            inst.span.line if inst.span else None, function.name, spell_out(inst), own, inlined_at
+        )
         for function, inst, own, inlined_at in _hits(arguments, module, functions)
     ]
 

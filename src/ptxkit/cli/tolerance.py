@@ -7,6 +7,7 @@ from ptxkit.cli.console import FINE, FOUND
 from ptxkit.diagnostics import Diagnostic, printable, rest_note
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
 from ptxkit.nodes import Module
+from ptxkit.source import source_of
 
 
 class Tolerated(NamedTuple):
@@ -28,5 +29,5 @@ def read_tolerantly(found: Input) -> Tolerated:
 def _may_be_newer(problem: Diagnostic) -> bool:
     """An instruction that fits no form, or a directive or type that is unknown."""
     if problem.code == "syntax" and problem.span:
-        return problem.span._source.text.startswith(".", problem.span.start)
+        return source_of(problem.span).text.startswith(".", problem.span.start)
     return problem.code.startswith(("unknown-", "operand-")) or "modifier" in problem.code

@@ -10,7 +10,7 @@ from ptxkit.analysis.scopes import Declaring, Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.edit.declared import DECLARING, LABELLED, declared_by, is_range
 from ptxkit.edit.respelling import Words, opcode_position, respelled
-from ptxkit.isa.matching import Match
+from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes import (
     BadStatement,
     Declaration,
@@ -154,7 +154,7 @@ class _Renamed:
     def __init__(self, old: Instruction, new_name: dict[str, str]) -> None:
         self._old, self._new_name = old, new_name
 
-    def decode(self, text: str, match: Match) -> tuple[Any, ...]:
+    def decode(self, text: str, match: FormMatch) -> tuple[Any, ...]:
         return _in_operands(self._old._placed_values(), self._new_name)
 
     def placed(self, instruction: Instruction) -> tuple[Operand, ...]:

@@ -10,6 +10,7 @@ from ptxkit.explore.cycles import repeating_blocks
 from ptxkit.explore.demangling import short_name
 from ptxkit.explore.diagrams import Arrow, Box, Diagram, Format, Frame, render
 from ptxkit.explore.wording import cut, indent
+from ptxkit.nodes.access import spell_out
 
 _NAME_WIDTH = 100
 _LABEL_WIDTH = 32
@@ -73,7 +74,7 @@ def _contents(block: BasicBlock) -> list[str]:
     shown = (
         instructions[:_FIRST_SHOWN] + instructions[-_LAST_SHOWN:] if hidden > 1 else instructions
     )
-    lines = [f"  {cut(each._spell(), _STATEMENT_WIDTH)}" for each in shown]
+    lines = [f"  {cut(spell_out(each), _STATEMENT_WIDTH)}" for each in shown]
     if hidden > 1:
         lines.insert(_FIRST_SHOWN, f"  ... {hidden:,} more")
     return [f"{_title(block)}  {_line(block)}".rstrip(), *lines]

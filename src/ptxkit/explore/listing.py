@@ -36,6 +36,7 @@ from ptxkit.nodes import (
     Variable,
     walk,
 )
+from ptxkit.nodes.access import spell_out, structure_of
 
 _DEBUG = (Dwarf, File, IntermediateLoc, LineMarker, Loc, Section, SourceSection)
 _DECLARES_LOCALLY = (Variable, Label, BranchTargets, CallTargets, CallPrototype)
@@ -49,7 +50,7 @@ class Line(NamedTuple):
 
 def spelled(node: Node) -> str:
     """On one line, without comments."""
-    text = node._spell() if isinstance(node, Statement) else f"{node};"
+    text = spell_out(node) if isinstance(node, Statement) else f"{node};"
     return " ".join(text.replace("(\n", "(").replace("\n)", ")").split()).replace("( ", "(")
 
 
@@ -104,12 +105,12 @@ class _Reader:
     def _pattern(self, value: Any) -> object:
         kind = type(value)
         if kind is Name:
-            return self._name(value._values[0])
+            return self._name(value.name)
         if kind is tuple:
             return tuple([self._pattern(each) for each in value])
         if not isinstance(value, Node):
             return frozenset(value.items()) if kind is dict else value
-        key = value._key()
+        key = structure_of(value)
         if isinstance(value, Instruction):
             return value.opcode, self._pattern(key)
         if isinstance(value, BadStatement):

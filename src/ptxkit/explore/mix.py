@@ -9,12 +9,13 @@ from typing import Literal, NamedTuple
 from ptxkit.analysis import SourceLines
 from ptxkit.explore.positions import spell_position
 from ptxkit.explore.traits import Access, spaces_of, traits_of
-from ptxkit.isa.matching import Match
+from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes import Function, Module
+from ptxkit.nodes.access import match_of
 
 Grouping = Literal["opcode", "class", "space", "function", "source-line"]
 _UNKNOWN = "unknown"
-_KEYS: dict[str, Callable[[Match], str]] = {
+_KEYS: dict[str, Callable[[FormMatch], str]] = {
     "opcode": lambda match: match.opcode.name,
     "class": lambda match: match.opcode.family,
     "space": spaces_of,
@@ -42,7 +43,7 @@ def instruction_mix(
 ) -> InstructionMix:
     """Of some functions, or else of all."""
     chosen = module.functions if functions is None else tuple(functions)
-    matches = Counter(inst._match for each in chosen for inst in each.instructions())
+    matches = Counter(match_of(inst) for each in chosen for inst in each.instructions())
     mix = empty_mix()
     mix.counts.update(_counts(module, chosen, matches, by))
     for match, count in matches.items():
@@ -56,7 +57,10 @@ def empty_mix() -> InstructionMix:
 
 
 def _counts(
-    module: Module, functions: tuple[Function, ...], matches: Counter[Match | None], by: Grouping
+    module: Module,
+    functions: tuple[Function, ...],
+    matches: Counter[FormMatch | None],
+    by: Grouping,
 ) -> dict[str, int]:
     instructions = (inst for each in functions for inst in each.instructions())
     if by == "function":
@@ -68,7 +72,7 @@ def _counts(
         raise ValueError(f"cannot count by {by!r}")
     else:
         counted = [(_KEYS[by](match), count) for match, count in matches.items() if match]
-        strangers = (inst for inst in instructions if not inst._match) if None in matches else ()
+        strangers = (inst for inst in instructions if not match_of(inst)) if None in matches else ()
         counted += [(inst.opcode if by == "opcode" else _UNKNOWN, 1) for inst in strangers]
     counts: dict[str, int] = defaultdict(int)
     for key, count in counted:

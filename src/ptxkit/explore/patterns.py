@@ -7,8 +7,9 @@ from fnmatch import fnmatchcase
 
 from ptxkit.diagnostics import did_you_mean, quoted
 from ptxkit.isa import table
-from ptxkit.isa.matching import Match
+from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes import Instruction
+from ptxkit.nodes.access import match_of
 
 
 class Pattern:
@@ -20,10 +21,10 @@ class Pattern:
             raise ValueError(f"{quoted(text)} is not a pattern such as `ld.global` or `.f64`")
         self._text, self._head = text, head or "*"
         self._words.sort(key=_is_glob)  # so that a glob does not take what a plain word needs
-        self._verdicts: dict[Match, bool] = {}
+        self._verdicts: dict[FormMatch, bool] = {}
 
     def matches(self, instruction: Instruction) -> bool:
-        match = instruction._match
+        match = match_of(instruction)
         if match is None:
             return self._fits(instruction.opcode + "".join(instruction.modifiers), {})
         if match not in self._verdicts:

@@ -9,7 +9,7 @@ from ptxkit.analysis import ControlFlowGraph, SourceLine, SourceLines, SymbolTab
 from ptxkit.explore.cycles import repeating_blocks
 from ptxkit.explore.patterns import Pattern
 from ptxkit.nodes import Function, Instruction, Module
-from ptxkit.nodes.dataflow import names_in
+from ptxkit.nodes.access import bare_names
 
 
 class Hit(NamedTuple):
@@ -49,4 +49,4 @@ def find(
 
 def _names(instruction: Instruction, register: str) -> bool:
     """`%tid` and `%tid.x` both find `%tid.x`."""
-    return any(register in (name.name, str(name)) for name in names_in(instruction._values))
+    return any(register in (name.name, str(name)) for name in bare_names(instruction))

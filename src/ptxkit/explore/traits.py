@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from ptxkit.isa.matching import Match
+from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.sizes import bits
 from ptxkit.nodes.effects import effects_of_match
 
@@ -32,14 +32,14 @@ class Traits(NamedTuple):
     fp64: tuple[str, ...] = ()
 
 
-def spaces_of(match: Match) -> str:
+def spaces_of(match: FormMatch) -> str:
     """The memory that it touches: `global`, `global+shared` or `none`."""
     effects = effects_of_match(match)
     return "+".join(sorted(effects.reads_memory | effects.writes_memory)) or "none"
 
 
 @lru_cache(maxsize=8192)
-def traits_of(match: Match) -> Traits:
+def traits_of(match: FormMatch) -> Traits:
     values, family, effects = match.values, match.opcode.family, effects_of_match(match)
     is_fp64 = "f64" in values.values() and family not in _MOVING_FAMILIES
     fp64 = (match.opcode.name,) if is_fp64 else ()
@@ -59,11 +59,11 @@ def traits_of(match: Match) -> Traits:
     )
 
 
-def _spelled(match: Match, fields: tuple[str, ...]) -> str:
+def _spelled(match: FormMatch, fields: tuple[str, ...]) -> str:
     return match.opcode.name + "".join(match.written.get(field, "") for field in fields)
 
 
-def _accesses(match: Match, direction: str) -> tuple[Access, ...]:
+def _accesses(match: FormMatch, direction: str) -> tuple[Access, ...]:
     specs = [place.spec for place in match.places.values()]
     addresses = [spec for spec in specs if spec.direction in ("load", "store")]
     data = next((spec for spec in specs if spec.kind == "value"), None)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxkit.isa.matching import Match, Names
-from ptxkit.isa.model import Rule
+from ptxkit.isa.matching import FormMatch, Names
+from ptxkit.isa.model import Clause
 from ptxkit.isa.targets import Arch, IsaVersion
 
 
 def applicable_rules(
-    match: Match, version: IsaVersion | None, arch: Arch | None
-) -> Iterator[tuple[Rule, str | None]]:
+    match: FormMatch, version: IsaVersion | None, arch: Arch | None
+) -> Iterator[tuple[Clause, str | None]]:
     """Each rule that applies, with the modifier or operand that brings it into play, if one does.
 
     Tables must all have a row (`match.is_listed`), as conditions may use what the rows define.
@@ -22,7 +22,7 @@ def applicable_rules(
     for table, row in match.rows:
         if row and row.needs:
             culprit = None if table.inputs[1:] else culprit_among(match, table.inputs)
-            yield Rule("needs", str(row.needs), row.needs), culprit
+            yield Clause("needs", str(row.needs), row.needs), culprit
     for rule in match.form.rules:
         is_decidable = not rule.condition or unknown.isdisjoint(rule.condition.names)
         if rule.action != "effect" and is_decidable and _applies(rule, match, names):
@@ -30,7 +30,7 @@ def applicable_rules(
             yield rule, culprit_among(match, rule.condition.names) if rule.condition else written
 
 
-def effects_of(match: Match) -> frozenset[str]:
+def effects_of(match: FormMatch) -> frozenset[str]:
     """The table's words for what an instruction does beside writing its outputs."""
     effects = set(match.opcode.effects)
     for rule in match.form.rules:
@@ -45,13 +45,13 @@ def effects_of(match: Match) -> frozenset[str]:
 _ACCESS = {"load": ("reads",), "store": ("writes",), "update": ("reads", "writes")}
 
 
-def _applies(rule: Rule, match: Match, names: Names) -> bool:
+def _applies(rule: Clause, match: FormMatch, names: Names) -> bool:
     if rule.condition:
         return bool(rule.condition(names))
     return not rule.modifiers or not rule.modifiers.isdisjoint(match.modifiers)
 
 
-def culprit_among(match: Match, names: tuple[str, ...]) -> str | None:
+def culprit_among(match: FormMatch, names: tuple[str, ...]) -> str | None:
     """The first of some names that the instruction has: as a modifier, or an operand's name."""
     qualified = {field.qualifier: name for name, field in match.opcode.fields.items()}
     for name in names:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from ptxkit.isa.model import Form, Let, Opcode, OperandSpec, Row, Rule, Table
+from ptxkit.isa.model import Clause, Form, Let, Opcode, OperandSpec, Row, Table
 from ptxkit.isa.operand_notation import OPTIONS
 
 _WIDTH = 100
@@ -99,7 +99,7 @@ def _what(spec: OperandSpec, names: set[str]) -> str:
     return f"a vector of {spec.length} {type}" if spec.length else type
 
 
-def _rule(rule: Rule) -> str:
+def _rule(rule: Clause) -> str:
     consequence = f"needs {rule.needs}" if rule.needs else _ACTIONS[rule.action] + rule.argument
     if rule.condition:
         return f"when {rule.condition.text}: {consequence.removeprefix('is an ')}"

@@ -35,7 +35,7 @@ class Names(dict[str, Any]):
             raise KeyError(name)
 
 
-class Match:
+class FormMatch:
     """A form, filled in. All the instructions with one mnemonic and shapes share one."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Match:
         self.written = written  # field -> its modifier
         self.places = {place.spec.name: place for place in places}
         self.operand_count = places[-1].operand + 1 if places else 0
-        self.alternatives: tuple[Match, ...] = ()  # other readings, which fit no better
+        self.alternatives: tuple[FormMatch, ...] = ()  # other readings, which fit no better
 
     @cached_property
     def values(self) -> dict[str, str | bool]:
@@ -161,7 +161,7 @@ class Match:
             names.update(zip(definition.outputs, row.values, strict=True))
         return names, rows
 
-    def _is_twin(self, other: "Match") -> bool:
+    def _is_twin(self, other: "FormMatch") -> bool:
         """Twins fit equally well, which spares working out how well."""
         is_alike = self.written == other.written and self.places == other.places
         return is_alike and self.form.reads_like(other.form)
@@ -184,19 +184,19 @@ def _distance(length: int | None, shape: str) -> int:
 
 
 @lru_cache(maxsize=8192)
-def find_match(mnemonic: str, shapes: tuple[str, ...]) -> Match | None:
+def find_match(mnemonic: str, shapes: tuple[str, ...]) -> FormMatch | None:
     opcode = table.opcode_of(mnemonic)
     if opcode is None:
         return None
     modifiers = table.split_modifiers(mnemonic[len(opcode.name) :])
     matches = [
-        Match(opcode, form, modifiers, written, places)
+        FormMatch(opcode, form, modifiers, written, places)
         for form, written in fitting_forms(opcode, modifiers)
         for places in place_operands(form.operands, shapes)
     ]
     if len(matches) > 1:
         if not all(map(matches[0]._is_twin, matches[1:])):
-            matches.sort(key=Match.misfit)
+            matches.sort(key=FormMatch.misfit)
         matches[0].alternatives = tuple(matches[1:])
     return matches[0] if matches else None
 

@@ -95,7 +95,7 @@ class Table(NamedTuple):
     rows: tuple[Row, ...]
 
 
-class Rule(NamedTuple):
+class Clause(NamedTuple):
     """What holds of an instruction always, when a modifier is written, or under a condition."""
 
     action: str  # needs, refuse, warn, effect or rule
@@ -111,7 +111,7 @@ class FormText(Protocol):
     def operands(self) -> tuple[OperandSpec, ...]: ...
     def has_own_definitions(self) -> bool: ...
     def definitions(self) -> tuple[Let | Table, ...]: ...
-    def rules(self) -> tuple[Rule, ...]: ...
+    def rules(self) -> tuple[Clause, ...]: ...
 
 
 class Form:
@@ -143,7 +143,7 @@ class Form:
         return self._rest.definitions()
 
     @cached_property
-    def rules(self) -> tuple[Rule, ...]:
+    def rules(self) -> tuple[Clause, ...]:
         return self._rest.rules()
 
     def reads_like(self, other: "Form") -> bool:

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from ptxkit.isa.expressions import Expression
-from ptxkit.isa.model import Field, Form, Let, Opcode, OperandSpec, Row, Rule, Slot, Table
+from ptxkit.isa.model import Clause, Field, Form, Let, Opcode, OperandSpec, Row, Slot, Table
 from ptxkit.isa.operand_notation import read_operands
 from ptxkit.isa.targets import Needs
 
@@ -140,7 +140,7 @@ class _Clauses:
         return tuple(map(_read_definition, self._definitions))
 
     @cached_property
-    def rules(self) -> tuple[Rule, ...]:
+    def rules(self) -> tuple[Clause, ...]:
         return tuple(map(_read_rule, self._rules))
 
 
@@ -162,7 +162,7 @@ class _FormText:
         with self._blame:
             return self._shared.definitions + self._own.definitions
 
-    def rules(self) -> tuple[Rule, ...]:
+    def rules(self) -> tuple[Clause, ...]:
         with self._blame:
             return self._shared.rules + self._own.rules
 
@@ -175,12 +175,12 @@ def _read_definition(line: Line) -> Let | Table:
     return Let(name.strip(), Expression(value.strip()))
 
 
-def _read_rule(text: str) -> Rule:
+def _read_rule(text: str) -> Clause:
     found = re.fullmatch(_RULE, text)
     if not found:
         raise ValueError(f"cannot read {text!r}")
     condition, modifiers, action, argument = found.groups()
-    return Rule(
+    return Clause(
         action,
         argument.strip('"'),
         Needs.parse(argument) if action == "needs" else None,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ptxkit.diagnostics import one_of
-from ptxkit.isa.matching import Match, find_match
+from ptxkit.isa.matching import FormMatch, find_match
 from ptxkit.isa.model import Form, Opcode, OperandSpec
 from ptxkit.nodes.instruction import part_of, shapes_of
 from ptxkit.nodes.operands import Coordinates, Operand, Pair, Vector
@@ -15,7 +15,7 @@ Assembled = tuple[tuple[str, ...], tuple[Operand, ...]]
 
 
 def reassemble(
-    match: Match, operands: tuple[Operand, ...], changes: Mapping[str, Any]
+    match: FormMatch, operands: tuple[Operand, ...], changes: Mapping[str, Any]
 ) -> Assembled:
     """An instruction with some attributes changed, and its modifiers left in their order."""
     attributes: dict[str, Any] = dict(vars(match.fields))
@@ -59,7 +59,7 @@ def assemble(opcode: Opcode, attributes: Mapping[str, Any]) -> Assembled:
     raise ValueError("; ".join([message, *_unknown_values(opcode, values)]))
 
 
-def _reads_as(match: Match, named: Mapping[str, Operand]) -> bool:
+def _reads_as(match: FormMatch, named: Mapping[str, Operand]) -> bool:
     """Whether the text gives each operand its role: `cache_policy` must not become `src_size`."""
     readings = (match, *(each for each in match.alternatives if not each.unmet_conditions()))
     return any(reading.places.keys() == named.keys() for reading in readings)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ptxkit.isa.matching import Match, Place
+from ptxkit.isa.matching import FormMatch, Place
 from ptxkit.nodes.instruction import part_of
 from ptxkit.nodes.operands import Element, Guard, Immediate, Name, Operand, Selector, Vector
 
@@ -22,7 +22,9 @@ class Accesses(NamedTuple):
     replaced: list[Name]  # those written in full and for certain, so that the old value is gone
 
 
-def accesses(match: Match | None, guard: Guard | None, operands: tuple[Operand, ...]) -> Accesses:
+def accesses(
+    match: FormMatch | None, guard: Guard | None, operands: tuple[Operand, ...]
+) -> Accesses:
     """An unknown instruction is taken to read all that it names."""
     read: list[Name] = [guard._values[0]] if guard else []
     if match is None:
@@ -49,12 +51,12 @@ def accesses(match: Match | None, guard: Guard | None, operands: tuple[Operand, 
 
 
 def names_read(
-    match: Match | None, guard: Guard | None, operands: tuple[Operand, ...]
+    match: FormMatch | None, guard: Guard | None, operands: tuple[Operand, ...]
 ) -> list[Name]:
     return accesses(match, guard, operands).read
 
 
-def names_written(match: Match | None, operands: tuple[Operand, ...]) -> list[Name]:
+def names_written(match: FormMatch | None, operands: tuple[Operand, ...]) -> list[Name]:
     return accesses(match, None, operands).written
 
 
@@ -76,7 +78,7 @@ def names_in(values: Sequence[object]) -> list[Name]:
 
 
 @lru_cache(maxsize=8192)
-def _directions(match: Match) -> list[tuple[Place, bool, bool]]:
+def _directions(match: FormMatch) -> list[tuple[Place, bool, bool]]:
     """Each operand but the labels, whether it is read, and whether it is written."""
     return [
         (place, place.spec.direction != "out", place.spec.direction in ("out", "inout"))

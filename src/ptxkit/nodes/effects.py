@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ptxkit.isa.conditions import effects_of
-from ptxkit.isa.matching import Match
+from ptxkit.isa.matching import FormMatch
 
 _CONTROL_FLOW = frozenset({"jumps", "calls", "returns", "exits"})
 
@@ -29,7 +29,7 @@ class Effects(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def effects_of_match(match: Match | None) -> Effects:
+def effects_of_match(match: FormMatch | None) -> Effects:
     """An unknown instruction is taken to do anything but branch."""
     if match is None:
         anywhere = frozenset({"generic"})

@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypedDict
 
 from ptxkit.isa import table
-from ptxkit.isa.matching import Match, find_match
+from ptxkit.isa.matching import FormMatch, find_match
 from ptxkit.isa.model import class_name
 from ptxkit.nodes.base import Node
 from ptxkit.nodes.initializers import Aggregate, ByteMask, GenericAddress, Property
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ptxkit.nodes.effects import Effects
 
     class Decoder(Protocol):
-        def decode(self, text: str, match: Match) -> tuple[Any, ...]: ...
+        def decode(self, text: str, match: FormMatch) -> tuple[Any, ...]: ...
         def placed(self, instruction: Instruction) -> tuple[Operand, ...]: ...
         def spell(self, text: str) -> str | None: ...
 
@@ -52,7 +52,7 @@ class Instruction(Statement):
     __slots__ = ("_decoded", "_match")
     _fields: ClassVar[tuple[str, ...]] = tuple(_FIELD_TYPES)
 
-    _match: Match | None  # None in an UnknownInstruction
+    _match: FormMatch | None  # None in an UnknownInstruction
     _decoded: tuple[Any, ...] | Decoder  # the fast path leaves the fields until they are needed
 
     def __init_subclass__(cls) -> None:
@@ -155,7 +155,7 @@ class Instruction(Statement):
 
     def _find_match(
         self, opcode: str, modifiers: tuple[str, ...], operands: tuple[Operand, ...]
-    ) -> Match | None:
+    ) -> FormMatch | None:
         mnemonic, shapes = opcode + "".join(modifiers), shapes_of(operands)
         match = find_match(mnemonic, shapes)
         if match is None:
@@ -218,7 +218,7 @@ class UnknownInstruction(Instruction):
         return None
 
 
-def class_of(match: Match) -> type[Instruction]:
+def class_of(match: FormMatch) -> type[Instruction]:
     family = import_module(f"ptxkit.families.{match.opcode.family}")
     return getattr(family, class_name(match.opcode.name))  # type: ignore[no-any-return]
 

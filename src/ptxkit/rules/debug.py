@@ -23,6 +23,7 @@ from ptxkit.nodes import (
     SourceSection,
     Statement,
 )
+from ptxkit.nodes.access import bare_elements, content_id
 from ptxkit.rules.context import Context
 from ptxkit.rules.findings import WORD_32, Findings, declared_at, too_large, uses
 
@@ -50,7 +51,7 @@ def check_debug(context: Context) -> Findings:
 
 def _distinct(statements: Sequence[S]) -> list[S]:
     """The first of each text: statements that were parsed from equal texts share their fields."""
-    keys = [id(each._values) for each in statements]
+    keys = list(map(content_id, statements))
     first = dict(zip(reversed(keys), reversed(statements), strict=True))
     return [first[key] for key in dict.fromkeys(keys)]
 
@@ -59,7 +60,7 @@ def _check_positions(context: Context, files: dict[int, File]) -> Findings:
     seen: set[tuple[int, ...]] = set()
     known = set(files)
     for loc in _distinct(context.every(Loc)):
-        position, inlined_at = loc._values[:3], loc.inlined_at
+        position, inlined_at = (loc.file, loc.line, loc.column), loc.inlined_at
         if inlined_at:
             yield uses(loc, "`inlined_at`", "ptx 7.0")
         if max(position) >= WORD_32:
@@ -92,7 +93,7 @@ def _check_sections(context: Context) -> Findings:
 
 
 def _check_data(data: Data) -> Findings:
-    type, values = data._values
+    type, values = data.type, bare_elements(data)
     if (width := _WIDTHS.get(type)) is None:
         yield error("bad-data", "debug data is `.b8`, `.b16`, `.b32` or `.b64`", data.span)
         return

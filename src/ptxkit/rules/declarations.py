@@ -9,6 +9,7 @@ from ptxkit.diagnostics import Diagnostic, error, quoted
 from ptxkit.isa.sizes import bits, count
 from ptxkit.isa.types import REGISTER_TYPES
 from ptxkit.nodes import Aggregate, Declaration, Function, Node, Parameter, Variable
+from ptxkit.nodes.access import bare_elements, content_id
 from ptxkit.nodes.literals import literal_value
 from ptxkit.rules.context import Context
 from ptxkit.rules.findings import WORD_32, Feature, Findings, too_large, uses
@@ -33,7 +34,7 @@ def check_declarations(context: Context) -> Findings:
         later = set(declaration.variables)
         for variable in declaration.variables:
             later.discard(variable)
-            key = id(variable._values), function.is_kernel if function else None
+            key = content_id(variable), function.is_kernel if function else None
             if key in passed:
                 continue
             if problem := variable_problem(context, variable, function):
@@ -160,5 +161,7 @@ def _size_faults(variable: Variable) -> Iterator[str]:
     if all(variable.dims) or variable.linkage is Linkage.EXTERN or isinstance(variable, Parameter):
         return
     initializer = variable.initializer
-    if initializer is None or (isinstance(initializer, Aggregate) and not initializer._values[0]):
+    if initializer is None or (
+        isinstance(initializer, Aggregate) and not bare_elements(initializer)
+    ):
         yield f"{quoted(variable.name)} needs a size or initial values, unless it is `.extern`"

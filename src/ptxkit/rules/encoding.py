@@ -12,26 +12,27 @@ from ptxkit.nodes import (
     SourceSection,
     Statement,
 )
+from ptxkit.nodes.access import ends_with_nul, has_byte_order_mark, spell_out
 from ptxkit.rules.context import Context
 from ptxkit.rules.findings import Findings
-from ptxkit.source import Source, Span
+from ptxkit.source import Span, source_of
 
 
 def check_encoding(context: Context) -> Findings:
     module = context.module
-    source = module._source if isinstance(module._source, Source) else None
-    if module._opening:
+    source = module.span and source_of(module.span)
+    if has_byte_order_mark(module):
         message = "the file starts with a byte order mark, which ptxas refuses"
         span = Span(source, 0, 1) if source else None
         yield error("byte-order-mark", message, span, "save it as UTF-8 without one")
-    if isinstance(module._closing, str) and "\0" in module._closing:
+    if ends_with_nul(module):
         at = source.text.find("\0") if source else -1
         message = "the file ends with a NUL character, which ptxas refuses"
         note = "NVRTC counts its string's terminator in the size: write one byte less"
         span = Span(source, at, at + 1) if source and at >= 0 else None
         yield error("trailing-nul", message, span, note)
     for statement in _with_strings(context):
-        if not (text := statement._spell()).isascii():
+        if not (text := spell_out(statement)).isascii():
             stray = next(char for char in text if not char.isascii())
             message = f"{quoted(stray)} is not ASCII, which ptxas allows only in comments"
             yield error("non-ascii", message, statement.span)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ptxkit.diagnostics import Diagnostic, error, one_of, quoted
 from ptxkit.isa.targets import VERSIONS, Arch, IsaVersion, Needs
 from ptxkit.nodes import Node
-from ptxkit.source import Span
+from ptxkit.source import Span, source_of
 
 WORD_32 = 1 << 32
 
@@ -80,8 +80,8 @@ def span_of(word: str, node: Node) -> Span | None:
     if span is None:
         return None
     whole_word = re.compile(rf"(?<![\w$%.]){re.escape(word)}(?![\w$])")
-    found = whole_word.search(span._source.text, span.start, span.end)
-    return Span(span._source, *found.span()) if found else span
+    found = whole_word.search(source_of(span).text, span.start, span.end)
+    return Span(source_of(span), *found.span()) if found else span
 
 
 def declared_at(name: str, declaration: Node) -> tuple[str, ...]:

@@ -17,9 +17,10 @@ from ptxkit.nodes import (
     Target,
     Version,
 )
+from ptxkit.nodes.access import text_as_parsed
 from ptxkit.rules.context import Context
 from ptxkit.rules.findings import Findings, span_of, uses
-from ptxkit.source import Source, Span
+from ptxkit.source import Span, source_of
 
 _ORDER: dict[type, int] = {Version: 0, Target: 1, AddressSize: 2}
 _PLACES = (
@@ -98,15 +99,15 @@ def _missing(module: Module, what: str, example: str) -> list[Diagnostic]:
         return []
     is_due = [each for each in present if what == "`.target`" and isinstance(each, AddressSize)]
     span = next((each.span for each in (*is_due, *present, *following)), None)
-    if span is None and isinstance(module._source, Source):
-        span = Span(module._source, 0, 0)
+    if span is None and module.span:
+        span = Span(source_of(module.span), 0, 0)
     return [error("missing-header", f"the module has no {what}", span, f"write `{example}`, say")]
 
 
 def check_header(context: Context) -> Findings:
     yield from _check_order(context.module.directives)
     for version in context.every(Version):
-        if version._text and not re.match(r"\.version[ \t]+\d", version._text):
+        if (text := text_as_parsed(version)) and not re.match(r"\.version[ \t]+\d", text):
             message = "only spaces may stand between `.version` and its number"
             yield error("syntax", message, version.span)
     for size in context.every(AddressSize):

@@ -20,6 +20,7 @@ from ptxkit.nodes import (
     Property,
     Variable,
 )
+from ptxkit.nodes.access import bare_elements
 from ptxkit.nodes.evaluation import CONSTANTS, ConstantError, evaluate
 from ptxkit.rules.context import Context
 from ptxkit.rules.findings import Findings, uses
@@ -86,7 +87,7 @@ class _Reader:
         if not isinstance(value, Aggregate):
             message = f"expected the values of {what} in braces, found {quoted(value)}"
             raise _Fault(value, code="initializer-shape", message=message)
-        elements: tuple[Operand, ...] = value._values[0]
+        elements = bare_elements(value)
         if length and (len(elements) > length or (is_vector and len(elements) < length)):
             message = f"{counted(len(elements), 'value')} for {what} of {length}"
             is_flat = depth + 1 < len(self.lengths) and not isinstance(elements[0], Aggregate)
@@ -97,7 +98,7 @@ class _Reader:
             try:
                 self.nested(element, depth + 1)
             except _Fault:
-                if type(element._source) is str:
+                if element.span is None:
                     self.nested(value.elements[[*map(id, elements)].index(id(element))], depth + 1)
                 raise
         return None

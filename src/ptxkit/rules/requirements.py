@@ -16,7 +16,7 @@ from ptxkit.rules.checker import check_directives, in_order, parse_problems
 from ptxkit.rules.context import Context
 from ptxkit.rules.instructions import check_instructions
 from ptxkit.rules.instructions.judgement import judge
-from ptxkit.rules.instructions.site import Site
+from ptxkit.rules.instructions.reading import Reading
 from ptxkit.source import Span
 from ptxkit.syntax.collector import paused_collector
 
@@ -67,33 +67,33 @@ def requires(module: Module) -> Requirements:
     with paused_collector:
         context, found = Context(module), parse_problems(module)
         arch = header.read_arch(context, found)
-        sites: list[Site] = []
-        found += check_instructions(context, sites)
+        readings: list[Reading] = []
+        found += check_instructions(context, readings)
         problems, features = check_directives(context)
         errors = [each for each in (*found, *problems) if each.severity is Severity.ERROR]
         if errors or arch is None:
             return Requirements(None, (), (), (), tuple(in_order(errors)))
-        uses = [_Use(each.node, each.problem) for each in features] + _instruction_uses(sites)
-        uses.sort(key=lambda use: use.node._start)
+        uses = [_Use(each.node, each.problem) for each in features] + _instruction_uses(readings)
+        uses.sort(key=lambda use: span.start if (span := use.node.span) else 0)
         version, version_reasons = _lowest_version(context, uses, arch)
         targets, target_reasons = _targets(uses)
     names = tuple(map(str, targets))
     return Requirements(version and str(version), names, version_reasons, target_reasons, ())
 
 
-def _instruction_uses(sites: list[Site]) -> list[_Use]:
+def _instruction_uses(readings: list[Reading]) -> list[_Use]:
     """One of each form and complaint. What both the oldest and newest header allow, all do."""
     uses: dict[object, _Use] = {}
-    for site in sites:
-        problems = (_judge_under(site, *each) for each in (_OLDEST, _NEWEST))
+    for reading in readings:
+        problems = (_judge_under(reading, *each) for each in (_OLDEST, _NEWEST))
         if any(complaints := tuple(each and (each.message, each.notes) for each in problems)):
-            use = _Use(site.inst, cache(partial(_judge_under, site)))
-            uses.setdefault((site.match, complaints), use)
+            use = _Use(reading.inst, cache(partial(_judge_under, reading)))
+            uses.setdefault((reading.match, complaints), use)
     return list(uses.values())
 
 
-def _judge_under(site: Site, version: IsaVersion, arch: Arch) -> Diagnostic | None:
-    found = judge(site._replace(context=site.context.under(version, arch)))
+def _judge_under(reading: Reading, version: IsaVersion, arch: Arch) -> Diagnostic | None:
+    found = judge(reading._replace(context=reading.context.under(version, arch)))
     return next((each for each in found if each.severity is Severity.ERROR), None)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ptxkit.isa.matching import Match
+from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.nodes.instruction import shapes_of
 from ptxkit.nodes.operands import Name, Operand
@@ -25,7 +25,7 @@ class InstructionDecoder:
         self._guards = SharedOperands(read_guard)
         self._last: tuple[int, tuple[Operand, ...]] = (-1, ())
 
-    def decode(self, text: str, match: Match) -> tuple[Any, ...]:
+    def decode(self, text: str, match: FormMatch) -> tuple[Any, ...]:
         """An instruction's fields, with shared operands."""
         guard = self._guards[text.split(None, 1)[0]] if text[0] == "@" else None
         operands = tuple(map(self._operands.__getitem__, _pieces(text, match)[1]))
@@ -66,7 +66,7 @@ class InstructionDecoder:
         return None if _is_loose(spelled) else spelled
 
 
-def _pieces(text: str, match: Match) -> tuple[int, list[str]]:
+def _pieces(text: str, match: FormMatch) -> tuple[int, list[str]]:
     """Where an instruction's mnemonic ends, and the text of each operand."""
     start = len(text) - len(text.split(None, 1)[1]) if text[0] == "@" else 0
     end = start + len(match.mnemonic)

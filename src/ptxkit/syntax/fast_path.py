@@ -11,7 +11,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ptxkit.isa.matching import Match, find_match
+from ptxkit.isa.matching import FormMatch, find_match
 from ptxkit.nodes.blocks import Label
 from ptxkit.nodes.debug import Data, Loc
 from ptxkit.nodes.declarations import Declaration, Variable
@@ -79,7 +79,7 @@ class FastPath:
         self._decoder = InstructionDecoder()
         self._data_values = SharedOperands(read_data_value)
         self._templates: dict[str, _Template] = {}
-        self._forms: dict[tuple[str, object], tuple[type[Instruction], Match]] = {}
+        self._forms: dict[tuple[str, object], tuple[type[Instruction], FormMatch]] = {}
         self._trivia: dict[str, str] = {}
 
     def read(self, pattern: str, position: int, statements: list[Statement]) -> int:
@@ -124,7 +124,7 @@ class FastPath:
 
     def _learn_form(
         self, key: tuple[str, object], operands: str | None
-    ) -> tuple[type[Instruction], Match] | None:
+    ) -> tuple[type[Instruction], FormMatch] | None:
         match = find_match(key[0], self._decoder.shapes(operands or ""))
         return self._forms.setdefault(key, (class_of(match), match)) if match else None
 

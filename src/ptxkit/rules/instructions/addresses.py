@@ -10,6 +10,7 @@ from ptxkit.isa.types import kind_of_type, register_fits
 from ptxkit.nodes import Address, Element, Name, Offset, Parameter, Variable
 from ptxkit.nodes.evaluation import CONSTANTS
 from ptxkit.rules.instructions.constants import value_of
+from ptxkit.rules.instructions.reading import Reading
 from ptxkit.rules.instructions.registers import (
     OPAQUE_TYPES,
     Register,
@@ -19,76 +20,75 @@ from ptxkit.rules.instructions.registers import (
     kind_named,
     register_of,
 )
-from ptxkit.rules.instructions.site import Site
 
 _GENERIC = ("global", "shared", "local")
 _UNCHECKED = {"any", "tensor"}
 
 
-def check_address(site: Site, spec: OperandSpec, operand: Address | Element) -> None:
-    base, spaces = operand.base, site.match.types(spec)
+def check_address(reading: Reading, spec: OperandSpec, operand: Address | Element) -> None:
+    base, spaces = operand.base, reading.match.types(spec)
     if "names" in spec.options:
-        _check_handle(site, spec, operand)
-    elif site.match.has_option(spec, "reg") and not (base and register_of(site, base)):
-        raise kind_fault(site, spec, base or operand, "an address in a register")
+        _check_handle(reading, spec, operand)
+    elif reading.match.has_option(spec, "reg") and not (base and register_of(reading, base)):
+        raise kind_fault(reading, spec, base or operand, "an address in a register")
     elif base is None:
         if "local" not in spaces and (_UNCHECKED.isdisjoint(spaces) or "base" in spec.options):
             predicate = "cannot be a constant address: only `.local` memory has those"
-            raise site.fault("address-base", spec, operand, predicate)
-    elif register := register_of(site, base):
+            raise reading.fault("address-base", spec, operand, predicate)
+    elif register := register_of(reading, base):
         if isinstance(operand, Element):
-            raise kind_fault(site, spec, base, "an array, to have an index")
-        _check_base_register(site, spec, base, register)
+            raise kind_fault(reading, spec, base, "an array, to have an index")
+        _check_base_register(reading, spec, base, register)
     elif _UNCHECKED.isdisjoint(spaces):
-        variable = site.declaration(base)
+        variable = reading.declaration(base)
         if not isinstance(variable, Variable) or variable.type in OPAQUE_TYPES:
-            raise kind_fault(site, spec, base, "an address in a register or a variable")
-        check_space(site, spec, base, variable, spaces)
+            raise kind_fault(reading, spec, base, "an address in a register or a variable")
+        check_space(reading, spec, base, variable, spaces)
         if variable.space is Space.PARAM:
-            _check_parameter(site, spec, base, variable)
+            _check_parameter(reading, spec, base, variable)
     if isinstance(operand, Element):
-        check_index(site, spec, operand)
+        check_index(reading, spec, operand)
     elif operand.unified:
-        _check_unified(site, spec, operand)
+        _check_unified(reading, spec, operand)
 
 
 def check_space(
-    site: Site, spec: OperandSpec, name: Name, variable: Variable, spaces: tuple[str, ...]
+    reading: Reading, spec: OperandSpec, name: Name, variable: Variable, spaces: tuple[str, ...]
 ) -> None:
     allowed = {space.partition("::")[0] for space in spaces}
-    is_in_kernel, is_own = site.function.is_kernel, isinstance(variable, Parameter)
+    is_in_kernel, is_own = reading.function.is_kernel, isinstance(variable, Parameter)
     if variable.space is not Space.PARAM or "param" not in allowed:
         if variable.space in allowed or ("generic" in allowed and variable.space in _GENERIC):
             return
         what = f"in `.{variable.space}`"
-    elif _subspace(site) == "entry" and not is_own:
+    elif _subspace(reading) == "entry" and not is_own:
         what = "a call's argument or result"
-    elif _subspace(site) == "func" and is_own and is_in_kernel:
+    elif _subspace(reading) == "func" and is_own and is_in_kernel:
         what = "a kernel's parameter"
     else:
         return
     named = [f".{space}" for space in spaces if space != "generic"]
     wanted = f"an address in {one_of(named)}" if named else "a generic address"
     predicate = f"must be {wanted}, but {quoted(name)} is {what}"
-    raise site.fault("address-space", spec, name, predicate, *declared_at(site, name))
+    raise reading.fault("address-space", spec, name, predicate, *declared_at(reading, name))
 
 
-def check_index(site: Site, spec: OperandSpec, element: Element) -> None:
-    array, index = site.declaration(element.base), element.index
+def check_index(reading: Reading, spec: OperandSpec, element: Element) -> None:
+    array, index = reading.declaration(element.base), element.index
     if not (isinstance(array, Variable) and array.dims):
-        raise kind_fault(site, spec, element.base, "an array, to have an index")
+        raise kind_fault(reading, spec, element.base, "an array, to have an index")
     if isinstance(index, CONSTANTS):
         if not isinstance(value_of(index), int):
-            raise site.fault("operand-type", spec, index, "must have an integer for an index")
+            raise reading.fault("operand-type", spec, index, "must have an integer for an index")
         return
     base = index.base if isinstance(index, Offset) else index
-    register = register_of(site, base)
+    register = register_of(reading, base)
     if not isinstance(base, Name) or (register and not _is_integer(register)):
-        raise kind_fault(site, spec, base, "indexed by an integer")
+        raise kind_fault(reading, spec, base, "indexed by an integer")
 
 
-def _subspace(site: Site) -> object:
-    return site.match.values.get("subspace")
+def _subspace(reading: Reading) -> object:
+    return reading.match.values.get("subspace")
 
 
 def _is_integer(register: Register) -> bool:
@@ -96,22 +96,24 @@ def _is_integer(register: Register) -> bool:
     return is_scalar and kind_of_type(register.type) in ("bits", "integer")
 
 
-def _check_base_register(site: Site, spec: OperandSpec, base: Name, register: Register) -> None:
+def _check_base_register(
+    reading: Reading, spec: OperandSpec, base: Name, register: Register
+) -> None:
     if types := spec.options.get("base"):
         wanted = one_of(f".{each}" for each in types)
         is_fine = register.length == 1 and any(_is(register.type, each) for each in types)
     else:
         wanted = "an integer"
         is_loose = register.type not in ("pred", "b128") and not _UNCHECKED.isdisjoint(
-            site.match.types(spec)
+            reading.match.types(spec)
         )
         is_fine = is_loose or _is_integer(register)
     if not is_fine:
         predicate = f"is an address, which must be {wanted}, but {quoted(base)} is {register}"
-        raise site.fault("address-base", spec, base, predicate, *declared_at(site, base))
-    if _subspace(site) == "func" and site.function.is_kernel:
+        raise reading.fault("address-base", spec, base, predicate, *declared_at(reading, base))
+    if _subspace(reading) == "func" and reading.function.is_kernel:
         predicate = "must name a call's argument or result: a kernel has no other `.param::func`"
-        raise site.fault("address-space", spec, base, predicate)
+        raise reading.fault("address-space", spec, base, predicate)
 
 
 def _is(have: str, want: str) -> bool:
@@ -120,24 +122,24 @@ def _is(have: str, want: str) -> bool:
     return have == want or (is_integer and register_fits(have, want))
 
 
-def _check_handle(site: Site, spec: OperandSpec, operand: Address | Element) -> None:
+def _check_handle(reading: Reading, spec: OperandSpec, operand: Address | Element) -> None:
     kinds, base = spec.options["names"], operand.base
     wanted = f"{a_named(kinds)} or a 64-bit register"
     if isinstance(operand, Element) or not base or operand.written_offset or operand.offset:
-        raise site.fault("address-base", spec, operand, f"must be {wanted}, with no offset")
-    if register := register_of(site, base):
+        raise reading.fault("address-base", spec, operand, f"must be {wanted}, with no offset")
+    if register := register_of(reading, base):
         is_fine = _is_integer(register) and bits(register.type) == 64 and not register.special
     else:
-        is_fine = kind_named(site.declaration(base)) in kinds
+        is_fine = kind_named(reading.declaration(base)) in kinds
     if not is_fine:
-        raise kind_fault(site, spec, base, wanted)
+        raise kind_fault(reading, spec, base, wanted)
 
 
-def _check_parameter(site: Site, spec: OperandSpec, name: Name, variable: Variable) -> None:
-    is_result = any(variable is each for each in site.function.returns)
+def _check_parameter(reading: Reading, spec: OperandSpec, name: Name, variable: Variable) -> None:
+    is_result = any(variable is each for each in reading.function.returns)
     if not isinstance(variable, Parameter):
         problem = "is a call's argument or result, so the access can have no guard"
-        is_wrong = site.inst.guard is not None
+        is_wrong = reading.inst.guard is not None
     elif is_result:
         problem = "is the function's result, which it can only write"
         is_wrong = spec.direction in ("load", "update")
@@ -146,14 +148,14 @@ def _check_parameter(site: Site, spec: OperandSpec, name: Name, variable: Variab
         is_wrong = spec.direction in ("store", "update")
     if is_wrong:
         predicate = f"names {quoted(name)}, which {problem}"
-        raise site.fault("parameter-access", spec, name, predicate, *declared_at(site, name))
+        raise reading.fault("parameter-access", spec, name, predicate, *declared_at(reading, name))
 
 
-def _check_unified(site: Site, spec: OperandSpec, address: Address) -> None:
-    if "unified" not in spec.options or {"global", "generic"}.isdisjoint(site.match.types(spec)):
-        raise site.fault("address-space", spec, address, "cannot be a `.unified` address")
+def _check_unified(reading: Reading, spec: OperandSpec, address: Address) -> None:
+    if "unified" not in spec.options or {"global", "generic"}.isdisjoint(reading.match.types(spec)):
+        raise reading.fault("address-space", spec, address, "cannot be a `.unified` address")
     base = address.base
-    variable = site.declaration(base) if base and not register_of(site, base) else None
+    variable = reading.declaration(base) if base and not register_of(reading, base) else None
     if isinstance(variable, Variable) and all(a.name != "unified" for a in variable.attributes):
         predicate = f"is `.unified`, but {quoted(base)} is not declared with that attribute"
-        raise site.fault("address-space", spec, address, predicate)
+        raise reading.fault("address-space", spec, address, predicate)

@@ -8,7 +8,7 @@ from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.types import INTEGER_CONSTANT, constant_fits, kind_of_type
 from ptxkit.nodes import Immediate, Operand, Parenthesized
 from ptxkit.nodes.evaluation import ConstantError, evaluate
-from ptxkit.rules.instructions.site import Refusal, Site
+from ptxkit.rules.instructions.reading import Reading, Refusal
 
 
 def value_of(constant: Operand) -> int | float:
@@ -26,10 +26,10 @@ def type_of_constant(constant: Operand) -> str:
     return "f32" if isinstance(constant, Immediate) and constant.text[1] in "fF" else "f64"
 
 
-def check_constant_type(site: Site, spec: OperandSpec, constant: Operand) -> None:
-    have, wants = type_of_constant(constant), site.match.types(spec)
+def check_constant_type(reading: Reading, spec: OperandSpec, constant: Operand) -> None:
+    have, wants = type_of_constant(constant), reading.match.types(spec)
     is_integer = have == INTEGER_CONSTANT
-    if is_integer and site.match.has_option(spec, "strict"):
+    if is_integer and reading.match.has_option(spec, "strict"):
         wants = tuple(want for want in wants if kind_of_type(want) != "bits")
     if any(constant_fits(have, want) for want in wants):
         return
@@ -39,16 +39,16 @@ def check_constant_type(site: Site, spec: OperandSpec, constant: Operand) -> Non
         note = "write an integer"
     else:
         note = "move its bits into a register first"
-    wanted = one_of(f".{each}" for each in site.match.types(spec))
+    wanted = one_of(f".{each}" for each in reading.match.types(spec))
     predicate = f"is {wanted}, and cannot be the {'integer' if is_integer else 'float'}"
-    raise site.fault("operand-type", spec, constant, f"{predicate} {quoted(constant)}", note)
+    raise reading.fault("operand-type", spec, constant, f"{predicate} {quoted(constant)}", note)
 
 
-def check_constant_value(site: Site, spec: OperandSpec, constant: Operand) -> None:
-    allowed, value = site.match.allowed_values(spec), value_of(constant)
+def check_constant_value(reading: Reading, spec: OperandSpec, constant: Operand) -> None:
+    allowed, value = reading.match.allowed_values(spec), value_of(constant)
     if allowed and not (isinstance(value, int) and any(value in each for each in allowed)):
         wanted = " or ".join(dict.fromkeys(map(_describe, allowed)))
-        raise site.fault("operand-range", spec, constant, f"must be {wanted}, not {value}")
+        raise reading.fault("operand-range", spec, constant, f"must be {wanted}, not {value}")
 
 
 def _describe(values: range) -> str:

@@ -13,26 +13,26 @@ from ptxkit.rules.instructions.addresses import check_address
 from ptxkit.rules.instructions.constants import check_constant_value
 from ptxkit.rules.instructions.modifiers import check_modifiers, check_removed
 from ptxkit.rules.instructions.needs import check_needs
+from ptxkit.rules.instructions.reading import Reading, Refusal
 from ptxkit.rules.instructions.registers import declared_at, kind_fault, register_of, what_is
-from ptxkit.rules.instructions.site import Refusal, Site
 from ptxkit.rules.instructions.vectors import check_elements, check_value
 from ptxkit.rules.named import named_rules
 
 _GUARD = OperandSpec("value")
 
 
-def judge(site: Site) -> list[Diagnostic]:
+def judge(reading: Reading) -> list[Diagnostic]:
     """The warnings of a reading that passes, or else the error of the likeliest reading.
 
     Raises `Undeclared` for a name that is not in reach.
     """
     failures = []
-    for match in (site.match, *site.match.alternatives):
-        reading = site._replace(match=match)
+    for match in (reading.match, *reading.match.alternatives):
+        attempt = reading._replace(match=match)
         warnings: list[Diagnostic] = []
         for progress, stage in enumerate(_STAGES):
             try:
-                warnings += stage(reading) or ()
+                warnings += stage(attempt) or ()
             except Refusal as refusal:
                 failures.append((match.misfit(), -progress, refusal.diagnostic))
                 break
@@ -41,45 +41,49 @@ def judge(site: Site) -> list[Diagnostic]:
     return [min(failures, key=lambda failure: failure[:2])[2]]
 
 
-def _check_guard(site: Site) -> None:
-    if guard := site.inst.guard:
+def _check_guard(reading: Reading) -> None:
+    if guard := reading.inst.guard:
         name = guard.predicate
-        register = register_of(site, name)
+        register = register_of(reading, name)
         if register is None or register.type != "pred":
-            predicate = f"must be a `.pred` register, but {quoted(name)} is {what_is(site, name)}"
-            raise site.fault("guard-type", _GUARD, name, predicate, *declared_at(site, name))
+            predicate = (
+                f"must be a `.pred` register, but {quoted(name)} is {what_is(reading, name)}"
+            )
+            raise reading.fault("guard-type", _GUARD, name, predicate, *declared_at(reading, name))
 
 
-def _check_operands(site: Site) -> None:
-    for name, place in site.match.places.items():
-        spec, operand, whole = place.spec, site.operand(name), site.operands[place.operand]
-        _check_plain(site, spec, operand)
+def _check_operands(reading: Reading) -> None:
+    for name, place in reading.match.places.items():
+        spec, operand, whole = place.spec, reading.operand(name), reading.operands[place.operand]
+        _check_plain(reading, spec, operand)
         if isinstance(operand, CallList):
-            _check_list(site, operand)
+            _check_list(reading, operand)
         elif spec.kind == "address" and isinstance(operand, Address | Element):
-            check_address(site, spec, operand)
+            check_address(reading, spec, operand)
         elif isinstance(whole, Vector) and place.part is not None:
             if place.part == 0:  # named elements are judged as the vector that they form
-                check_elements(site, _without_limits(spec), whole, whole.elements)
+                check_elements(reading, _without_limits(spec), whole, whole.elements)
             if isinstance(operand, CONSTANTS):
-                check_constant_value(site, spec, operand)
+                check_constant_value(reading, spec, operand)
             elif "imm" in spec.options:
-                raise kind_fault(site, spec, operand, "a constant")
+                raise kind_fault(reading, spec, operand, "a constant")
         elif isinstance(operand, Selector) and place.part is not None:
             predicate = "cannot have a selector inside brackets or beside `|`"
-            raise site.fault("bad-selector", spec, operand, predicate)
+            raise reading.fault("bad-selector", spec, operand, predicate)
         else:
-            check_value(site, spec, operand)
+            check_value(reading, spec, operand)
 
 
-def _check_plain(site: Site, spec: OperandSpec, operand: Operand) -> None:
-    if not site.match.has_option(spec, "plain"):
+def _check_plain(reading: Reading, spec: OperandSpec, operand: Operand) -> None:
+    if not reading.match.has_option(spec, "plain"):
         return
     name = operand.base if isinstance(operand, Address | Selector) else operand
-    register = name and register_of(site, name)
+    register = name and register_of(reading, name)
     if name and register and (register.special or register.length > 1):
-        wanted = "a vector in braces" if site.match.length(spec) else "an ordinary scalar register"
-        raise kind_fault(site, spec, name, wanted)
+        wanted = (
+            "a vector in braces" if reading.match.length(spec) else "an ordinary scalar register"
+        )
+        raise kind_fault(reading, spec, name, wanted)
 
 
 def _without_limits(spec: OperandSpec) -> OperandSpec:
@@ -87,23 +91,23 @@ def _without_limits(spec: OperandSpec) -> OperandSpec:
     return spec._replace(options=options)
 
 
-def _check_list(site: Site, operands: CallList) -> None:
+def _check_list(reading: Reading, operands: CallList) -> None:
     """Finds undeclared names. All else about them is for the rules about calls."""
     for operand in operands.elements:
         if type(operand) is Name:
-            site.declaration(operand)
+            reading.declaration(operand)
 
 
-def _apply_named_rules(site: Site) -> list[Diagnostic]:
-    rules = applicable_rules(site.match, site.context.version, site.context.arch)
+def _apply_named_rules(reading: Reading) -> list[Diagnostic]:
+    rules = applicable_rules(reading.match, reading.context.version, reading.context.arch)
     names = [rule.argument for rule, _ in rules if rule.action == "rule"]
-    found = [each for name in names for each in named_rules()[name](site.inst, site)]
+    found = [each for name in names for each in named_rules()[name](reading.inst, reading)]
     if errors := [each for each in found if each.severity == "error"]:
         raise Refusal(errors[0])
     return found
 
 
-_STAGES: tuple[Callable[[Site], list[Diagnostic] | None], ...] = (
+_STAGES: tuple[Callable[[Reading], list[Diagnostic] | None], ...] = (
     _check_guard,
     check_modifiers,
     _check_operands,

@@ -6,13 +6,13 @@ from weakref import WeakKeyDictionary
 
 from ptxkit.nodes import MetadataItem, MetadataSection, Name, Operand, String, walk
 from ptxkit.rules.context import Context
-from ptxkit.rules.instructions.site import Site
+from ptxkit.rules.instructions.reading import Reading
 
 _LABELS: WeakKeyDictionary[Context, set[str]] = WeakKeyDictionary()
 
 
-def is_metadata_label(site: Site, operand: Operand) -> bool:
-    context = site.context
+def is_metadata_label(reading: Reading, operand: Operand) -> bool:
+    context = reading.context
     if context not in _LABELS:
         nodes = (node for section in context.every(MetadataSection) for node in walk(section))
         items = (node for node in nodes if isinstance(node, MetadataItem))

@@ -7,46 +7,48 @@ from itertools import pairwise
 from ptxkit.diagnostics import Diagnostic, error, one_of, quoted, warning
 from ptxkit.isa.conditions import applicable_rules, culprit_among
 from ptxkit.isa.expressions import Expression
-from ptxkit.isa.matching import Match, Names, without_repeats
+from ptxkit.isa.matching import FormMatch, Names, without_repeats
 from ptxkit.isa.model import Row, Table
-from ptxkit.rules.instructions.site import Refusal, Site
+from ptxkit.rules.instructions.reading import Reading, Refusal
 
 _LAST_WITH_BANKS = (2, 1)
 
 
-def check_modifiers(site: Site) -> None:
-    _check_joined(site)
-    _check_together(site)
-    for table, row in site.match.rows:
+def check_modifiers(reading: Reading) -> None:
+    _check_joined(reading)
+    _check_together(reading)
+    for table, row in reading.match.rows:
         if row is None:
-            raise Refusal(_unlisted(site, table))
-    for rule, culprit in applicable_rules(site.match, None, None):
+            raise Refusal(_unlisted(reading, table))
+    for rule, culprit in applicable_rules(reading.match, None, None):
         if rule.action == "refuse":
-            message = f"{site.title} is not allowed: {rule.argument}"
-            raise Refusal(error("illegal-combination", message, site.span_of(culprit)))
-    _check_optional_operands(site)
+            message = f"{reading.title} is not allowed: {rule.argument}"
+            raise Refusal(error("illegal-combination", message, reading.span_of(culprit)))
+    _check_optional_operands(reading)
 
 
-def check_removed(site: Site) -> list[Diagnostic]:
+def check_removed(reading: Reading) -> list[Diagnostic]:
     """Refuses what this version or target no longer has; returns the table's warnings."""
-    version, arch = site.context.version, site.context.arch
-    banked = next((each for each in site.match.modifiers if "[" in each), None)
+    version, arch = reading.context.version, reading.context.arch
+    banked = next((each for each in reading.match.modifiers if "[" in each), None)
     if banked and version and version > _LAST_WITH_BANKS:
         message = f"constant banks such as {quoted(banked)} ended with PTX 2.1"
-        raise Refusal(error("removed-feature", message, site.span_of(banked), "write `.const`"))
+        raise Refusal(error("removed-feature", message, reading.span_of(banked), "write `.const`"))
     warnings = []
-    for rule, culprit in applicable_rules(site.match, version, arch):
+    for rule, culprit in applicable_rules(reading.match, version, arch):
         if rule.action == "refuse":
-            message = f"{site.title} is not allowed under this version and target: {rule.argument}"
-            raise Refusal(error("removed-feature", message, site.span_of(culprit)))
+            message = (
+                f"{reading.title} is not allowed under this version and target: {rule.argument}"
+            )
+            raise Refusal(error("removed-feature", message, reading.span_of(culprit)))
         if rule.action == "warn":
-            message = f"{site.title}: {rule.argument}"
-            warnings.append(warning("undefined-combination", message, site.span_of(culprit)))
+            message = f"{reading.title}: {rule.argument}"
+            warnings.append(warning("undefined-combination", message, reading.span_of(culprit)))
     return warnings
 
 
-def _check_joined(site: Site) -> None:
-    match = site.match
+def _check_joined(reading: Reading) -> None:
+    match = reading.match
     in_order = (match.written.get(slot.field.name) for slot in match.form.slots)
     joined = [each for each in in_order if each and each in match.opcode.joined]
     if not joined:
@@ -54,27 +56,27 @@ def _check_joined(site: Site) -> None:
     name = match.opcode.name + "".join(joined)
     pairs = zip(joined, without_repeats(match.modifiers), strict=False)
     misplaced = [each for each, written in pairs if each != written]
-    words = site.words()[: name.count(".") + 1]
+    words = reading.words()[: name.count(".") + 1]
     misplaced += [word[0] for before, word in pairwise(words) if before.end() < word.start()]
     if misplaced:
         message = f"`{misplaced[0]}` is part of the name `{name}`, and cannot stand apart from it"
         rest = "".join(each for each in match.modifiers if each not in joined)
-        span = site.span_of(misplaced[0])
+        span = reading.span_of(misplaced[0])
         raise Refusal(error("detached-modifier", message, span, f"write `{name}{rest}`"))
 
 
-def _check_together(site: Site) -> None:
-    match = site.match
+def _check_together(reading: Reading) -> None:
+    match = reading.match
     for fields in match.form.together:
         given = [match.written[name] for name in fields if name in match.written]
         for slot in match.form.slots if given else ():
             if slot.field.name in fields and slot.field.name not in match.written:
                 message = f"`{given[0]}` on `{match.opcode.name}` needs {one_of(slot.choices)} too"
-                raise Refusal(error("illegal-combination", message, site.span_of(given[0])))
+                raise Refusal(error("illegal-combination", message, reading.span_of(given[0])))
 
 
-def _check_optional_operands(site: Site) -> None:
-    match = site.match
+def _check_optional_operands(reading: Reading) -> None:
+    match = reading.match
     for spec in match.unmet_conditions():
         assert spec.condition
         name, names = spec.leaves()[0].name, spec.condition.names
@@ -82,14 +84,14 @@ def _check_optional_operands(site: Site) -> None:
         if name not in match.places:
             culprit = culprit_among(match, names)
             reason = f", because of `{culprit}`" if culprit else ""
-            message = f"{site.title} lacks the operand `{name}`, which it needs{reason}"
-            raise Refusal(error("optional-operand", message, site.span_of(culprit), form))
+            message = f"{reading.title} lacks the operand `{name}`, which it needs{reason}"
+            raise Refusal(error("optional-operand", message, reading.span_of(culprit), form))
         enabling = one_of(each) if (each := _enabling(match, spec.condition)) else "other modifiers"
-        message = f"{site.title} takes the operand `{name}` only with {enabling}"
-        raise Refusal(error("optional-operand", message, site.span_of(name), form))
+        message = f"{reading.title} takes the operand `{name}` only with {enabling}"
+        raise Refusal(error("optional-operand", message, reading.span_of(name), form))
 
 
-def _enabling(match: Match, condition: Expression) -> list[str]:
+def _enabling(match: FormMatch, condition: Expression) -> list[str]:
     """The modifiers of which any one would make a condition true."""
     return [
         modifier
@@ -100,9 +102,9 @@ def _enabling(match: Match, condition: Expression) -> list[str]:
     ]
 
 
-def _unlisted(site: Site, table: Table) -> Diagnostic:
+def _unlisted(reading: Reading, table: Table) -> Diagnostic:
     """Blames the last column in which a change would find a row."""
-    match = site.match
+    match = reading.match
     given = {name: match.names[name] or None for name in table.inputs}
     for name in reversed(table.inputs):
         if choices := _choices(match, table, name, given):
@@ -113,15 +115,15 @@ def _unlisted(site: Site, table: Table) -> Diagnostic:
             wrong = match.written.get(name)
             problem = f"cannot have `{wrong}`" if wrong else f"lacks a `.{name}`"
             subject = f"`{match.opcode.name}`" + (f" with `{context}`" if context else "")
-            span = site.span_of(wrong)
+            span = reading.span_of(wrong)
             return error("illegal-combination", f"{subject} {problem}", span, note)
     written = " ".join(filter(None, (match.written.get(name) for name in table.inputs)))
     message = f"`{match.opcode.name}` has no variant with `{written or match.mnemonic}`"
     note = f"`ptxkit explain {match.opcode.name}` lists those that exist"
-    return error("illegal-combination", message, site.span_of(None), note)
+    return error("illegal-combination", message, reading.span_of(None), note)
 
 
-def _choices(match: Match, table: Table, name: str, given: dict[str, object]) -> list[object]:
+def _choices(match: FormMatch, table: Table, name: str, given: dict[str, object]) -> list[object]:
     """The values of one field that have a row, with the other inputs as they are."""
     slot = next((slot for slot in match.form.slots if slot.field.name == name), None)
     if slot is None:

@@ -24,7 +24,7 @@ from ptxkit.nodes import (
     Vector,
 )
 from ptxkit.rules import findings
-from ptxkit.rules.instructions.site import Refusal, Site
+from ptxkit.rules.instructions.reading import Reading, Refusal
 
 OPAQUE_TYPES = ("texref", "samplerref", "surfref")
 _COMPONENTS = {name: at % 4 for at, name in enumerate("xyzwrgba")}
@@ -55,18 +55,18 @@ class Register(NamedTuple):
         return f"a `{vec}.{self.type}` {'special ' if self.special else ''}register"
 
 
-def register_of(site: Site, operand: Operand) -> Register | None:
+def register_of(reading: Reading, operand: Operand) -> Register | None:
     """A register, or a component of a vector register; None for any other operand."""
     if isinstance(operand, Selector):
-        whole = register_of(site, operand.base)
+        whole = register_of(reading, operand.base)
         return whole and _component(whole, operand, operand.selector)
     if not isinstance(operand, Name):
         return None
-    if isinstance(operand, SpecialRegister) and site.scope[operand.name] is None:
+    if isinstance(operand, SpecialRegister) and reading.scope[operand.name] is None:
         info = SPECIAL_REGISTERS[operand.name]
         whole = Register(info.type, info.length, info)
     else:
-        variable = site.declaration(operand)
+        variable = reading.declaration(operand)
         if not isinstance(variable, Variable) or variable.space is not Space.REG:
             return None
         whole = Register(variable.type.value, count(variable.vec) if variable.vec else 1)
@@ -86,18 +86,18 @@ def _component(whole: Register, operand: Operand, selector: str) -> Register:
     raise Refusal(error("bad-selector", message, operand.span, note))
 
 
-def fits(site: Site, spec: OperandSpec, have: str, want: str) -> bool:
+def fits(reading: Reading, spec: OperandSpec, have: str, want: str) -> bool:
     """ptxas takes `.f16x2` for an integer or a predicate, but only if a modifier set the type."""
     if have == "f16x2" and kind_of_type(want) in ("integer", "pred"):
         if want == "pred":
             return bool(spec.name) and want not in spec.types
-        if want in spec.types or site.match.has_option(spec, "strict"):
+        if want in spec.types or reading.match.has_option(spec, "strict"):
             return False
     return register_fits(have, want, wider=spec.wider)
 
 
-def type_fault(site: Site, spec: OperandSpec, operand: Operand, have: str) -> Refusal:
-    wants = site.match.types(spec)
+def type_fault(reading: Reading, spec: OperandSpec, operand: Operand, have: str) -> Refusal:
+    wants = reading.match.types(spec)
     wanted = one_of(f".{each}" for each in wants)
     usable = [
         f".{type}"
@@ -105,18 +105,20 @@ def type_fault(site: Site, spec: OperandSpec, operand: Operand, have: str) -> Re
         if any(register_fits(type, want) for want in wants) and (type != "f16x2" or type in wants)
     ]
     is_narrow = spec.wider and all(bits(have) < bits(want) for want in wants)
-    notes = declared_at(site, operand)
+    notes = declared_at(reading, operand)
     if usable and usable != [f".{each}" for each in wants]:
         notes += (f"use a {one_of(usable)} register{', or a wider one' if is_narrow else ''}",)
     predicate = f"must be {wanted}, but {quoted(operand)} is `.{have}`"
-    return site.fault("operand-type", spec, operand, predicate, *notes)
+    return reading.fault("operand-type", spec, operand, predicate, *notes)
 
 
 def kind_fault(
-    site: Site, spec: OperandSpec, operand: Operand, wanted: str, *notes: str
+    reading: Reading, spec: OperandSpec, operand: Operand, wanted: str, *notes: str
 ) -> Refusal:
-    predicate = f"must be {wanted}, but {quoted(operand)} is {what_is(site, operand)}"
-    return site.fault("operand-kind", spec, operand, predicate, *declared_at(site, operand), *notes)
+    predicate = f"must be {wanted}, but {quoted(operand)} is {what_is(reading, operand)}"
+    return reading.fault(
+        "operand-kind", spec, operand, predicate, *declared_at(reading, operand), *notes
+    )
 
 
 def kind_named(declaration: Declaring) -> str:
@@ -138,19 +140,19 @@ def either(choices: list[str]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def what_is(site: Site, operand: Operand) -> str:
-    if register := register_of(site, operand):
+def what_is(reading: Reading, operand: Operand) -> str:
+    if register := register_of(reading, operand):
         return str(register)
     if not isinstance(operand, Name):
         return _SHAPES.get(type(operand), "a constant")
-    declaration = site.declaration(operand)
+    declaration = reading.declaration(operand)
     kind = kind_named(declaration)
     if isinstance(declaration, Variable) and kind == "variable":
         return f"a `.{declaration.space}` variable"
     return a_named((kind,))
 
 
-def declared_at(site: Site, operand: Operand) -> tuple[str, ...]:
+def declared_at(reading: Reading, operand: Operand) -> tuple[str, ...]:
     name = operand.base if isinstance(operand, Selector) else operand
-    symbol = site.scope[name.name] if isinstance(name, Name) else None
+    symbol = reading.scope[name.name] if isinstance(name, Name) else None
     return findings.declared_at(str(name), symbol.declaration) if symbol else ()

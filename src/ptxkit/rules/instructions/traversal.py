@@ -11,16 +11,19 @@ from ptxkit.diagnostics import Diagnostic, did_you_mean, error, quoted
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
 from ptxkit.nodes import Function, Instruction, Name, Variable
+from ptxkit.nodes.access import match_of, spell_out, text_as_parsed
 from ptxkit.rules.context import Context
 from ptxkit.rules.instructions.judgement import judge
+from ptxkit.rules.instructions.reading import Reading, Undeclared
 from ptxkit.rules.instructions.signatures import SEPARATORS, Signatures, numbers_outside_addresses
-from ptxkit.rules.instructions.site import Site, Undeclared
 
 _CANDIDATES = 500  # the nearest declared names, which a misspelt one is compared with
 _ENABLING_DIRECTIVES = frozenset(each.directive for each in SPECIAL_REGISTERS.values())
 
 
-def check_instructions(context: Context, kinds: list[Site] | None = None) -> Iterator[Diagnostic]:
+def check_instructions(
+    context: Context, kinds: list[Reading] | None = None
+) -> Iterator[Diagnostic]:
     """`kinds`, if given, receives one of each kind of instruction that has no error."""
     sound: dict[Hashable, set[Hashable]] = defaultdict(set)
     numbered: dict[str, list[bytes]] = {}
@@ -33,35 +36,37 @@ def check_instructions(context: Context, kinds: list[Site] | None = None) -> Ite
         for _, scope, statements in code:
             signatures.scope = scope
             for inst in statements:
-                if not isinstance(inst, Instruction) or (match := inst._match) is None:
+                if not isinstance(inst, Instruction) or (match := match_of(inst)) is None:
                     continue
-                text = inst._text or inst._spell()
+                text = text_as_parsed(inst) or spell_out(inst)
                 words = text.encode("ascii", "replace").translate(SEPARATORS).replace(b"+", b" +")
                 key: tuple[Hashable, ...] = match, *map(signature_of, words.split())
                 if match.limits_constants:
                     key += tuple(numbers_outside_addresses(text))
                 if key in passed:
                     continue
-                site = Site(context, function, scope, inst, match, inst.operands)
+                reading = Reading(context, function, scope, inst, match, inst.operands)
                 try:
-                    found = judge(site)
+                    found = judge(reading)
                 except Undeclared as fault:
-                    yield from _undeclared(site, fault.name, undeclared)
+                    yield from _undeclared(reading, fault.name, undeclared)
                     continue
                 yield from found
                 if not found:
                     passed.add(key)
                 if kinds is not None and all(each.severity != "error" for each in found):
-                    kinds.append(site)
+                    kinds.append(reading)
 
 
 def _undeclared(
-    site: Site, name: Name, reported: set[tuple[Function, str]]
+    reading: Reading, name: Name, reported: set[tuple[Function, str]]
 ) -> Iterator[Diagnostic]:
     """One missing declaration is one mistake, however often the name is used."""
-    if (site.function, name.name) not in reported and not site.context.may_be_declared(name.name):
-        reported.add((site.function, name.name))
-        notes = _hints(name, site.scope) if len(reported) <= MAX_PRINTED_DIAGNOSTICS else ()
+    if (reading.function, name.name) not in reported and not reading.context.may_be_declared(
+        name.name
+    ):
+        reported.add((reading.function, name.name))
+        notes = _hints(name, reading.scope) if len(reported) <= MAX_PRINTED_DIAGNOSTICS else ()
         yield error("undeclared-name", f"{quoted(name)} is not declared", name.span, *notes)
 
 

@@ -16,6 +16,7 @@ from ptxkit.rules.instructions.constants import (
     check_constant_value,
     type_of_constant,
 )
+from ptxkit.rules.instructions.reading import Reading, Refusal
 from ptxkit.rules.instructions.registers import (
     declared_at,
     fits,
@@ -24,7 +25,6 @@ from ptxkit.rules.instructions.registers import (
     type_fault,
 )
 from ptxkit.rules.instructions.scalars import check_scalar, check_special, read_as
-from ptxkit.rules.instructions.site import Refusal, Site
 
 _PADDED_LENGTHS = (1, 2, 4)
 
@@ -35,117 +35,119 @@ class _Element(NamedTuple):
     is_constant: bool = False
 
 
-def check_value(site: Site, spec: OperandSpec, operand: Operand) -> None:
+def check_value(reading: Reading, spec: OperandSpec, operand: Operand) -> None:
     """Any operand outside brackets: the table and its own shape say whether it is a vector."""
     if isinstance(operand, Vector):
-        _check_length(site, spec, operand, len(operand.elements))
-        check_elements(site, spec, operand, operand.elements)
+        _check_length(reading, spec, operand, len(operand.elements))
+        check_elements(reading, spec, operand, operand.elements)
         return
-    register = register_of(site, operand) if spec.length else None
+    register = register_of(reading, operand) if spec.length else None
     is_dropped = isinstance(operand, Sink) and spec.direction == "out"
     if register and register.length > 1:
-        _check_length(site, spec, operand, register.length)
+        _check_length(reading, spec, operand, register.length)
         if register.special:
-            check_special(site, spec, operand, register)
-            if not site.match.has_option(spec, "special"):
-                raise kind_fault(site, spec, operand, "a vector of ordinary registers")
-        type = read_as(register, site.match.types(spec)[0])
-        _check_common_type(site, spec, _Element(operand, type))
-    elif site.match.length(spec) is None or "padded" in spec.options or is_dropped:
-        check_scalar(site, spec, operand)
+            check_special(reading, spec, operand, register)
+            if not reading.match.has_option(spec, "special"):
+                raise kind_fault(reading, spec, operand, "a vector of ordinary registers")
+        type = read_as(register, reading.match.types(spec)[0])
+        _check_common_type(reading, spec, _Element(operand, type))
+    elif reading.match.length(spec) is None or "padded" in spec.options or is_dropped:
+        check_scalar(reading, spec, operand)
     else:
-        raise _length_fault(site, spec, operand, "a scalar")
+        raise _length_fault(reading, spec, operand, "a scalar")
 
 
 def check_elements(
-    site: Site, spec: OperandSpec, vector: Operand, operands: tuple[Operand, ...]
+    reading: Reading, spec: OperandSpec, vector: Operand, operands: tuple[Operand, ...]
 ) -> None:
     """ptxas gives a vector one type, and then judges it as it would a register of that type."""
-    elements = [each for operand in operands if (each := _element(site, spec, operand))]
+    elements = [each for operand in operands if (each := _element(reading, spec, operand))]
     if not elements:
-        raise site.fault("operand-kind", spec, vector, "needs an element that is not `_`")
+        raise reading.fault("operand-kind", spec, vector, "needs an element that is not `_`")
     registers = [each for each in elements if not each.is_constant]
     for before, element in pairwise(registers):
         if bits(before.type) != bits(element.type):
-            raise _mixed(site, spec, before, element)
-    for before, element in pairwise(elements) if site.match.types(spec) != ("any",) else ():
+            raise _mixed(reading, spec, before, element)
+    for before, element in pairwise(elements) if reading.match.types(spec) != ("any",) else ():
         kinds = {kind_of_type(before.type), kind_of_type(element.type)}
         if len(kinds) > 1 and "bits" not in kinds:
-            raise _mixed(site, spec, before, element)
+            raise _mixed(reading, spec, before, element)
     if not registers:
-        if site.match.types(spec) != ("f64",):  # for which 64-bit integers pass too
-            check_constant_type(site, spec, elements[0].operand)
+        if reading.match.types(spec) != ("f64",):  # for which 64-bit integers pass too
+            check_constant_type(reading, spec, elements[0].operand)
     elif elements[0].is_constant:  # ptxas takes the width from the first element alone
-        if not site.match.has_option(spec, "strict") and not _may_lead(site, spec, elements[0]):
-            check_constant_type(site, spec, elements[0].operand)
+        if not reading.match.has_option(spec, "strict") and not _may_lead(
+            reading, spec, elements[0]
+        ):
+            check_constant_type(reading, spec, elements[0].operand)
     else:
         first = registers[0]
         is_uniform = all(each.type == first.type for each in elements)
         common = first if is_uniform else first._replace(type=f"b{bits(first.type)}")
-        _check_common_type(site, spec, common)
+        _check_common_type(reading, spec, common)
 
 
-def _may_lead(site: Site, spec: OperandSpec, constant: _Element) -> bool:
+def _may_lead(reading: Reading, spec: OperandSpec, constant: _Element) -> bool:
     """Any constant may, where the type has constants. An integer passes for `.f16` too."""
-    wants = site.match.types(spec)
+    wants = reading.match.types(spec)
     if constant.type == INTEGER_CONSTANT and "f16" in wants:
         return True
     return any(constant_fits(have, want) for have in (INTEGER_CONSTANT, "f64") for want in wants)
 
 
-def _element(site: Site, spec: OperandSpec, operand: Operand) -> _Element | None:
-    is_free = not site.match.has_option(spec, "reg")
-    may_be_sink = (is_free and spec.direction == "out") or site.match.has_option(spec, "sink")
+def _element(reading: Reading, spec: OperandSpec, operand: Operand) -> _Element | None:
+    is_free = not reading.match.has_option(spec, "reg")
+    may_be_sink = (is_free and spec.direction == "out") or reading.match.has_option(spec, "sink")
     if may_be_sink and isinstance(operand, Sink):
         return None
     may_be_constant = is_free and spec.direction == "in"
     if isinstance(operand, CONSTANTS) and may_be_constant:
-        check_constant_value(site, spec, operand)
+        check_constant_value(reading, spec, operand)
         return _Element(operand, type_of_constant(operand), is_constant=True)
-    register = register_of(site, operand)
+    register = register_of(reading, operand)
     if register is None or register.length > 1 or "imm" in spec.options:
         allowed = "constants" if "imm" in spec.options else "scalar registers"
         allowed += " or constants" * (may_be_constant and "imm" not in spec.options)
-        raise kind_fault(site, spec, operand, f"a vector of {allowed}")
+        raise kind_fault(reading, spec, operand, f"a vector of {allowed}")
     if register.special:
-        check_special(site, spec, operand, register)
+        check_special(reading, spec, operand, register)
         return _Element(operand, f"b{bits(register.type)}")
     return _Element(operand, register.type)
 
 
-def _check_common_type(site: Site, spec: OperandSpec, element: _Element) -> None:
+def _check_common_type(reading: Reading, spec: OperandSpec, element: _Element) -> None:
     have = element.type
-    for want in site.match.types(spec):
+    for want in reading.match.types(spec):
         is_integer_for_float = (kind_of_type(have), kind_of_type(want)) == ("integer", "float")
         if is_integer_for_float and bits(have) == bits(want):
-            if not site.match.has_option(spec, "strict"):
+            if not reading.match.has_option(spec, "strict"):
                 return
-        elif fits(site, spec, have, want):
+        elif fits(reading, spec, have, want):
             return
-    register = register_of(site, element.operand)
-    raise type_fault(site, spec, element.operand, register.type if register else have)
+    register = register_of(reading, element.operand)
+    raise type_fault(reading, spec, element.operand, register.type if register else have)
 
 
-def _check_length(site: Site, spec: OperandSpec, operand: Operand, length: int) -> None:
-    wanted = site.match.length(spec) or 1
+def _check_length(reading: Reading, spec: OperandSpec, operand: Operand, length: int) -> None:
+    wanted = reading.match.length(spec) or 1
     is_padded = "padded" in spec.options and length >= wanted and length in _PADDED_LENGTHS
     if not is_padded and not (spec.length and length == wanted):
-        raise _length_fault(site, spec, operand, f"a vector of {length}")
+        raise _length_fault(reading, spec, operand, f"a vector of {length}")
 
 
-def _length_fault(site: Site, spec: OperandSpec, operand: Operand, found: str) -> Refusal:
-    length = site.match.length(spec)
+def _length_fault(reading: Reading, spec: OperandSpec, operand: Operand, found: str) -> Refusal:
+    length = reading.match.length(spec)
     wanted = f"a vector of {length}" if length else "a scalar"
-    modifier = site.match.written.get(spec.length or "")
+    modifier = reading.match.written.get(spec.length or "")
     notes = [f"`{modifier}` sets its length"] if modifier else []
     if length == 1 and found == "a scalar":
         notes.append(f"write it in braces: `{{{operand}}}`")
-    return site.fault("vector-length", spec, operand, f"must be {wanted}, not {found}", *notes)
+    return reading.fault("vector-length", spec, operand, f"must be {wanted}, not {found}", *notes)
 
 
-def _mixed(site: Site, spec: OperandSpec, first: _Element, second: _Element) -> Refusal:
+def _mixed(reading: Reading, spec: OperandSpec, first: _Element, second: _Element) -> Refusal:
     """Points at the one of two elements that does not suit the operand."""
-    if any(fits(site, spec, second.type, want) for want in site.match.types(spec)):
+    if any(fits(reading, spec, second.type, want) for want in reading.match.types(spec)):
         first, second = second, first
 
     def described(element: _Element) -> str:
@@ -154,5 +156,5 @@ def _mixed(site: Site, spec: OperandSpec, first: _Element, second: _Element) -> 
         return f"the `.{element.type}` register {quoted(element.operand)}"
 
     predicate = f"mixes {described(second)} with {described(first)}"
-    notes = (*declared_at(site, second.operand), "a vector's elements have one width and kind")
-    return site.fault("mixed-vector", spec, second.operand, predicate, *notes)
+    notes = (*declared_at(reading, second.operand), "a vector's elements have one width and kind")
+    return reading.fault("mixed-vector", spec, second.operand, predicate, *notes)

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from ptxkit.diagnostics import Diagnostic
-    from ptxkit.rules.instructions.site import Site
+    from ptxkit.rules.instructions.reading import Reading
 
-NamedRule = Callable[[Any, "Site"], Iterable["Diagnostic"]]
+NamedRule = Callable[[Any, "Reading"], Iterable["Diagnostic"]]
 R = TypeVar("R", bound=NamedRule)
 _RULES: dict[str, NamedRule] = {}
 
 
 def named_rule(rule: R) -> R:
-    """Registers a function of an instruction and its site. It sees those that passed all else."""
+    """Registers a function of an instruction and its reading, once all else has passed."""
     _RULES[rule.__name__] = rule
     return rule
 

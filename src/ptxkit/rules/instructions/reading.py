@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from ptxkit.analysis.scopes import Declaring, Scope
 from ptxkit.diagnostics import Diagnostic, error, quoted
-from ptxkit.isa.matching import Match
+from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.model import OperandSpec
 from ptxkit.nodes import Function, Instruction, Name, Operand
+from ptxkit.nodes.access import text_as_parsed
 from ptxkit.nodes.instruction import part_of
 from ptxkit.rules.context import Context
-from ptxkit.source import Source, Span
+from ptxkit.source import Span, source_of
 
 _COMMENT_OR_WORD = re.compile(
     r"//.*|/\*(?s:.*?)\*/|@[\s!]*+[\w$%]++|(\.const\[\w+\]|\.?\w+(?::+\w+)*)"
@@ -31,12 +32,12 @@ class Undeclared(Exception):
         self.name = name
 
 
-class Site(NamedTuple):
+class Reading(NamedTuple):
     context: Context
     function: Function
     scope: Scope
     inst: Instruction
-    match: Match
+    match: FormMatch
     operands: tuple[Operand, ...]
 
     def operand(self, name: str) -> Operand:
@@ -66,18 +67,20 @@ class Site(NamedTuple):
         """The place of an operand, given its name; of a modifier; or else of the mnemonic."""
         if culprit in self.match.places:
             return self.operand(culprit).span or self.inst.span
-        inst, words = self.inst, self.words()
-        if not words or not isinstance(inst._source, Source):
-            return inst.span
+        whole, words = self.inst.span, self.words()
+        if not words or not whole:
+            return whole
         first, last = words[0], words[-1]
         for word in reversed(words):
             if culprit and word[0].endswith(culprit):
-                end = inst._start + word.end()
-                return Span(inst._source, end - len(culprit), end)
-        return Span(inst._source, inst._start + first.start(), inst._start + last.end())
+                end = whole.start + word.end()
+                return Span(source_of(whole), end - len(culprit), end)
+        return Span(source_of(whole), whole.start + first.start(), whole.start + last.end())
 
     def words(self) -> list[re.Match[str]]:
         """The parts of the mnemonic in the statement's text; none if it was built or edited."""
-        found = (each for each in _COMMENT_OR_WORD.finditer(self.inst._text or "") if each[1])
+        found = (
+            each for each in _COMMENT_OR_WORD.finditer(text_as_parsed(self.inst) or "") if each[1]
+        )
         parts = range(self.match.mnemonic.count(".") + 1)
         return [word for _, word in zip(parts, found, strict=False)]

@@ -1,0 +1,76 @@
+"""How the rest of ptxkit reads what nodes store. Only `nodes/` and the parser look inside them.
+
+`inst.operands` makes each operand afresh, with its span. A loop over a whole module has no use for
+spans, and reads the *bare* operands instead: one object for each distinct piece of text.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import cast
+
+from ptxkit.isa.matching import FormMatch
+from ptxkit.nodes.base import Node
+from ptxkit.nodes.dataflow import names_in
+from ptxkit.nodes.debug import Data
+from ptxkit.nodes.initializers import Aggregate
+from ptxkit.nodes.instruction import Instruction, part_of
+from ptxkit.nodes.module import Module
+from ptxkit.nodes.operands import Guard, Name, Operand
+from ptxkit.nodes.statement import Statement
+
+match_of: Callable[[Instruction], FormMatch | None] = attrgetter("_match")
+"""The form that an instruction fits, filled in; None for an `UnknownInstruction`."""
+
+text_as_parsed: Callable[[Statement], str | None] = attrgetter("_text")
+"""A statement's own text, without its body; None once it is built or edited."""
+
+
+def spell_out(statement: Statement) -> str:
+    """A statement as printed from its fields, without its body or comments."""
+    return statement._spell()
+
+
+def bare_guard(inst: Instruction) -> Guard | None:
+    guard: Guard | None = inst._values[0]
+    return guard
+
+
+def bare_operands(inst: Instruction) -> tuple[Operand, ...]:
+    operands: tuple[Operand, ...] = inst._values[3]
+    return operands
+
+
+def bare_operand(inst: Instruction, name: str) -> Operand | None:
+    """The operand that has this name in the instruction table, if it is written."""
+    place = inst._match and inst._match.places.get(name)
+    return part_of(inst._values[3][place.operand], place.part) if place else None
+
+
+def bare_elements(holder: Aggregate | Data) -> tuple[Operand, ...]:
+    """The values of an initialiser's list, or of a line of debug data."""
+    return cast(tuple[Operand, ...], holder._values[-1])
+
+
+def bare_names(node: Node) -> list[Name]:
+    """The names among a node's operands, from left to right."""
+    return names_in(node._values)
+
+
+def content_id(node: Node) -> int:
+    """Two living nodes with one id have equal fields. Equal texts are mostly parsed so."""
+    return id(node._values)
+
+
+def structure_of(node: Node) -> tuple[object, ...]:
+    """What `same_as` compares: the fields, less those that only record a spelling."""
+    return node._key()
+
+
+def has_byte_order_mark(module: Module) -> bool:
+    return bool(module._opening)
+
+
+def ends_with_nul(module: Module) -> bool:
+    return isinstance(module._closing, str) and "\0" in module._closing
