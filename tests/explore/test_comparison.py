@@ -6,7 +6,7 @@ import pytest
 import ptxkit
 from ptxkit import edit
 from ptxkit.explore import diff
-from ptxkit.explore.alignment import align
+from ptxkit.explore.compare.alignment import align
 from tests.samples import each_sample, kernel, sample
 
 

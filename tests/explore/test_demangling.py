@@ -2,8 +2,8 @@ from collections import deque
 
 import pytest
 
-from ptxkit.explore import demangle, isolation
-from ptxkit.explore.demangling import short_name
+from ptxkit.explore import demangle, demangling_process
+from ptxkit.explore.wording import short_name
 
 TEMPLATE = "_ZN5outer5inner6kernelINS_4pairIiNS2_IffEEEEEEvT_PS5_S6_S6_S6_S6_S6_"
 ARGUMENT = "outer::pair<int, outer::pair<float, float>>"
@@ -36,13 +36,13 @@ def test_a_name_that_spells_too_much_stays_mangled_and_the_next_is_demangled():
 
 
 def test_many_bad_names_cost_a_few_tries_a_minute(monkeypatch):
-    monkeypatch.setattr(isolation, "_failures", failures := deque(maxlen=2))
-    assert [isolation.demangle_in_child(doubling(n)) for n in (50, 51)] == [None, None]
+    monkeypatch.setattr(demangling_process, "_failures", failures := deque(maxlen=2))
+    assert [demangling_process.demangle_in_child(doubling(n)) for n in (50, 51)] == [None, None]
     tried = list(failures)
-    assert not any(isolation.demangle_in_child(doubling(n)) for n in range(52, 500))
+    assert not any(demangling_process.demangle_in_child(doubling(n)) for n in range(52, 500))
     assert list(failures) == tried
     failures[0] -= 60
-    assert isolation.demangle_in_child("_Z5twicef") == "twice(float)"
+    assert demangling_process.demangle_in_child("_Z5twicef") == "twice(float)"
 
 
 @pytest.mark.parametrize("depth", [250, 8000, 1_000_000])

@@ -7,7 +7,7 @@ import pytest
 import ptxkit
 from ptxkit.analysis import CallGraph, ControlFlowGraph, SymbolTable
 from ptxkit.explore import draw_calls, draw_control_flow
-from ptxkit.explore.diagrams import Arrow, Box, Diagram, Frame, render
+from ptxkit.explore.draw.diagrams import Arrow, Box, Diagram, Frame, render
 from tests.samples import each_sample, kernel
 
 needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="no Graphviz")

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from ptxkit.binary.archive import members
-from ptxkit.binary.elf import elf_entries
-from ptxkit.binary.entries import MACHINE_CODE, PTX, Data, Entry, Fault
-from ptxkit.binary.fatbin import fatbin_entries
+from ptxkit.binary.entries import MACHINE_CODE, PTX, Damage, Entry, FileBytes
+from ptxkit.binary.formats.archive import members
+from ptxkit.binary.formats.cuobjdump import listing_entries
+from ptxkit.binary.formats.elf import elf_entries
+from ptxkit.binary.formats.fatbin import fatbin_entries
 from ptxkit.binary.inputs import Input
-from ptxkit.binary.listing import listing_entries
-from ptxkit.binary.signatures import ARCHIVE, ELF, FATBIN, THIN_ARCHIVE
+from ptxkit.binary.magic import ARCHIVE, ELF, FATBIN, THIN_ARCHIVE
 from ptxkit.limits import InputError, check_module_size
 
 
 def embedded_inputs(
-    data: Data, name: str, path: str, *, location: str | None, required: bool
+    data: FileBytes, name: str, path: str, *, location: str | None, required: bool
 ) -> Iterator[Input | InputError]:
     """`location` is where the data can be read again; `required` makes it an error to find none."""
     if data[: len(THIN_ARCHIVE)] == THIN_ARCHIVE:
@@ -24,7 +24,7 @@ def embedded_inputs(
     others: list[Entry] = []
     for entry in _entries(data):
         place = f"{name}({entry.member})" if entry.member else name
-        if isinstance(entry, Fault):
+        if isinstance(entry, Damage):
             required = False
             yield InputError(f"{place}: {entry}")
         elif entry.kind == PTX:
@@ -43,7 +43,7 @@ def embedded_inputs(
         yield InputError(f"{name}: {_why_no_ptx(others)}")
 
 
-def _entries(data: Data) -> Iterator[Entry | Fault]:
+def _entries(data: FileBytes) -> Iterator[Entry | Damage]:
     if data[: len(ARCHIVE)] == ARCHIVE:
         yield from _archive_entries(data)
     elif data[:4] in (ELF, FATBIN):
@@ -52,28 +52,28 @@ def _entries(data: Data) -> Iterator[Entry | Fault]:
         yield from listing_entries(data)
 
 
-def _archive_entries(data: Data) -> Iterator[Entry | Fault]:
+def _archive_entries(data: FileBytes) -> Iterator[Entry | Damage]:
     try:
         for member, start, end in members(data):
             for entry in _object_entries(data, start, end):
-                if isinstance(entry, Fault):
+                if isinstance(entry, Damage):
                     entry.member = member
                     yield entry
                 else:
                     yield entry._replace(member=member)
-    except Fault as fault:
-        yield fault
+    except Damage as damage:
+        yield damage
 
 
-def _object_entries(data: Data, start: int, end: int) -> Iterator[Entry | Fault]:
+def _object_entries(data: FileBytes, start: int, end: int) -> Iterator[Entry | Damage]:
     signature = data[start : min(start + 4, end)]
     try:
         if signature == ELF:
             yield from elf_entries(data, start, end)
         elif signature == FATBIN:
             yield from fatbin_entries(data, start, end)
-    except Fault as fault:
-        yield fault
+    except Damage as damage:
+        yield damage
 
 
 def _why_no_ptx(entries: list[Entry]) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from ptxkit.limits import InputError
 
-Data: TypeAlias = bytes | mmap
+FileBytes: TypeAlias = bytes | mmap
 
 PTX = "PTX"
 MACHINE_CODE = "machine code"
@@ -17,7 +17,7 @@ OTHER_CODE = "code of another kind"
 _LZ4_BEST_RATIO = 255
 
 
-class Fault(Exception):
+class Damage(Exception):
     """Why a part of a container cannot be read. The loader adds the file's name."""
 
     def __init__(self, reason: str) -> None:
@@ -45,8 +45,8 @@ class Entry(NamedTuple):
     def unpack(self, stored: bytes, name: str) -> bytes:
         try:
             data = self.decompress(stored, self.unpacked_size) if self.decompress else stored
-        except Fault as fault:
-            raise InputError(f"{name}: {fault}") from None
+        except Damage as damage:
+            raise InputError(f"{name}: {damage}") from None
         if len(data) != self.unpacked_size:
             raise InputError(
                 f"{name}: damaged entry: it does not unpack to the "
@@ -63,7 +63,7 @@ def from_lz4(stored: bytes, size: int) -> bytes:
         room = min(size, len(stored) * _LZ4_BEST_RATIO)
         data: bytes = block.decompress(stored, uncompressed_size=room)
     except (block.LZ4BlockError, OverflowError):
-        raise Fault("damaged entry: its LZ4 data does not decompress") from None
+        raise Damage("damaged entry: its LZ4 data does not decompress") from None
     return data
 
 
@@ -77,4 +77,4 @@ def from_zstd(stored: bytes, size: int) -> bytes:
         # One byte too many is enough to show that the header lied.
         return zstd.ZstdDecompressor().decompress(stored, max_length=size + 1)
     except zstd.ZstdError:
-        raise Fault("damaged entry: its zstd data does not decompress") from None
+        raise Damage("damaged entry: its zstd data does not decompress") from None

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase
 
-from ptxkit.binary import signatures
+from ptxkit.binary import magic
 from ptxkit.binary.directories import files_under
 from ptxkit.binary.inputs import Input
 from ptxkit.limits import InputError, check_module_size, read_module
@@ -100,8 +100,8 @@ def _in_file(path: str, *, required: bool) -> _Found:
             if not os.path.isfile(location):
                 yield from _in_stream(file, path)
                 return
-            head = file.read(signatures.HEAD_SIZE)
-            if signatures.is_binary(head) or (required and signatures.is_listing(head)):
+            head = file.read(magic.HEAD_SIZE)
+            if magic.is_binary(head) or (required and magic.is_listing(head)):
                 from mmap import ACCESS_READ, mmap
 
                 from ptxkit.binary.containers import embedded_inputs
@@ -127,8 +127,8 @@ def _standard_input() -> BufferedIOBase:
 
 def _in_stream(stream: BufferedIOBase, path: str) -> _Found:
     data = read_module(stream, name_of(path))
-    head = data[: signatures.HEAD_SIZE]
-    if signatures.is_binary(head) or signatures.is_listing(head):
+    head = data[: magic.HEAD_SIZE]
+    if magic.is_binary(head) or magic.is_listing(head):
         from ptxkit.binary.containers import embedded_inputs
 
         yield from embedded_inputs(data, name_of(path), path, location=None, required=True)
@@ -138,7 +138,7 @@ def _in_stream(stream: BufferedIOBase, path: str) -> _Found:
 
 def _plain(head: bytes, path: str, size: int, store: str | bytes) -> Input:
     name = name_of(path)
-    if signatures.is_cuda_source(head, path):
+    if magic.is_cuda_source(head, path):
         raise InputError(f"{name}: CUDA or C++ source, not PTX (nvcc -ptx compiles it to PTX)")
     check_module_size(size, name)
     return Input(name, path, size, store)

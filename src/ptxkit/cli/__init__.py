@@ -1,4 +1,4 @@
-"""The command line: a file a command, each with `configure(parser)` and `run(arguments)`."""
+"""The command line. `program` picks a file of `commands/`; the rest is what commands share."""
 
 from ptxkit.cli.program import main, run_process
 

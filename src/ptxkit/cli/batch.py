@@ -1,4 +1,4 @@
-"""Does a command's work on each module: in order, in one process or several, past bad ones."""
+"""Runs a command's work on each module, in order, and goes on past unreadable ones."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _MOST_UNCOLLECTED = 100_000  # objects
 
 
 class Outcome(Generic[T]):
-    """What came of one module. It crosses between processes, so it holds no tree."""
+    """The result of the work on one module. It is sent between processes, so it holds no tree."""
 
     def __init__(self, value: T | None = None, messages: str = "", status: int = FINE) -> None:
         self.value = value
@@ -55,7 +55,7 @@ class Batch(Generic[T]):
         return [each for each in self._inputs if isinstance(each, Input)]
 
     def only_input(self) -> Input | None:
-        """None if there are several. If there is just a failure, it is raised."""
+        """The one module, or None if there are several. Raises the error if there is only that."""
         first, *others = self._inputs
         if others:
             return None

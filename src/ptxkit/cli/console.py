@@ -25,7 +25,7 @@ class CommandError(Exception):
 
 
 def prepare() -> None:
-    """What the locale cannot encode is printed as an escape. A closed stream takes everything."""
+    """Makes printing safe: a missing stream discards, and unencodable text becomes escapes."""
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115 (for the rest of the run)
@@ -38,14 +38,24 @@ def has_color(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
+def color_in_messages() -> bool:
+    return has_color(sys.stderr)
+
+
+def print_json(document: object) -> None:
+    import json
+
+    print(json.dumps(document, indent=2))
+
+
 def write_ptx(text: str) -> None:
-    """To stdout byte for byte, whatever the locale."""
+    """Writes to stdout byte for byte, whatever the locale."""
     sys.stdout.flush()
     sys.stdout.buffer.write(encode(text))
 
 
 def note(text: str) -> None:
-    """To stderr, after whatever stdout has so far."""
+    """Prints a message on stderr, after whatever stdout has so far."""
     sys.stdout.flush()
     print(text, file=sys.stderr)
 

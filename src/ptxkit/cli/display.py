@@ -1,4 +1,4 @@
-"""Tables and colour on a terminal, and plain lines in a pipe. All text is shown as text."""
+"""Tables and colour on a terminal, and plain lines in a pipe. Control characters are escaped."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ptxkit.cli import console
 from ptxkit.diagnostics import printable
-from ptxkit.explore.demangling import demangle, short_name
+from ptxkit.explore.demangling import demangle
+from ptxkit.explore.wording import short_name
 
 _CODES = {"bold": 1, "dim": 2, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36}
 _WIDEST_PADDING = 60  # so that one long cell does not widen every row
@@ -23,14 +24,14 @@ class Column(NamedTuple):
 
 
 class Display:
-    """Standard output."""
+    """Prints to stdout, in the way that suits where it leads."""
 
     def __init__(self) -> None:
         self.width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
         self.has_color = console.has_color(sys.stdout)
 
     def paint(self, text: str, style: str) -> str:
-        """`text` must be printable."""
+        """Colours text that has already been through `printable`."""
         return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self.has_color and style else text
 
     def line(self, *parts: str | tuple[str, str]) -> None:

@@ -7,9 +7,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import get_args
 
+from ptxkit.cli.arguments import add_output
 from ptxkit.cli.console import CommandError
 from ptxkit.explore import GraphvizError
-from ptxkit.explore.diagrams import Format
+from ptxkit.explore.draw.diagrams import Format
 
 _BY_SUFFIX: dict[str, Format] = {".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".svg": "svg"}
 
@@ -21,7 +22,7 @@ def add_drawing(parser: ArgumentParser) -> None:
         choices=get_args(Format),
         help="text, unless PATH ends in .dot, .gv, .mmd or .svg; svg needs Graphviz",
     )
-    parser.add_argument("-o", "--output", metavar="PATH", help="write here, not to stdout")
+    add_output(parser)
 
 
 def chosen_format(arguments: Namespace) -> Format:

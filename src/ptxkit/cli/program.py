@@ -51,7 +51,7 @@ unreadable file"""
 
 
 def run_process() -> NoReturn:
-    """`main`, for a process of its own, which has no use for the garbage collector's rounds."""
+    """Runs `main` and exits. The garbage collector stays off, since trees have no cycles."""
     gc.disable()  # a Batch collects between modules
     status = main()
     gc.freeze()  # or Python goes over every object again as it exits
@@ -80,15 +80,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def read_arguments(words: list[str]) -> Any:
-    """Scripts run `parse FILE` once a file, and argparse would be a sixth of such a run."""
+    """A plain `parse FILE...` skips argparse, which would take a sixth of a short run."""
     if words[:1] == ["parse"] and words[1:] and not any(word[:1] == "-" for word in words):
-        run = import_module("ptxkit.cli.parse").run
+        run = import_module("ptxkit.cli.commands.parse").run
         return SimpleNamespace(run=run, files=words[1:], arch=None, jobs=1)
     return build_parser(words[0] if words else "").parse_args(words)
 
 
 def build_parser(chosen: str | None = None) -> ArgumentParser:
-    """With the options of the `chosen` command alone, or else of all."""
+    """Only the `chosen` command is imported and configured; with None, all of them are."""
     from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
     parser = ArgumentParser(
@@ -109,7 +109,7 @@ def build_parser(chosen: str | None = None) -> ArgumentParser:
             allow_abbrev=False,  # or a new option could break a script
         )
         if named or chosen is None:
-            module = import_module(f"ptxkit.cli.{name}")
+            module = import_module(f"ptxkit.cli.commands.{name}")
             command.description, _, examples = (module.__doc__ or "").partition("examples:")
             command.epilog = f"examples:{examples}"
             command.set_defaults(run=module.run)

@@ -1,4 +1,4 @@
-"""For commands that read many modules tolerantly, and look at all their functions or at some."""
+"""The loop of `info`, `stats` and `find`: each module, and the functions of `--function`."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from ptxkit.binary import Input
+from ptxkit.cli.arguments import add_inputs, add_json
 from ptxkit.cli.batch import Batch, Outcome
-from ptxkit.cli.inputs import add_inputs
-from ptxkit.cli.selection import listing_candidates
+from ptxkit.cli.choosing import choose_a_function
 from ptxkit.cli.tolerance import read_tolerantly
 from ptxkit.diagnostics import quoted
 from ptxkit.explore import SelectionError, select_functions
@@ -23,11 +23,11 @@ Look = Callable[[Module, list[Function] | None], T]
 def add_survey(parser: ArgumentParser) -> None:
     add_inputs(parser)
     parser.add_argument("--function", metavar="NAME", help="only these: a name or a pattern")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_json(parser)
 
 
 class Survey(Generic[T]):
-    """Iterates over each module's name, with what `look` makes of it.
+    """Iterates over pairs of a module's name and the result of `look(module, functions)`.
 
     A module where `--function` matches nothing is passed over. If all are, that is an error.
     """
@@ -52,7 +52,7 @@ class Survey(Generic[T]):
                 yield seen
         if missed and not matched:
             message = f"no function matches {quoted(self._pattern)}"
-            raise listing_candidates(SelectionError(message, candidates))
+            raise choose_a_function(SelectionError(message, candidates))
 
 
 def _visit(look: Look[T], pattern: str | None, found: Input) -> Outcome[tuple[str, T] | list[str]]:

@@ -1,14 +1,14 @@
 """Answers about a module: what is in it, where, and what changed."""
 
-from ptxkit.explore.call_drawing import draw_calls
-from ptxkit.explore.comparison import Change, Difference, diff
+from ptxkit.explore.compare.differences import Change, Difference, diff
 from ptxkit.explore.demangling import demangle
-from ptxkit.explore.diagrams import GraphvizError
-from ptxkit.explore.flow_drawing import draw_control_flow
+from ptxkit.explore.draw.call_graph import draw_calls
+from ptxkit.explore.draw.diagrams import GraphvizError
+from ptxkit.explore.draw.flow_graph import draw_control_flow
+from ptxkit.explore.interleaving import interleave_source
 from ptxkit.explore.mix import InstructionMix, instruction_mix
-from ptxkit.explore.names import SelectionError, select_function, select_functions
 from ptxkit.explore.search import Hit, find
-from ptxkit.explore.sources import interleave_source
+from ptxkit.explore.selection import SelectionError, select_function, select_functions
 from ptxkit.explore.summary import FunctionSummary, ModuleSummary, summarize
 
 __all__ = [

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from ptxkit.analysis import SourceLines
-from ptxkit.explore.positions import spell_position
 from ptxkit.explore.traits import Access, spaces_of, traits_of
+from ptxkit.explore.wording import spell_position
 from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes import Function, Module
 from ptxkit.nodes.access import match_of
@@ -41,7 +41,7 @@ class InstructionMix(NamedTuple):
 def instruction_mix(
     module: Module, *, by: Grouping = "opcode", functions: Iterable[Function] | None = None
 ) -> InstructionMix:
-    """Of some functions, or else of all."""
+    """Counts the instructions of `functions`, or of the whole module."""
     chosen = module.functions if functions is None else tuple(functions)
     matches = Counter(match_of(inst) for each in chosen for inst in each.instructions())
     mix = empty_mix()
@@ -54,6 +54,45 @@ def instruction_mix(
 
 def empty_mix() -> InstructionMix:
     return InstructionMix._make(Counter() for _ in InstructionMix._fields)
+
+
+def add_to_mix(total: InstructionMix, part: InstructionMix) -> None:
+    for name, counter in part._asdict().items():
+        getattr(total, name).update(counter)
+
+
+def special_counts(mix: InstructionMix) -> dict[str, Counter[str]]:
+    return {name: getattr(mix, name) for name in ("tensor_cores", "barriers", "atomics", "fp64")}
+
+
+def ranked(counts: Counter[str]) -> list[tuple[str, int]]:
+    """Largest first, then by name."""
+    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+
+
+def in_access_order(accesses: Iterable[Access]) -> list[Access]:
+    return sorted(accesses, key=lambda each: (each.space, each.bits or 0))
+
+
+def local_accesses(accesses: Counter[Access]) -> int:
+    return sum(count for access, count in accesses.items() if access.space == "local")
+
+
+def mix_record(mix: InstructionMix, by: Grouping) -> dict[str, object]:
+    """What `stats --json` prints, but for its list of modules."""
+
+    def accesses(counts: Counter[Access]) -> list[dict[str, object]]:
+        return [each._asdict() | {"count": counts[each]} for each in in_access_order(counts)]
+
+    return {
+        "total": mix.total,
+        "by": by,
+        "counts": dict(ranked(mix.counts)),
+        "loads": accesses(mix.loads),
+        "stores": accesses(mix.stores),
+        "local_memory": {"loads": local_accesses(mix.loads), "stores": local_accesses(mix.stores)},
+        **{name: dict(ranked(counts)) for name, counts in special_counts(mix).items()},
+    }
 
 
 def _counts(

@@ -13,7 +13,7 @@ from ptxkit.nodes.access import match_of
 
 
 class Pattern:
-    """An opcode's first word, or nothing; then words that must follow it, each after a dot."""
+    """An opcode's first word, which may be left out, and modifiers that must all be present."""
 
     def __init__(self, text: str) -> None:
         head, *self._words = text.split(".")
@@ -34,7 +34,7 @@ class Pattern:
         return self._verdicts[match]
 
     def doubt(self) -> str | None:
-        """Says so if no instruction of the table can match, with a pattern that may."""
+        """A warning, with a suggestion, if no known instruction can match; else None."""
         head, wanted, known = _loosened(self._head), [*map(_loosened, self._words)], set[str]()
         names = table.index().headings
         for name in (each for each in names if _covers(head, each.partition(".")[0])):
@@ -77,7 +77,7 @@ def _missing(wanted: list[str], words: set[str]) -> list[str]:
 
 
 def _loosened(word: str) -> str:
-    """What follows a `*` may belong to a later word."""
+    """Drops what follows a `*`, since that may match a later word of the mnemonic."""
     return "".join(word.partition("*")[:2])
 
 

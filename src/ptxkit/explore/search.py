@@ -5,9 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ptxkit.analysis import ControlFlowGraph, SourceLine, SourceLines, SymbolTable
-from ptxkit.explore.cycles import repeating_blocks
+from ptxkit.analysis import (
+    BasicBlock,
+    ControlFlowGraph,
+    SourceLine,
+    SourceLines,
+    SymbolTable,
+    graphs,
+)
 from ptxkit.explore.patterns import Pattern
+from ptxkit.explore.wording import spell_position
 from ptxkit.nodes import Function, Instruction, Module
 from ptxkit.nodes.access import bare_names
 
@@ -17,6 +24,33 @@ class Hit(NamedTuple):
     instruction: Instruction
     source_line: SourceLine | None
     inlined_at: SourceLine | None  # the outermost call
+
+
+class HitSummary(NamedTuple):
+    """A hit without its tree, so that it can be sent between processes."""
+
+    line: int | None
+    function: str
+    statement: str
+    source_line: SourceLine | None
+    inlined_at: SourceLine | None
+
+    @classmethod
+    def of(cls, hit: Hit) -> HitSummary:
+        function, inst, source_line, inlined_at = hit
+        line = inst.span.line if inst.span else None
+        return cls(line, function.name, inst._spell(), source_line, inlined_at)
+
+    def origin(self) -> str:
+        """As in `scan.cuh:9, inlined at main.cu:40`; empty without line information."""
+        positions = filter(None, (self.source_line, self.inlined_at))
+        return ", inlined at ".join(map(spell_position, positions))
+
+    def record(self, file: str) -> dict[str, object]:
+        """What `find --json` prints."""
+        positions = {"source_line": self.source_line, "inlined_at": self.inlined_at}
+        expanded = {key: each and each._asdict() for key, each in positions.items()}
+        return {"file": file, **self._asdict(), **expanded}
 
 
 def find(
@@ -45,6 +79,16 @@ def find(
     return [
         Hit(function, inst, at.position(inst), at.outermost_call(inst)) for function, inst in pairs
     ]
+
+
+def repeating_blocks(graph: ControlFlowGraph) -> frozenset[BasicBlock]:
+    """The blocks that can run more than once: those of loops, and of irreducible cycles."""
+    return graph.reachable & {
+        graph.blocks[index]
+        for component in graphs.components(graph._successors)
+        for index in component
+        if len(component) > 1 or index in graph._successors[index]
+    }
 
 
 def _names(instruction: Instruction, register: str) -> bool:

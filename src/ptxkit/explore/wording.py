@@ -1,7 +1,15 @@
-"""Small pieces of the text in outlines and pictures."""
+"""How reports write source positions, and fit names and text to a width."""
 
 from __future__ import annotations
 
+import re
+from functools import lru_cache
+
+from ptxkit.analysis import SourceLine
+from ptxkit.explore.demangling import demangle
+
+_BRACKET = re.compile(r"operator(?:[<>=-]+|\(\))|\(anonymous namespace\)|->|([<(])|([>)])")
+_DEEPEST_SHOWN = 3
 _DEEPEST_INDENT = 12  # or the text would grow with the square of the depth
 
 
@@ -11,3 +19,38 @@ def cut(text: str, width: int) -> str:
 
 def indent(step: str, depth: int) -> str:
     return step * min(depth, _DEEPEST_INDENT) + (f"[{depth}] " if depth > _DEEPEST_INDENT else "")
+
+
+def spell_position(position: SourceLine) -> str:
+    return f"{position.path or '?'}:{position.line}"
+
+
+@lru_cache(maxsize=4096)
+def short_name(name: str, width: int) -> str:
+    """Demangled. To fit, it loses its parameters, its template arguments, and then its start."""
+    plain = demangle(name)
+    if len(plain) <= width:
+        return plain
+    plain = plain.removeprefix("void ")
+    for depth in range(_DEEPEST_SHOWN, -1, -1):
+        if len(text := _elided(plain, depth)) <= width:
+            return text
+    return f"...{text[3 - width :]}"
+
+
+def _elided(text: str, deepest: int) -> str:
+    """With `...` for all in parentheses, and in angle brackets more than `deepest` deep."""
+    parts: list[str] = []
+    depth, start, hidden_from = 0, 0, None
+    for found in _BRACKET.finditer(text):
+        if found[1]:
+            if hidden_from is None and (depth == deepest or (found[1] == "(" and not depth)):
+                parts.append(text[start : found.end()])
+                start, hidden_from = found.end(), depth
+            depth += 1
+        elif found[2] and depth:
+            depth -= 1
+            if depth == hidden_from:
+                parts.append(min(text[start : found.start()], "...", key=len))
+                start, hidden_from = found.start(), None
+    return "".join(parts) + text[start:]

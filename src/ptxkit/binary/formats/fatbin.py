@@ -1,0 +1,135 @@
+"""Fatbins: a header, then entries that each have a header and a payload.
+
+NVIDIA does not document the layout. This is what fatbinary writes, checked against cuobjdump.
+"""
+
+import re
+from collections.abc import Iterator
+from struct import Struct
+from typing import NamedTuple
+
+from ptxkit.binary.entries import (
+    LTO_IR,
+    MACHINE_CODE,
+    OTHER_CODE,
+    PTX,
+    Damage,
+    Entry,
+    FileBytes,
+    from_lz4,
+    from_zstd,
+)
+from ptxkit.binary.magic import FATBIN
+
+_FATBIN_HEADER = Struct("<4s2xHQ")  # signature, header size, size of the entries
+_ENTRY_HEADER = Struct("<H2xIQII4xIIIQ8xQ")
+_PAIR = Struct("<II")
+_NOT_PADDING = re.compile(rb"[^\0]")
+
+_KINDS = {1: PTX, 2: MACHINE_CODE, 8: LTO_IR}
+_CONCATENATED = 0x100
+
+_LZ4 = 0x2000
+_ZSTD = 0x8000
+_ARCH_SPECIFIC = 0x100000
+_FAMILY_SPECIFIC = 0x200000
+
+
+class _Header(NamedTuple):
+    kind: int
+    payload_offset: int
+    padded_size: int
+    compressed_size: int
+    options_offset: int
+    sm: int
+    identifier_offset: int
+    identifier_size: int
+    flags: int
+    unpacked_size: int
+
+    @property
+    def arch(self) -> str:
+        if self.flags & _ARCH_SPECIFIC:
+            return f"sm_{self.sm}a"
+        return f"sm_{self.sm}f" if self.flags & _FAMILY_SPECIFIC else f"sm_{self.sm}"
+
+
+def fatbin_entries(data: FileBytes, start: int, end: int) -> Iterator[Entry | Damage]:
+    """The entries of the fatbins that a linker has laid one after another."""
+    while found := _NOT_PADDING.search(data, start, end):
+        start = found.start()
+        if end - start < _FATBIN_HEADER.size:
+            raise _damaged(start, "its header is cut short")
+        signature, header_size, size = _FATBIN_HEADER.unpack_from(data, start)
+        if signature != FATBIN or header_size < _FATBIN_HEADER.size:
+            raise _damaged(start, "no fatbin header is there")
+        stop = start + header_size + size
+        if stop > end:
+            raise _damaged(start, f"it is cut short, at {end - start} of {stop - start} bytes")
+        try:
+            yield from _entries(data, start + header_size, stop)
+        except Damage as damage:
+            yield damage
+        start = stop
+
+
+def _entries(data: FileBytes, at: int, end: int) -> Iterator[Entry]:
+    while at < end:
+        header = _header(data, at, end)
+        start = at + header.payload_offset
+        stop = start + header.padded_size
+        if header.payload_offset < _ENTRY_HEADER.size or stop > end:
+            raise _damaged(at, "an entry does not fit in it")
+        kind = _KINDS.get(header.kind, OTHER_CODE)
+        entry = Entry(kind, header.arch, start, stop, header.padded_size)
+        if header.flags & (_LZ4 | _ZSTD):
+            if header.compressed_size > header.padded_size:
+                raise _damaged(at, "compressed data does not fit in its entry")
+            entry = entry._replace(
+                end=start + header.compressed_size,
+                unpacked_size=header.unpacked_size,
+                decompress=from_zstd if header.flags & _ZSTD else from_lz4,
+            )
+        if header.kind == _CONCATENATED:
+            yield from _parts(data, at + header.options_offset, entry)
+        else:
+            yield entry
+        at = stop
+
+
+def _parts(data: FileBytes, table: int, whole: Entry) -> Iterator[Entry]:
+    """`nvcc --concat` compresses several payloads as one, and keeps their headers in a table."""
+    count, _ = _pair(data, table, whole.start)
+    at = table + _PAIR.size
+    for _ in range(count):
+        header = _header(data, at, whole.start)
+        part = header.payload_offset, header.payload_offset + header.padded_size
+        if part[1] > whole.unpacked_size:
+            raise _damaged(at, "a module does not fit in its concatenated entry")
+        yield whole._replace(kind=_KINDS.get(header.kind, OTHER_CODE), arch=header.arch, part=part)
+        at += _header_size(data, at, whole.start, header)
+
+
+def _header_size(data: FileBytes, at: int, end: int, header: _Header) -> int:
+    """A header ends with its last string, which ends in NUL and is padded to 8 bytes."""
+    last = max(_ENTRY_HEADER.size - 1, header.identifier_offset + header.identifier_size)
+    if header.options_offset:
+        last = max(last, sum(_pair(data, at + header.options_offset, end)))
+    return (last | 7) + 1
+
+
+def _header(data: FileBytes, at: int, end: int) -> _Header:
+    if at + _ENTRY_HEADER.size > end:
+        raise _damaged(at, "an entry's header is cut short")
+    return _Header._make(_ENTRY_HEADER.unpack_from(data, at))
+
+
+def _pair(data: FileBytes, at: int, end: int) -> tuple[int, int]:
+    if at + _PAIR.size > end:
+        raise _damaged(at, "an entry's header points outside itself")
+    first, second = _PAIR.unpack_from(data, at)
+    return first, second
+
+
+def _damaged(offset: int, reason: str) -> Damage:
+    return Damage(f"damaged fatbin at byte {offset}: {reason}")

@@ -1,0 +1,54 @@
+"""The arguments and options that several commands take."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
+
+FILE_HELP = "PTX, a binary that holds PTX, a directory, or -"
+
+
+def add_inputs(parser: ArgumentParser) -> None:
+    """`FILE...`, `--arch` and `--jobs`, which a `Batch` reads."""
+    parser.add_argument("files", nargs="+", metavar="FILE", help=FILE_HELP)
+    add_arch(parser)
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        type=positive,
+        default=1,
+        metavar="N",
+        help="processes to spread modules over",
+    )
+
+
+def add_input(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
+    add_arch(parser)
+
+
+def add_function(parser: ArgumentParser) -> None:
+    add_input(parser)
+    parser.add_argument("function", metavar="FUNCTION", help="a name or a pattern")
+
+
+def add_output(parser: ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", metavar="PATH", help="write here, not to stdout")
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_arch(parser: ArgumentParser) -> None:
+    parser.add_argument("--arch", metavar="sm_XX", help="in a binary, only PTX for this target")
+
+
+def positive(text: str) -> int:
+    from argparse import ArgumentTypeError
+
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)

@@ -1,0 +1,1 @@
+"""Control flow and calls as outlines and pictures. `diagrams` writes DOT, Mermaid and SVG."""

@@ -1,0 +1,101 @@
+"""A function's control flow, as an outline or a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxkit.analysis import BasicBlock, ControlFlowGraph, Loop
+from ptxkit.diagnostics import counted, printable
+from ptxkit.explore.draw.diagrams import Arrow, Box, Diagram, Format, Frame, render
+from ptxkit.explore.search import repeating_blocks
+from ptxkit.explore.wording import cut, indent, short_name
+from ptxkit.nodes.access import spell_out
+
+_NAME_WIDTH = 100
+_LABEL_WIDTH = 32
+_STATEMENT_WIDTH = 56
+_FIRST_SHOWN, _LAST_SHOWN = 6, 3  # of a long block's instructions
+
+
+def draw_control_flow(graph: ControlFlowGraph, *, format: Format = "text") -> str:
+    """SVG comes from Graphviz, and may raise `GraphvizError`."""
+    if format == "text":
+        return "".join(f"{printable(line)}\n" for line in _outline(graph))
+    return render(_diagram(graph), format)
+
+
+def _outline(graph: ControlFlowGraph) -> Iterator[str]:
+    name = short_name(graph.function.name, _NAME_WIDTH)
+    yield f"{name}: {counted(len(graph.blocks), 'block')}, {counted(len(graph.loops), 'loop')}"
+    repeating, rows = repeating_blocks(graph), []
+    for block in graph.blocks:
+        loop = graph.loop_of(block)
+        ways = [_way(arrow) for arrow in _arrows(graph, block)] + ["exit"] * block.is_exit
+        notes = {
+            f"loop header, depth {loop and loop.depth}": loop and loop.header is block,
+            "in a cycle with several ways in": block in repeating and not loop,
+            "unreachable": block not in graph.reachable,
+        }
+        remark = "".join(f"  [{note}]" for note, holds in notes.items() if holds)
+        title = indent("| ", loop.depth if loop else 0) + _title(block)
+        size = counted(len(block.instructions), "instruction")
+        rows.append((title, _line(block), size, f"-> {', '.join(ways) or 'nowhere'}{remark}"))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for title, line, size, rest in rows:
+        yield f"  {title:{widths[0]}}  {line:{widths[1]}}  {size:{widths[2]}}  {rest}"
+
+
+def _way(arrow: Arrow) -> str:
+    condition = f" if {arrow.label}" if arrow.label else ""
+    return f"{'back to ' * (arrow.style == 'back')}{arrow.head}{condition}"
+
+
+def _diagram(graph: ControlFlowGraph) -> Diagram:
+    parts: list[Box | Frame] = []
+    for block in graph.blocks:
+        loop = graph.loop_of(block)
+        if loop and loop.header is block:
+            parts.append(Frame(f"loop{block.index}", f"loop, depth {loop.depth}", _id(loop.parent)))
+        style = "entry" if block is graph.entry else "exit" if block.is_exit else "plain"
+        style = style if block in graph.reachable else "faint"
+        parts.append(Box(f"B{block.index}", _contents(block), style, _id(loop)))
+    arrows = [arrow for block in graph.blocks for arrow in _arrows(graph, block)]
+    return Diagram(short_name(graph.function.name, _NAME_WIDTH), "TB", parts, arrows)
+
+
+def _id(loop: Loop | None) -> str | None:
+    return f"loop{loop.header.index}" if loop else None
+
+
+def _contents(block: BasicBlock) -> list[str]:
+    instructions = block.instructions
+    hidden = len(instructions) - _FIRST_SHOWN - _LAST_SHOWN
+    shown = (
+        instructions[:_FIRST_SHOWN] + instructions[-_LAST_SHOWN:] if hidden > 1 else instructions
+    )
+    lines = [f"  {cut(spell_out(each), _STATEMENT_WIDTH)}" for each in shown]
+    if hidden > 1:
+        lines.insert(_FIRST_SHOWN, f"  ... {hidden:,} more")
+    return [f"{_title(block)}  {_line(block)}".rstrip(), *lines]
+
+
+def _arrows(graph: ControlFlowGraph, block: BasicBlock) -> Iterator[Arrow]:
+    """A guarded jump's arrows have its guard; the fall-through, which comes last, has none."""
+    last = block.instructions[-1:]
+    guard = last[0].guard if last else None
+    condition = cut(str(guard).removeprefix("@"), _LABEL_WIDTH) if guard else ""
+    for successor in block.successors:
+        falls = successor.index == block.index + 1 and successor is block.successors[-1]
+        loop = graph.loop_of(successor)
+        style = "back" if loop and loop.header is successor and block in loop else "plain"
+        yield Arrow(f"B{block.index}", f"B{successor.index}", "" if falls else condition, style)
+
+
+def _title(block: BasicBlock) -> str:
+    label = f" {cut(block.labels[0].name, _LABEL_WIDTH)}" if block.labels else ""
+    return f"B{block.index}{label}"
+
+
+def _line(block: BasicBlock) -> str:
+    first = block.labels or block.instructions
+    return f"line {first[0].span.line}" if first and first[0].span else ""
