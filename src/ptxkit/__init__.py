@@ -7,7 +7,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ptxkit.diagnostics import Diagnostic, ParseError, Severity
+from ptxkit.diagnostics import Diagnostic, Fix, ParseError, Related, Severity, TextEdit
 from ptxkit.limits import InputError
 from ptxkit.nodes import (
     Address,
@@ -120,6 +120,7 @@ __all__ = [
     "Effects",
     "Element",
     "File",
+    "Fix",
     "Function",
     "FunctionDirective",
     "GenericAddress",
@@ -151,6 +152,7 @@ __all__ = [
     "Pragma",
     "Property",
     "Reason",
+    "Related",
     "Requirements",
     "Section",
     "SectionName",
@@ -163,6 +165,7 @@ __all__ = [
     "Statement",
     "String",
     "Target",
+    "TextEdit",
     "Token",
     "TokenKind",
     "Unary",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from itertools import accumulate
 
@@ -95,3 +96,11 @@ class Span:
 def source_of(span: Span) -> Source:
     """The text that a span lies in."""
     return span._source
+
+
+def word_in(span: Span, word: str) -> Span | None:
+    """Where a name, a number or a dotted word first stands whole within a span."""
+    apart = "" if word.startswith(".") else r"(?<![\w$%.])"
+    pattern = re.compile(rf"{apart}{re.escape(word)}(?![\w$])")
+    found = pattern.search(span._source.text, span.start, span.end)
+    return Span(span._source, *found.span()) if found else None

@@ -8,7 +8,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from ptxkit.core_enums import Type
-from ptxkit.diagnostics import did_you_mean, one_of, quoted
+from ptxkit.diagnostics import Suggestion, did_you_mean, one_of, quoted
 from ptxkit.isa import table
 from ptxkit.isa.matching import fitting_forms, kind_of, place_operands, without_repeats
 from ptxkit.isa.model import Form, Opcode, OperandSpec, Slot
@@ -57,7 +57,7 @@ def _unknown_opcode(mnemonic: str) -> Mismatch:
             break
         start = f"{written}."
     else:
-        notes = (f"did you mean {one_of(start + each for each in _next_parts(start))}?",)
+        notes = (Suggestion.of(written, *(start + each for each in _next_parts(start))),)
     return Mismatch("unknown-instruction", f"unknown instruction {quoted(written)}", notes)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ptxkit.diagnostics import Diagnostic, error, one_of, quoted
+from ptxkit.diagnostics import Diagnostic, Mention, error, one_of, quoted
 from ptxkit.isa.targets import VERSIONS, Arch, IsaVersion, Needs
 from ptxkit.nodes import Node
 from ptxkit.source import Span, source_of
@@ -87,7 +87,7 @@ def span_of(word: str, node: Node) -> Span | None:
 def declared_at(name: str, declaration: Node) -> tuple[str, ...]:
     """A note, or none for a node that was built."""
     span = declaration.span
-    return (f"{quoted(name)} is declared on line {span.line}",) if span else ()
+    return (Mention.of(span, f"{quoted(name)} is declared on line {span.line}"),) if span else ()
 
 
 def too_large(node: Node, what: str) -> Diagnostic:

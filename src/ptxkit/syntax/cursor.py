@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ptxkit.diagnostics import Diagnostic, error, quoted
+from ptxkit.diagnostics import Diagnostic, Fix, TextEdit, error, quoted
 from ptxkit.limits import MAX_DEPTH
 from ptxkit.nodes.base import N
 from ptxkit.nodes.literals import RESERVED_WORDS, SpelledInt, literal_value
@@ -74,7 +74,10 @@ class Cursor:
             return
         if self.kind != "invalid" and (self.starts_line() or self.token in ("}", "")):
             message = f"expected {wanted}, found {self._found()}"
-            raise self.fault("missing-semicolon", message, span=self.span(self.last_end, 0))
+            gap = self.span(self.last_end, 0)
+            is_safe = self.token in ("}", "") or not self._may_be_operand()  # or a comma is missing
+            fix = Fix("add `;`", (TextEdit(gap, ";"),), is_safe)
+            raise Fault(error("missing-semicolon", message, gap)._replace(fixes=(fix,)))
         raise self.expected(wanted)
 
     def name(self, wanted: str = "a name") -> str:
@@ -131,6 +134,11 @@ class Cursor:
 
     def too_deep(self, what: str) -> Fault:
         return self.fault("too-deep", f"{what} nested deeper than the limit of {MAX_DEPTH} levels")
+
+    def _may_be_operand(self) -> bool:
+        if self.kind == "name":
+            return self.token.startswith("%") or self.peek() in (",", ";")
+        return self.kind != "dot_word" and self.token != "@"
 
     def _found(self) -> str:
         return "the end of the file" if self.kind == "end" else quoted(self.token)

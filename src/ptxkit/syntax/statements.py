@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
-from ptxkit.diagnostics import Diagnostic, did_you_mean, error, quoted
+from ptxkit.diagnostics import Diagnostic, Mention, did_you_mean, error, quoted
 from ptxkit.limits import MAX_DEPTH
 from ptxkit.nodes.blocks import BadStatement, Block, Headed, Label
 from ptxkit.nodes.debug import MetadataSection, Section, SourceSection
@@ -146,7 +146,9 @@ class ModuleReader:
         if not closed and self.unclosed_at != cursor.start:
             self.unclosed_at = cursor.start
             opened = cursor.span(block._start, 1)
-            note = f"a `{{` is still open: the innermost is on line {opened.line}"
+            note = Mention.of(
+                opened, f"a `{{` is still open: the innermost is on line {opened.line}"
+            )
             self.problems.append(
                 cursor.expected("`}`", note).diagnostic._replace(code="unclosed-block")
             )

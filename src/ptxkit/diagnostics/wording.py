@@ -1,0 +1,68 @@
+"""The turns of phrase that messages share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+_QUOTED = 60  # characters of the input that a message repeats
+
+
+class Suggestion(str):
+    """A note that proposes other text for a word. In a diagnostic, each choice becomes a fix."""
+
+    written: str
+    choices: tuple[str, ...]
+
+    @staticmethod
+    def of(written: str, *choices: str, note: str | None = None) -> Suggestion:
+        suggestion = Suggestion(note or f"did you mean {one_of(choices)}?")
+        suggestion.written, suggestion.choices = written, choices
+        return suggestion
+
+
+def did_you_mean(word: str, candidates: Iterable[str]) -> tuple[str, ...]:
+    """A note that names the candidate nearest to a misspelt word, or no note."""
+    from difflib import SequenceMatcher, get_close_matches
+
+    lower = word[:_QUOTED].lower()
+    # difflib is slow, and a file may have thousands of errors. A slip leaves one end intact.
+    alike = (
+        c
+        for c in candidates
+        if lower[:2] == c[:2].lower() or lower[-2:] == c[-2:].lower() or len(lower) < 5
+    )
+    by_lower_case = {candidate.lower(): candidate for candidate in alike}
+
+    def nearness(candidate: str) -> tuple[float, bool]:
+        return SequenceMatcher(None, candidate, lower).ratio(), candidate[:2] == lower[:2]
+
+    near = get_close_matches(lower, by_lower_case, n=5, cutoff=0.65)
+    return (Suggestion.of(word, by_lower_case[max(near, key=nearness)]),) if near else ()
+
+
+def printable(text: str) -> str:
+    """Text from the input, with control characters and stray bytes spelled as escapes."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else _escaped(char) for char in text)
+
+
+def quoted(text: object) -> str:
+    """A piece of the input as a message names it: in backticks, and cut if it is long."""
+    shown = str(text)
+    return f"`{shown}`" if len(shown) <= _QUOTED else f"`{shown[:_QUOTED]}...`"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def one_of(choices: Iterable[object]) -> str:
+    """`a`, `b` or `c`."""
+    *others, last = map(quoted, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _escaped(char: str) -> str:
+    is_stray_byte = "\udc80" <= char <= "\udcff"
+    return f"\\x{ord(char) & 0xFF:02x}" if is_stray_byte else ascii(char)[1:-1]
