@@ -107,7 +107,7 @@ from ptxkit.nodes.instruction import Instruction
 if TYPE_CHECKING:
     from ptxkit import enums
     from ptxkit.nodes.instruction import InstructionChanges
-    from ptxkit.nodes.operands import Address, CallList, Element, Operand
+    from ptxkit.nodes import Address, CallList, Element, Operand
 '''
     return heading + "\n".join(map(instruction_class, opcodes))
 

@@ -49,7 +49,7 @@ def test_replace_keeps_the_span_and_drops_a_stale_spelling():
     assert str(address.replace(offset=-4)) == "[a+-4]"
     assert address.replace(offset=4).span == address.span
     assert Address(Name("a")).span is None
-    assert str(ptxkit.parse_operand("0f3F800000").replace(value=2.5)) == "2.5"
+    assert str(ptxkit.parse_operand("0f3F800000").replace(value=2.5)) == "0f40200000"
     (variable,) = ptxkit.parse(".align 4 .global .b8 a;").variables
     assert str(variable.replace(align=8)) == ".global .align 8 .b8 a"
 
@@ -170,3 +170,32 @@ def test_the_signature_of_replace_has_every_field(cls):
 def test_what_takes_a_module_refuses_a_function(function):
     with pytest.raises(TypeError, match="takes a Module, not Function"):
         function(Function("f"))
+
+
+def test_a_floats_width_is_part_of_its_structure_and_not_of_its_value():
+    single, double, decimal = map(ptxkit.parse_operand, ["0f3F800000", "0d3FF0000000000000", "1.0"])
+    assert single == double == decimal
+    assert not single.same_as(double) and not single.same_as(decimal)
+    assert double.same_as(decimal) and single.same_as(ptxkit.parse_operand("0F3f800000"))
+
+
+@pytest.mark.parametrize(
+    ("old", "value", "new"),
+    [
+        ("0f3F800000", -0.0, "0f80000000"),
+        ("0f3F800000", float("inf"), "0f7F800000"),
+        ("0f3F800000", 0.1, "0.1"),
+        ("0f3F800000", 1e300, "1e+300"),
+        ("0f3F800000", 2, "2"),
+        ("0d3FF0000000000000", 2.0, "2.0"),
+    ],
+)
+def test_a_new_value_keeps_the_width_if_that_holds_it(old, value, new):
+    assert str(ptxkit.parse_operand(old).replace(value=value)) == new
+
+
+@pytest.mark.parametrize("text", ["1U - 2 > 0", "(1U) - 2 > 0", "(1 ? -1 : 1U) > 0"])
+def test_an_unsigned_literal_makes_another_expression(text):
+    unsigned, signed = ptxkit.parse_operand(text), ptxkit.parse_operand(text.replace("U", ""))
+    assert ptxkit.evaluate(unsigned) != ptxkit.evaluate(signed)
+    assert unsigned != signed and not unsigned.same_as(signed)

@@ -21,9 +21,8 @@ from ptxkit.nodes import (
     Variable,
     Version,
 )
-from ptxkit.nodes.blocks import newline_of
 from ptxkit.nodes.functions import NO_PARAMS
-from ptxkit.nodes.printing import indentation
+from ptxkit.nodes.printing import indentation, newline_of
 from ptxkit.syntax import parse, tokenize
 
 _HEADER = (Version, Target, AddressSize)
@@ -47,7 +46,7 @@ def add(module: Module, code: Code | Variable) -> Module:
             if prototype := placement.prototype_for(piece, position):
                 places.setdefault(placement.header_end, []).append(prototype)
         places.setdefault(position, []).append(piece)
-    splicer = Splicer(module, newline_of(module._source))
+    splicer = Splicer(module, newline_of(module))
     for position in sorted(places):
         splicer.insert(position, places[position])
     return splicer.result()
@@ -128,7 +127,7 @@ def add_parameter(module: Module, kernel: Function | str, parameter: Parameter |
         parameter = _parse_parameter(parameter)
     if Names([*locals_of(function), *declared_in(module.directives)]).collides(parameter):
         raise ValueError(f"`{parameter.name}` is already declared where `{function.name}` sees it")
-    newline = newline_of(module._source)
+    newline = newline_of(module)
     return module.replace(
         directives=tuple(
             _with_parameter(each, parameter._copy(), newline)

@@ -10,7 +10,8 @@ from ptxkit.edit.fragments import Code, FragmentReader, Piece, body_of, with_bod
 from ptxkit.edit.site import Site
 from ptxkit.edit.splicing import Container, Splicer
 from ptxkit.nodes import Block, Function, Instruction, Module, Statement
-from ptxkit.nodes.blocks import Headed, newline_of
+from ptxkit.nodes.blocks import Headed
+from ptxkit.nodes.printing import newline_of
 from ptxkit.syntax.collector import paused_collector
 
 Change = Callable[[Statement, Site], Code | None]
@@ -38,7 +39,7 @@ def apply(module: Module, changes: Mapping[Statement, Code], within: Function | 
 class _Rewriter:
     def __init__(self, module: Module, change: Change) -> None:
         self.change = change
-        self.newline = newline_of(module._source)
+        self.newline = newline_of(module)
         self.module_names = cache(lambda: Names(declared_in(module.directives)))
         self.top_level = Site(None, self.module_names, FragmentReader(module))
 

@@ -9,8 +9,8 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
+    from ptxkit.nodes import Operand
     from ptxkit.nodes.instruction import InstructionChanges
-    from ptxkit.nodes.operands import Operand
 
 
 class Set(Instruction):

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Self, Unpack
 from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
+    from ptxkit.nodes import CallList, Operand
     from ptxkit.nodes.instruction import InstructionChanges
-    from ptxkit.nodes.operands import CallList, Operand
 
 
 class Bra(Instruction):

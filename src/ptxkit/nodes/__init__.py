@@ -1,5 +1,6 @@
 """The tree. docs/tree.md describes each node."""
 
+from ptxkit.nodes.addresses import Address, Element, Offset
 from ptxkit.nodes.base import Node, walk
 from ptxkit.nodes.blocks import BadStatement, Block, Label
 from ptxkit.nodes.debug import (
@@ -33,15 +34,12 @@ from ptxkit.nodes.initializers import Aggregate, ByteMask, GenericAddress, Prope
 from ptxkit.nodes.instruction import Instruction, UnknownInstruction
 from ptxkit.nodes.module import Module
 from ptxkit.nodes.operands import (
-    Address,
     CallList,
     Coordinates,
-    Element,
     Guard,
     Immediate,
     Name,
     Negated,
-    Offset,
     Operand,
     Pair,
     SectionName,

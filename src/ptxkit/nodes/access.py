@@ -15,9 +15,9 @@ from ptxkit.nodes.base import Node
 from ptxkit.nodes.dataflow import names_in
 from ptxkit.nodes.debug import Data
 from ptxkit.nodes.initializers import Aggregate
-from ptxkit.nodes.instruction import Instruction, part_of
+from ptxkit.nodes.instruction import Instruction
 from ptxkit.nodes.module import Module
-from ptxkit.nodes.operands import Guard, Name, Operand
+from ptxkit.nodes.operands import Guard, Name, Operand, part_of
 from ptxkit.nodes.statement import Statement
 
 match_of: Callable[[Instruction], FormMatch | None] = attrgetter("_match")

@@ -8,8 +8,7 @@ from typing import Any
 from ptxkit.diagnostics import one_of
 from ptxkit.isa.matching import FormMatch, find_match
 from ptxkit.isa.model import Form, Opcode, OperandSpec
-from ptxkit.nodes.instruction import part_of, shapes_of
-from ptxkit.nodes.operands import Coordinates, Operand, Pair, Vector
+from ptxkit.nodes.operands import Coordinates, Operand, Pair, Vector, part_of, shapes_of
 
 Assembled = tuple[tuple[str, ...], tuple[Operand, ...]]
 

@@ -17,7 +17,7 @@ class Node:
     __slots__ = ("_end", "_source", "_start", "_values")
 
     _values: tuple[Any, ...]
-    _source: Source | str | None  # None if built; its own text if shared (see sharing.py)
+    _source: Source | str | None  # None if built; its own text if shared (see operands.py)
     _start: int
     _end: int
 

@@ -9,25 +9,11 @@ from ptxkit.nodes.base import node
 from ptxkit.nodes.comments import Inside
 from ptxkit.nodes.instruction import Instruction
 from ptxkit.nodes.literals import check_name
-from ptxkit.nodes.printing import INDENT, Printer
+from ptxkit.nodes.printing import INDENT, Nesting, Printer
 from ptxkit.nodes.statement import Statement, Trivia
 
 
-class _Nesting(Statement):
-    """A statement that prints from its children."""
-
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        printer = Printer(keep_spacing=True, newline=newline_of(self._source))
-        self._print(printer)
-        return printer.result()
-
-    def _summary(self) -> str:
-        return self._spell()
-
-
-class _Braces(_Nesting):
+class _Braces(Nesting):
     __slots__ = ("_closing", "_opening")
 
     _opening: str  # the comment that ends the line of the `{`
@@ -91,7 +77,7 @@ class Block(_Braces):
         def replace(self, *, statements: Iterable[Statement] = ..., closed: bool = ...) -> Self: ...
 
 
-class Headed(_Nesting):
+class Headed(Nesting):
     """A heading, and the block in its `body` field."""
 
     __slots__ = ()
@@ -168,9 +154,3 @@ def instructions_in(statements: Iterable[Statement]) -> Iterator[Instruction]:
                 break
         else:
             open_blocks.pop()
-
-
-def newline_of(source: object) -> str:
-    """The line end that a parsed text uses first."""
-    text: str = getattr(source, "text", "")
-    return "\r\n" if text.endswith("\r", 0, max(text.find("\n"), 0)) else "\n"

@@ -10,8 +10,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ptxkit.isa.matching import FormMatch, Place
-from ptxkit.nodes.instruction import part_of
-from ptxkit.nodes.operands import Element, Guard, Immediate, Name, Operand, Selector, Vector
+from ptxkit.nodes.addresses import Element
+from ptxkit.nodes.operands import Guard, Immediate, Name, Operand, Selector, Vector, part_of
 
 _LABELS = frozenset({"label", "branchtargets", "calltargets", "callprototype"})
 

@@ -18,9 +18,8 @@ from ptxkit.nodes.literals import (
     check_word,
     spell,
 )
-from ptxkit.nodes.operands import Operand, String, spell_all
+from ptxkit.nodes.operands import Operand, String, placed, spell_all
 from ptxkit.nodes.printing import INDENT
-from ptxkit.nodes.sharing import placed
 from ptxkit.nodes.statement import Statement
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 from ptxkit.core_enums import Type
 from ptxkit.nodes.base import node
 from ptxkit.nodes.literals import check_choice
-from ptxkit.nodes.operands import Name, Operand
+from ptxkit.nodes.operands import Immediate, Name, Operand
 
 _LOOSEST_FIRST = ["||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"]
 PRECEDENCE = {op: level for level, ops in enumerate(_LOOSEST_FIRST, 1) for op in ops.split()}
@@ -21,16 +21,23 @@ def _binding(operand: Operand, level: int) -> str:
     return f"({text})" if own < level or isinstance(operand, Conditional) else text
 
 
-def _check_constants(fields: dict[str, Any]) -> None:
-    from ptxkit.nodes.evaluation import CONSTANTS
+class _Expression(Operand):
+    __slots__ = ()
 
+    def _key(self) -> tuple[Any, ...]:
+        # Alone, `1U` is `1`. But `1U - 2 > 0` holds, and `1 - 2 > 0` does not.
+        unsigned = [type(part) is Immediate and part.text.endswith("U") for part in self._values]
+        return *self._values, *unsigned
+
+
+def _check_constants(fields: dict[str, Any]) -> None:
     for part in fields.values():
-        if isinstance(part, Operand) and not isinstance(part, CONSTANTS):
+        if isinstance(part, Operand) and not isinstance(part, Immediate | _Expression):
             raise ValueError(f"`{part}` is not a constant, so it cannot be part of an expression")
 
 
 @node
-class Unary(Operand):
+class Unary(_Expression):
     """`+`, `-`, `!` or `~` before a constant."""
 
     __slots__ = ()
@@ -50,7 +57,7 @@ class Unary(Operand):
 
 
 @node
-class Binary(Operand):
+class Binary(_Expression):
     """Two constants and one of C's operators; in debug data, the distance between two labels."""
 
     __slots__ = ()
@@ -76,7 +83,7 @@ class Binary(Operand):
 
 
 @node
-class Conditional(Operand):
+class Conditional(_Expression):
     """`condition ? if_true : if_false`."""
 
     __slots__ = ()
@@ -98,7 +105,7 @@ class Conditional(Operand):
 
 
 @node
-class Cast(Operand):
+class Cast(_Expression):
     """`(.u64)` or `(.s64)` before a constant."""
 
     __slots__ = ()
@@ -117,7 +124,7 @@ class Cast(Operand):
 
 
 @node
-class Parenthesized(Operand):
+class Parenthesized(_Expression):
     """A constant in parentheses."""
 
     __slots__ = ()

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ptxkit.nodes.base import node
 from ptxkit.nodes.literals import check_name
-from ptxkit.nodes.operands import Immediate, Name, Operand, check_parts
-from ptxkit.nodes.sharing import placed
+from ptxkit.nodes.operands import Immediate, Name, Operand, check_parts, placed
 
 
 @node

@@ -11,11 +11,18 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypedDict
 from ptxkit.isa import table
 from ptxkit.isa.matching import FormMatch, find_match
 from ptxkit.isa.model import class_name
-from ptxkit.nodes.base import Node
 from ptxkit.nodes.initializers import Aggregate, ByteMask, GenericAddress, Property
 from ptxkit.nodes.literals import check_word
-from ptxkit.nodes.operands import Guard, Name, Operand, Pair, SectionName, String
-from ptxkit.nodes.sharing import placed
+from ptxkit.nodes.operands import (
+    Guard,
+    Name,
+    Operand,
+    SectionName,
+    String,
+    part_of,
+    placed,
+    shapes_of,
+)
 from ptxkit.nodes.statement import Statement
 
 if TYPE_CHECKING:
@@ -221,18 +228,6 @@ class UnknownInstruction(Instruction):
 def class_of(match: FormMatch) -> type[Instruction]:
     family = import_module(f"ptxkit.families.{match.opcode.family}")
     return getattr(family, class_name(match.opcode.name))  # type: ignore[no-any-return]
-
-
-def shapes_of(operands: tuple[Operand, ...]) -> tuple[str, ...]:
-    return tuple([each._shape for each in operands])
-
-
-def part_of(operand: Node, part: int | None) -> Operand:
-    """The half of a pair, or the element between brackets, that a form gives a name."""
-    if part is None:
-        return operand  # type: ignore[return-value]
-    parts = operand._values if type(operand) is Pair else operand._values[0]
-    return parts[part]  # type: ignore[no-any-return]
 
 
 @cache

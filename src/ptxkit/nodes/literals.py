@@ -92,6 +92,21 @@ def literal_text(value: int | float) -> str:
     return repr(value) if is_ordinary else "0d" + struct.pack(">d", value).hex().upper()
 
 
+def is_single_precision(text: str) -> bool:
+    """Whether a literal is a 32-bit float. `0d` and decimal floats have 64 bits."""
+    return text.startswith(("0f", "0F", "-0f", "-0F"))
+
+
+def single_precision_text(value: int | float) -> str | None:
+    """The `0f` literal of a float; None if 32 bits cannot hold it exactly."""
+    try:
+        text = "0f" + struct.pack(">f", value).hex().upper()
+    except OverflowError:
+        return None
+    is_exact = literal_value(text) == value or math.isnan(value)
+    return text if isinstance(value, float) and is_exact else None
+
+
 def _integer(digits: str, base: int) -> int:
     if len(digits) <= 16:
         return int(digits, base)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ptxkit.diagnostics import Diagnostic
 from ptxkit.nodes.base import Node, node
-from ptxkit.nodes.blocks import Label, newline_of
+from ptxkit.nodes.blocks import Label
 from ptxkit.nodes.declarations import Declaration, Variable
 from ptxkit.nodes.directives import AddressSize, Target, Version
 from ptxkit.nodes.functions import Function
 from ptxkit.nodes.instruction import Instruction
-from ptxkit.nodes.printing import Printer
+from ptxkit.nodes.printing import Printer, newline_of
 from ptxkit.nodes.statement import Statement, Trivia
 
 
@@ -82,7 +82,7 @@ class Module(_Root):
             yield from function.instructions()
 
     def __str__(self) -> str:
-        printer = Printer(keep_spacing=True, newline=newline_of(self._source))
+        printer = Printer(keep_spacing=True, newline=newline_of(self))
         return self._opening + self._print(printer)
 
     def _print(self, printer: Printer) -> str:
@@ -102,6 +102,12 @@ class Module(_Root):
     if TYPE_CHECKING:
 
         def replace(self, *, directives: Iterable[Statement] = ...) -> Self: ...
+
+
+def format(module: Module) -> str:
+    """The module in one layout, printed from its nodes' fields. Only white space changes."""
+    check_is_module(module, "format")
+    return module._print(Printer(keep_spacing=False))
 
 
 def check_is_module(value: object, function: str) -> None:

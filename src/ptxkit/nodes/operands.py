@@ -1,4 +1,9 @@
-"""The operands of instructions."""
+"""The operands of instructions.
+
+To save time and memory, the parser makes one *shared* operand for each distinct piece of text, such
+as `%r1`. Its `_source` is that piece, and its offsets count from the piece's start. Users never see
+one: a node that holds shared operands hands out copies with real spans (see `placed`).
+"""
 
 from __future__ import annotations
 
@@ -15,8 +20,10 @@ from ptxkit.nodes.literals import (
     check_some,
     check_string,
     check_word,
+    is_single_precision,
     literal_text,
     literal_value,
+    single_precision_text,
 )
 from ptxkit.source import Source
 
@@ -130,11 +137,27 @@ class Immediate(_Atom):
     def __str__(self) -> str:
         return self._values[1]  # type: ignore[no-any-return]
 
-    def _key(self) -> tuple[Any, ...]:
-        value, text = self._values
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Immediate and self._number() == other._number()
+
+    def __hash__(self) -> int:
+        return hash(self._number())
+
+    def _number(self) -> int | str:
+        """The value, in a form that tells 1 from 1.0, 0.0 from -0.0, and one NaN from another."""
+        value, text = self.value, self.text
         if isinstance(value, int):
-            return (value,)
-        return (text.lower() if math.isnan(value) else value.hex(),)
+            return value
+        return text.lower() if math.isnan(value) else value.hex()
+
+    def _key(self) -> tuple[Any, ...]:
+        return self._number(), is_single_precision(self.text)
+
+    def _set_fields(self, fields: dict[str, Any]) -> None:
+        old = getattr(self, "text", "")  # a constructor has none yet
+        if is_single_precision(old) and not fields["text"]:
+            fields["text"] = single_precision_text(fields["value"]) or ""
+        super()._set_fields(fields)
 
     def _normalize(self, fields: dict[str, Any]) -> None:
         value = fields["value"]
@@ -159,93 +182,6 @@ class Sink(_Atom):
 
     def __str__(self) -> str:
         return "_"
-
-
-def _check_offset(offset: int, written: Operand | None) -> None:
-    from ptxkit.nodes.evaluation import evaluate
-
-    if written and evaluate(written) != offset:
-        raise ValueError(f"the written offset `{written}` is not {offset}")
-
-
-def _plus(offset: int, written: Operand | None) -> str:
-    return f"+{written}" if written else f"+{offset}" if offset else ""
-
-
-@node
-class Address(Operand):
-    """`[base+offset]`. `offset` is in bytes, 0 if none is written; `[240]` has no base."""
-
-    __slots__ = ()
-    _shape = "["
-    _spellings: ClassVar = {"written_offset": ("offset",)}
-    base: Name | None
-    offset: int = 0
-    unified: bool = False
-    written_offset: Operand | None = None
-
-    def __str__(self) -> str:
-        base, offset, unified, written = self._values
-        inside = f"{base}{_plus(offset, written)}" if base else str(written or offset)
-        return f"[{inside}].unified" if unified else f"[{inside}]"
-
-    def _normalize(self, fields: dict[str, Any]) -> None:
-        _check_offset(fields["offset"], fields["written_offset"])
-
-    if TYPE_CHECKING:
-
-        def replace(
-            self,
-            *,
-            base: Name | None = ...,
-            offset: int = ...,
-            unified: bool = ...,
-            written_offset: Operand | None = ...,
-        ) -> Self: ...
-
-
-@node
-class Offset(Operand):
-    """`table+8` or `generic(table)+8`: a name with a constant added, outside brackets."""
-
-    __slots__ = ()
-    _spellings: ClassVar = {"written_offset": ("offset",)}
-    base: Operand
-    offset: int
-    written_offset: Operand | None = None
-
-    def __str__(self) -> str:
-        return f"{self.base}+{self.written_offset or self.offset}"
-
-    def _normalize(self, fields: dict[str, Any]) -> None:
-        check_parts(self, (fields["base"],))
-        _check_offset(fields["offset"], fields["written_offset"])
-
-    if TYPE_CHECKING:
-
-        def replace(
-            self, *, base: Operand = ..., offset: int = ..., written_offset: Operand | None = ...
-        ) -> Self: ...
-
-
-@node
-class Element(Operand):
-    """`table[2]` or `table[%r1+2]`: an array's element. The index counts elements."""
-
-    __slots__ = ()
-    _shape = "e"
-    base: Name
-    index: Operand
-
-    def __str__(self) -> str:
-        return f"{self.base}[{self.index}]"
-
-    def _normalize(self, fields: dict[str, Any]) -> None:
-        check_parts(self, (fields["index"],))
-
-    if TYPE_CHECKING:
-
-        def replace(self, *, base: Name = ..., index: Operand = ...) -> Self: ...
 
 
 @node
@@ -426,3 +362,28 @@ class String(_Atom):
     if TYPE_CHECKING:
 
         def replace(self, *, value: str = ...) -> Self: ...
+
+
+def shapes_of(operands: tuple[Operand, ...]) -> tuple[str, ...]:
+    return tuple([each._shape for each in operands])
+
+
+def part_of(operand: Node, part: int | None) -> Operand:
+    """The half of a pair, or the element between brackets, that a form gives a name."""
+    if part is None:
+        return operand  # type: ignore[return-value]
+    parts = operand._values if type(operand) is Pair else operand._values[0]
+    return parts[part]  # type: ignore[no-any-return]
+
+
+def placed(operands: tuple[Any, ...], owner: Node) -> tuple[Operand, ...]:
+    """Copies of shared operands, with the spans that they have in `owner`'s text."""
+    if not operands or type(operands[0]._source) is not str:
+        return operands
+    source: Any = owner._source
+    text, end, copies = source.text, owner._end, [*operands]
+    for at in range(len(operands) - 1, -1, -1):
+        operand = operands[at]
+        end = text.rindex(operand._source, 0, end)
+        copies[at] = operand._moved(source, end)
+    return tuple(copies)

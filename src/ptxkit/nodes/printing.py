@@ -5,12 +5,31 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from ptxkit.nodes.base import Node
 from ptxkit.nodes.comments import comments_in, ends_line
 from ptxkit.nodes.statement import Statement, Trivia, comments_of
+from ptxkit.source import Source
 
 INDENT = "    "
 starts_line = re.compile(r"[ \t\r]*\n").match
 _FIRST_INDENTED_CODE = re.compile(r"\n([ \t])[ \t]*+[a-z@]")
+
+
+class Nesting(Statement):
+    """A statement with statements in it. Its text is put together from theirs."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        printer = Printer(keep_spacing=True, newline=newline_of(self))
+        self._print(printer)
+        return printer.result()
+
+    def _summary(self) -> str:
+        return self._spell()
+
+    def _print(self, printer: Printer) -> None:
+        raise NotImplementedError
 
 
 class Printer:
@@ -63,7 +82,10 @@ class Printer:
                     indent = indent.replace(INDENT, self.step)
                 self._lay_out(previous, statement, indent, models[at] if models else None)
             self.line_is_over = False
-            statement._print(self)
+            if isinstance(statement, Nesting):
+                statement._print(self)
+            else:
+                self.text(statement)
             if statement._trailing:
                 self.comment(statement._trailing)
             if statement._ends_line:
@@ -113,6 +135,12 @@ class Printer:
             self.parts += (self.newline if self.parts else "", comment_indent, comment)
         if self.parts:
             self.parts.append(self.newline + then)
+
+
+def newline_of(node: Node) -> str:
+    """The first line end of the text that a node was parsed from: LF or CRLF."""
+    text = node._source.text if isinstance(node._source, Source) else ""
+    return "\r\n" if text.endswith("\r", 0, max(text.find("\n"), 0)) else "\n"
 
 
 def indentation(leading: str) -> str:

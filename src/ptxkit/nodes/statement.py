@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from ptxkit.nodes.base import Node
 from ptxkit.nodes.comments import Inside, comments_in, comments_inside, weave
 from ptxkit.source import Source
-
-if TYPE_CHECKING:
-    from ptxkit.nodes.printing import Printer
 
 _LONGEST_LINE = 100
 
@@ -76,9 +73,6 @@ class Statement(Node):
         # The tokens that they stood between may be gone, so they move to the front.
         self._inside = tuple((0, comment) for _, comment in self._comments_inside())
         self._text = None
-
-    def _print(self, printer: Printer) -> None:
-        printer.text(self)
 
     def _state(self) -> tuple[Any, ...]:
         inside = self._inside if self._text is None else ()

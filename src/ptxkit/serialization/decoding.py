@@ -12,8 +12,9 @@ from ptxkit.isa.matching import find_match
 from ptxkit.limits import MAX_DEPTH, InputError
 from ptxkit.nodes import Block, Immediate, Instruction, Module, Node, Statement, UnknownInstruction
 from ptxkit.nodes.comments import comments_in
-from ptxkit.nodes.instruction import class_of, shapes_of
+from ptxkit.nodes.instruction import class_of
 from ptxkit.nodes.literals import SpelledInt, literal_value
+from ptxkit.nodes.operands import shapes_of
 from ptxkit.serialization.model import FORMAT, KINDS
 from ptxkit.source import RecordedSource, Span
 from ptxkit.syntax.collector import paused_collector

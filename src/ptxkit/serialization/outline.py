@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ptxkit.diagnostics import printable
 from ptxkit.nodes import Block, Function, Instruction, Module, Node
 from ptxkit.nodes.blocks import Headed
-from ptxkit.nodes.instruction import part_of
+from ptxkit.nodes.operands import part_of
 from ptxkit.nodes.statement import one_line
 
 

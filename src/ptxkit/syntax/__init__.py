@@ -1,6 +1,6 @@
-"""Between text and the tree: tokens, the parser, the formatter and JSON."""
+"""From text to the tree: the tokenizer and the parser."""
 
-from ptxkit.syntax.formatter import format
+from ptxkit.nodes.module import format
 from ptxkit.syntax.parser import parse, parse_file, parse_instruction, parse_operand
 from ptxkit.syntax.tokens import Token, TokenKind, tokenize
 

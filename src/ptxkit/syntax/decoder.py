@@ -7,8 +7,7 @@ from typing import Any
 
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
-from ptxkit.nodes.instruction import shapes_of
-from ptxkit.nodes.operands import Name, Operand
+from ptxkit.nodes.operands import Name, Operand, shapes_of
 from ptxkit.syntax.operands import read_guard, read_operand
 from ptxkit.syntax.shared_operands import SharedOperands
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 
 from ptxkit.limits import MAX_DEPTH
+from ptxkit.nodes.addresses import Offset
 from ptxkit.nodes.initializers import Aggregate, ByteMask, GenericAddress, Property
-from ptxkit.nodes.operands import Immediate, Offset, Operand, String
+from ptxkit.nodes.operands import Immediate, Operand, String
 from ptxkit.source import Source
 from ptxkit.syntax.cursor import Cursor
 from ptxkit.syntax.expressions import read_expression, read_offset

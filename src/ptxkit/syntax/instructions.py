@@ -6,8 +6,8 @@ from ptxkit.diagnostics import Diagnostic, error
 from ptxkit.isa import table
 from ptxkit.isa.matching import find_match
 from ptxkit.isa.model import Opcode
-from ptxkit.nodes.instruction import Instruction, UnknownInstruction, class_of, shapes_of
-from ptxkit.nodes.operands import Operand
+from ptxkit.nodes.instruction import Instruction, UnknownInstruction, class_of
+from ptxkit.nodes.operands import Operand, shapes_of
 from ptxkit.source import Span
 from ptxkit.syntax.cursor import Cursor
 from ptxkit.syntax.operands import read_call_operand, read_guard, read_operand

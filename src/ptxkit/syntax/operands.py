@@ -5,15 +5,13 @@ from __future__ import annotations
 import re
 
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
+from ptxkit.nodes.addresses import Address, Element, Offset
 from ptxkit.nodes.operands import (
-    Address,
     CallList,
     Coordinates,
-    Element,
     Guard,
     Name,
     Negated,
-    Offset,
     Operand,
     Pair,
     Selector,

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from ptxkit.core_enums import Type
 from ptxkit.isa.types import REGISTER_TYPES
+from ptxkit.nodes.addresses import Offset
 from ptxkit.nodes.blocks import Label
 from ptxkit.nodes.debug import CodeBlock, Data, Dwarf, Metadata, MetadataDomain, MetadataItem
 from ptxkit.nodes.expressions import Binary
-from ptxkit.nodes.operands import Immediate, Offset, Operand, SectionName, String
+from ptxkit.nodes.operands import Immediate, Operand, SectionName, String
 from ptxkit.nodes.statement import Statement
 from ptxkit.syntax.cursor import Cursor
 from ptxkit.syntax.operands import read_name

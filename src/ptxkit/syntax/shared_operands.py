@@ -1,4 +1,4 @@
-"""One operand for each distinct piece of text (see nodes/sharing.py)."""
+"""One operand for each distinct piece of text (see nodes/operands.py)."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ import re
 from collections.abc import Callable
 
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
+from ptxkit.nodes.addresses import Address
 from ptxkit.nodes.literals import NAME, RESERVED_WORDS, literal_value
-from ptxkit.nodes.operands import Address, Immediate, Name, Operand, Vector
+from ptxkit.nodes.operands import Immediate, Name, Operand, Vector
 from ptxkit.source import Source
 from ptxkit.syntax.cursor import Cursor, Fault
 

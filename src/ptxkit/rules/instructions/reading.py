@@ -11,7 +11,7 @@ from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.model import OperandSpec
 from ptxkit.nodes import Function, Instruction, Name, Operand
 from ptxkit.nodes.access import text_as_parsed
-from ptxkit.nodes.instruction import part_of
+from ptxkit.nodes.operands import part_of
 from ptxkit.rules.context import Context
 from ptxkit.source import Span, source_of
 
