@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import ptxkit
-from ptxkit.analysis import SymbolTable
+from ptxkit.analysis import ModuleAnalyses, SymbolTable
 
 SAMPLES = sorted((Path(__file__).parents[2] / "samples").glob("*.ptx"))
 
@@ -22,5 +22,14 @@ def function_of():
         text = f"{before}\n.func {results} f() {{\n{registers}\n{body}\n}}"
         module = ptxkit.parse(text, tolerant=True)
         return module.functions[-1], SymbolTable(module)
+
+    return build
+
+
+@pytest.fixture
+def analyses_of(function_of):
+    def build(body, **around):
+        function, symbols = function_of(body, **around)
+        return ModuleAnalyses(symbols.module).of(function)
 
     return build

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from ptxkit.analysis.bitsets import Universe
+from ptxkit.analysis.flow.bitsets import Universe
 
 
 @pytest.mark.parametrize("size", [1, 4096, 4097, 300_000])
@@ -13,10 +13,14 @@ def test_they_behave_as_sets(size):
     for _ in range(600):
         (bits, model), number = rng.choice(made[-5:]), rng.choice(numbers)
         other_bits, other_model = rng.choice(made)
+        start, stop = sorted([rng.choice(numbers), rng.choice(numbers) + 1])
+        inside = {each for each in model if start <= each < stop}
+        assert list(universe.members_in(bits, start, stop)) == sorted(inside)
         bits, model = rng.choice(
             [
                 (universe.put(bits, number, True), model | {number}),
                 (universe.put(bits, number, False), model - {number}),
+                (universe.without(bits, start, stop), model - inside),
                 (universe.union(bits, other_bits), model | other_model),
             ]
         )

@@ -2,6 +2,9 @@ import pytest
 
 import ptxkit
 from ptxkit.analysis import SourceLine, SourceLines
+from ptxkit.analysis.source_lines import outermost_line
+from ptxkit.explore import find, instruction_mix
+from ptxkit.explore.search import HitSummary
 
 
 def lines_of(text):
@@ -67,3 +70,25 @@ def test_the_ends_of_each_chain():
         position, *calls = lines[each] or [None]
         assert lines.position(each) == position
         assert lines.outermost_call(each) == (calls[-1] if calls else None)
+
+
+def test_line_0_is_not_shown_as_a_line():
+    module = ptxkit.parse("""
+        .file 1 "a.cu"
+        .func f() {
+            .loc 1 0 7
+            ret;
+            .loc 1 9 1, function_name s, inlined_at 1 0 7
+            ret;
+        }""")
+    lines, (plain, inlined) = SourceLines(module), module.instructions()
+    assert str(lines.position(plain)) == "a.cu (no line)"
+    assert outermost_line(lines, plain) is None
+    assert outermost_line(lines, inlined).line == 9
+    hits = [HitSummary.of(each) for each in find(module, "ret")]
+    assert [each.origin() for each in hits] == [
+        "a.cu (no line)",
+        "a.cu:9, inlined at a.cu (no line)",
+    ]
+    assert hits[0].record("k.ptx")["source_line"] is hits[1].record("k.ptx")["inlined_at"] is None
+    assert set(instruction_mix(module, by="source-line").counts) == {"a.cu (no line)", "a.cu:9"}

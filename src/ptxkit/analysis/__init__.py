@@ -1,18 +1,25 @@
-"""What a module means: symbols, control flow, liveness, calls, source lines and layout."""
+"""What a module means: its names, control flow, data flow, calls, source lines and layout."""
 
-from ptxkit.analysis.basic_blocks import BasicBlock
-from ptxkit.analysis.calls import Call, CallGraph
-from ptxkit.analysis.control_flow import ControlFlowGraph
-from ptxkit.analysis.dominators import Dominators
-from ptxkit.analysis.layout import ParameterLayout, alignment_of, parameter_layout, size_of
-from ptxkit.analysis.liveness import Liveness, LiveRegisters
-from ptxkit.analysis.loops import Loop
-from ptxkit.analysis.memory import StaticMemory, static_memory
-from ptxkit.analysis.scopes import Symbol, SymbolKind
-from ptxkit.analysis.source_lines import SourceLine, SourceLines
-from ptxkit.analysis.symbols import SymbolTable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ptxkit.analysis.cache import Analyses, ModuleAnalyses
+    from ptxkit.analysis.calls import Call, CallGraph
+    from ptxkit.analysis.flow.blocks import BasicBlock
+    from ptxkit.analysis.flow.control_flow import ControlFlowGraph
+    from ptxkit.analysis.flow.dominators import Dominators
+    from ptxkit.analysis.flow.loops import Loop
+    from ptxkit.analysis.layout import ParameterLayout, alignment_of, parameter_layout, size_of
+    from ptxkit.analysis.memory import StaticMemory, static_memory
+    from ptxkit.analysis.registers.definitions import Reaching, ReachingDefinitions
+    from ptxkit.analysis.registers.liveness import Liveness, LiveRegisters
+    from ptxkit.analysis.scopes import Symbol, SymbolKind
+    from ptxkit.analysis.source_lines import SourceLine, SourceLines
+    from ptxkit.analysis.symbols import SymbolTable
 
 __all__ = [
+    "Analyses",
     "BasicBlock",
     "Call",
     "CallGraph",
@@ -21,7 +28,10 @@ __all__ = [
     "LiveRegisters",
     "Liveness",
     "Loop",
+    "ModuleAnalyses",
     "ParameterLayout",
+    "Reaching",
+    "ReachingDefinitions",
     "SourceLine",
     "SourceLines",
     "StaticMemory",
@@ -33,3 +43,33 @@ __all__ = [
     "size_of",
     "static_memory",
 ]
+
+# `check` needs little but the symbols, and starts sooner if the rest is imported on first use.
+_HOMES = {
+    "cache": ["Analyses", "ModuleAnalyses"],
+    "calls": ["Call", "CallGraph"],
+    "flow.blocks": ["BasicBlock"],
+    "flow.control_flow": ["ControlFlowGraph"],
+    "flow.dominators": ["Dominators"],
+    "flow.loops": ["Loop"],
+    "layout": ["ParameterLayout", "alignment_of", "parameter_layout", "size_of"],
+    "memory": ["StaticMemory", "static_memory"],
+    "registers.definitions": ["Reaching", "ReachingDefinitions"],
+    "registers.liveness": ["LiveRegisters", "Liveness"],
+    "scopes": ["Symbol", "SymbolKind"],
+    "source_lines": ["SourceLine", "SourceLines"],
+    "symbols": ["SymbolTable"],
+}
+
+if not TYPE_CHECKING:  # or mypy would take any name for granted
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names:
+                return globals().setdefault(
+                    name, getattr(import_module(f"{__name__}.{home}"), name)
+                )
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

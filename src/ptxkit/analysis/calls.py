@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
-from ptxkit.analysis import graphs
-from ptxkit.analysis.basic_blocks import control_effects, operand_naming
+from ptxkit.analysis.flow import graphs
+from ptxkit.analysis.flow.blocks import control_effects, operand_naming
 from ptxkit.analysis.layout import size_of
 from ptxkit.analysis.references import names_in_all, names_used
 from ptxkit.analysis.scopes import Declaring, Scope
@@ -19,6 +20,7 @@ from ptxkit.nodes import (
     Declaration,
     Function,
     Instruction,
+    Module,
     Parameter,
     Variable,
 )
@@ -107,7 +109,7 @@ class CallGraph:
     def _scan(self, function: Function) -> None:
         sites = self._sites[function] = []
         variables = self._variables[function] = {}
-        for scope, statements in self._symbols._scoped(function).runs:
+        for scope, statements in self._symbols.scoped(function).runs:
             others, names = [], []
             for each in statements:
                 if isinstance(each, Declaration):
@@ -174,12 +176,26 @@ class CallGraph:
 
     @cached_property
     def _in_cycles(self) -> set[int]:
-        return {
-            node
-            for component in graphs.components(self._graph)
-            for node in component
-            if len(component) > 1 or node in self._graph[node]
-        }
+        return graphs.in_cycles(self._graph)
+
+
+def definition_of(calls: CallGraph, function: Function) -> Function:
+    """The one of `calls.functions` that stands for a prototype, an alias or a definition."""
+    return calls._own(function)
+
+
+def call_edges(calls: CallGraph) -> graphs.Graph:
+    """Node n is `calls.functions[n]`. The nodes after those stand for tables and signatures."""
+    return calls._graph
+
+
+def variables_of(calls: CallGraph, function: Function) -> Collection[Variable]:
+    """The variables in memory that one of `calls.functions` declares or names."""
+    return calls._variables.get(function, ())
+
+
+def module_of(calls: CallGraph) -> Module:
+    return calls._symbols.module
 
 
 def _is_call(instruction: Instruction) -> bool:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ptxkit.analysis import graphs
-from ptxkit.analysis.bitsets import Bits, Universe
-from ptxkit.analysis.calls import CallGraph
-from ptxkit.analysis.fixpoint import solve
+from ptxkit.analysis.calls import CallGraph, call_edges, module_of, variables_of
+from ptxkit.analysis.flow import graphs
+from ptxkit.analysis.flow.bitsets import Bits, Universe
+from ptxkit.analysis.flow.solver import solve
 from ptxkit.analysis.layout import aligned, alignment_of, size_of
 from ptxkit.core_enums import Space
 from ptxkit.nodes import Declaration, Function, Variable
@@ -35,7 +35,7 @@ def static_memory(calls: CallGraph) -> dict[Function, StaticMemory]:
     if dynamic:  # it starts where the static part ends, in every kernel of the module
         boundary = max(_DYNAMIC_ALIGN, *map(alignment_of, dynamic))
         shared = [aligned(size, boundary) for size in shared]
-    local = _deepest(calls._graph, [_frame(calls, function) for function in calls.functions])
+    local = _deepest(call_edges(calls), [_frame(calls, function) for function in calls.functions])
     reached_dynamic = _reached(calls, dynamic, Universe(len(dynamic)))
     return {
         function: StaticMemory(shared[at], local[at], constant[at], bool(reached_dynamic[at]))
@@ -45,7 +45,7 @@ def static_memory(calls: CallGraph) -> dict[Function, StaticMemory]:
 
 def _in_order_of_placement(calls: CallGraph) -> list[Variable]:
     """ptxas follows the text, but starts with what other modules can see, or its variables."""
-    module = calls._symbols.module
+    module = module_of(calls)
     outside = set(module.variables)
     seen: list[Variable] = []
     private: list[Variable] = []
@@ -53,7 +53,7 @@ def _in_order_of_placement(calls: CallGraph) -> list[Variable]:
         if isinstance(directive, Declaration):
             (seen if directive.variables[0].linkage else private).extend(directive.variables)
         elif isinstance(directive, Function):
-            own = (each for each in calls._variables.get(directive, ()) if each not in outside)
+            own = (each for each in variables_of(calls, directive) if each not in outside)
             (seen if directive.linkage else private).extend(own)
     return seen + private
 
@@ -63,12 +63,13 @@ def _reached(calls: CallGraph, variables: list[Variable], universe: Universe) ->
     numbers = {variable: number for number, variable in enumerate(variables)}
 
     def with_own(node: int, bits: Bits) -> Bits:
-        own = calls._variables[calls.functions[node]] if node < len(calls.functions) else {}
+        own = variables_of(calls, calls.functions[node]) if node < len(calls.functions) else ()
         for variable in filter(numbers.__contains__, own):
             bits = universe.put(bits, numbers[variable], True)
         return bits
 
-    return [with_own(*each) for each in enumerate(solve(calls._graph, universe, with_own))]
+    of_callees = solve(call_edges(calls), universe.lattice, with_own, backward=True)
+    return [with_own(*each) for each in enumerate(of_callees)]
 
 
 def _reached_bytes(calls: CallGraph, variables: list[Variable]) -> list[int]:
@@ -80,7 +81,7 @@ def _reached_bytes(calls: CallGraph, variables: list[Variable]) -> list[int]:
 
 def _frame(calls: CallGraph, function: Function) -> int:
     end = 0
-    for variable in calls._variables[function]:
+    for variable in variables_of(calls, function):
         if variable.space is Space.LOCAL:
             end += _padded_size(variable, end)
     return end

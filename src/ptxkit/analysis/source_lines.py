@@ -27,7 +27,10 @@ _ESCAPE = re.compile(rb'\\([0-3][0-7]{2}|[\\"])')
 
 
 class SourceLine(NamedTuple):
-    """`path` is None if no `.file` gives it, and `function` is known only for inlined code."""
+    """`path` is None if no `.file` gives it, and `function` is known only for inlined code.
+
+    A `line` of 0 is how compilers mark code that belongs to no one line.
+    """
 
     path: str | None
     line: int
@@ -35,7 +38,8 @@ class SourceLine(NamedTuple):
     function: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.path or '?'}:{self.line}:{self.column}"
+        path = self.path or "?"
+        return f"{path}:{self.line}:{self.column}" if self.line else f"{path} (no line)"
 
 
 class _Link:
@@ -121,6 +125,14 @@ class SourceLines:
                     number = number % (1 << width) if isinstance(number, int) else 0
                     strings += number.to_bytes(width // 8, "little")
         return strings + b"\0", starts
+
+
+def outermost_line(lines: SourceLines, instruction: Instruction) -> SourceLine | None:
+    """The line to show to the user: their own, not that of a header inlined there. Never 0."""
+    line = lines.outermost_call(instruction) or lines.position(instruction)
+    if line is None or line.line:
+        return line
+    return next((each for each in reversed(lines[instruction]) if each.line), None)
 
 
 def _flattened(directive: Statement) -> Iterator[Statement]:

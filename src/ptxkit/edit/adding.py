@@ -79,7 +79,7 @@ class _Placement:
             return self.end
         declarations = declared_by(statement)
         names = [each.name for each in declarations]  # a definition follows its prototype
-        for scope, user in self.added._within(statement):
+        for scope, user in self.added.within(statement):
             for name in names_used(user, scope):
                 if not scope[name] or scope[name] == self.added.lookup(name):
                     names += (name, name.rstrip(DIGITS))

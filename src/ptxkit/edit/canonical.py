@@ -79,7 +79,7 @@ class _Numbering:
     def _register_declarations(self, function: Function) -> list[Declaration]:
         return [
             each
-            for run in self.symbols._scoped(function).runs
+            for run in self.symbols.scoped(function).runs
             for each in run.statements
             if type(each) is Declaration and all(map(self._is_numbered, each.variables))
         ]
@@ -100,7 +100,7 @@ class _Numbering:
         numbered |= set(declared_in(hoisted))
         kept = _stems(each for each in declarations if each not in numbered)
         mentioned: dict[Symbol, None] = {}
-        for scope, statements in self.symbols._scoped(function).runs:
+        for scope, statements in self.symbols.scoped(function).runs:
             for name in dict.fromkeys(_names_in_order(statements, scope)):
                 if symbol := scope[name]:
                     mentioned[symbol] = None

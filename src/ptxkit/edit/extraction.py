@@ -59,7 +59,7 @@ class _Needs:
             if (name := self.pending.pop()) not in self.names:
                 self.names.add(name)
                 for owner in self.owners.get(name, ()):
-                    for scope, user in self.symbols._within(owner):
+                    for scope, user in self.symbols.within(owner):
                         self._note(user, scope)
 
     def _note(self, user: Statement | Variable, scope: Scope) -> None:
@@ -89,7 +89,7 @@ class _Needs:
             case File():
                 is_needed = directive.index in self.files
             case BadStatement():  # it may be the declaration of a name that has none
-                words = names_used(directive, self.symbols._whole_module)
+                words = names_used(directive, self.symbols.whole_module)
                 is_needed = any(each in self.names and each not in self.owners for each in words)
             case Declaration():
                 variables = tuple(each for each in directive.variables if each.name in self.names)

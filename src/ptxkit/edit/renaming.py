@@ -134,8 +134,8 @@ class _Renaming:
         """Raises if a name that the statement declares or uses would be another's too."""
         for declaration in declared_by(statement):
             self._check_declaration(declaration, scope.level)
-        if isinstance(statement, Function) and statement in self.symbols._around:
-            level = self.symbols._scoped(statement).runs[0].scope.level
+        if isinstance(statement, Function) and statement in self.symbols.around:
+            level = self.symbols.scoped(statement).runs[0].scope.level
             for parameter in (*statement.returns, *statement.params):
                 self._check_declaration(parameter, level)
         for name in names_used(statement, scope):

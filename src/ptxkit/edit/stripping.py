@@ -53,7 +53,7 @@ def _debug_labels(module: Module) -> set[Statement]:
     symbols = SymbolTable(module)
     labels: set[Statement] = set()
     for function in module.functions if named else ():
-        statements = (each for run in symbols._scoped(function).runs for each in run.statements)
+        statements = (each for run in symbols.scoped(function).runs for each in run.statements)
         if marks := {each for each in statements if type(each) is Label and each.name in named}:
             labels |= marks - {symbol.declaration for symbol in symbols.used_by(function)}
     return labels

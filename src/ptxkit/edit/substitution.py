@@ -37,8 +37,8 @@ def statements_of(
     """Some top-level statements and all that is in them, but for blocks, each with its scope."""
     for directive in directives:
         if isinstance(directive, Function):
-            yield symbols._around[directive], directive
-        yield from symbols._within(directive)  # type: ignore[misc]
+            yield symbols.around[directive], directive
+        yield from symbols.within(directive)  # type: ignore[misc]
 
 
 def resolve(symbols: SymbolTable, name: str, scope: Scope, user: Statement) -> Symbol | None:

@@ -5,14 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ptxkit.analysis import (
-    BasicBlock,
-    ControlFlowGraph,
-    SourceLine,
-    SourceLines,
-    SymbolTable,
-    graphs,
-)
+from ptxkit.analysis import ModuleAnalyses, SourceLine
+from ptxkit.analysis.cache import analyses_of
 from ptxkit.explore.patterns import Pattern
 from ptxkit.explore.wording import spell_position
 from ptxkit.nodes import Function, Instruction, Module
@@ -49,12 +43,14 @@ class HitSummary(NamedTuple):
     def record(self, file: str) -> dict[str, object]:
         """What `find --json` prints."""
         positions = {"source_line": self.source_line, "inlined_at": self.inlined_at}
-        expanded = {key: each and each._asdict() for key, each in positions.items()}
+        expanded = {
+            key: each._asdict() if each and each.line else None for key, each in positions.items()
+        }
         return {"file": file, **self._asdict(), **expanded}
 
 
 def find(
-    module: Module,
+    module: Module | ModuleAnalyses,
     pattern: str,
     *,
     functions: Iterable[Function] | None = None,
@@ -62,33 +58,22 @@ def find(
     in_loop: bool = False,
 ) -> list[Hit]:
     """The instructions that match a pattern such as `ld.global`. ValueError if it is malformed."""
-    matches, symbols = Pattern(pattern).matches, SymbolTable(module)
+    matches, analyses = Pattern(pattern).matches, analyses_of(module)
     pairs: list[tuple[Function, Instruction]] = []
-    for function in module.functions if functions is None else functions:
+    for function in analyses.module.functions if functions is None else functions:
         found = list(filter(matches, function.instructions()))
         if register is not None:
             found = [inst for inst in found if _names(inst, register)]
         if in_loop and found:
-            graph = ControlFlowGraph(function, symbols)
-            repeating = repeating_blocks(graph)
-            found = [inst for inst in found if graph.block_of(inst) in repeating]
+            flow = analyses.of(function).flow
+            found = [inst for inst in found if flow.block_of(inst) in flow.repeating]
         pairs += [(function, inst) for inst in found]
     if not pairs:
         return []
-    at = SourceLines(module)
+    at = analyses.source_lines
     return [
         Hit(function, inst, at.position(inst), at.outermost_call(inst)) for function, inst in pairs
     ]
-
-
-def repeating_blocks(graph: ControlFlowGraph) -> frozenset[BasicBlock]:
-    """The blocks that can run more than once: those of loops, and of irreducible cycles."""
-    return graph.reachable & {
-        graph.blocks[index]
-        for component in graphs.components(graph._successors)
-        for index in component
-        if len(component) > 1 or index in graph._successors[index]
-    }
 
 
 def _names(instruction: Instruction, register: str) -> bool:

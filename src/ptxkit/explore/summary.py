@@ -8,15 +8,13 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from ptxkit.analysis import (
-    CallGraph,
-    Liveness,
+    ModuleAnalyses,
     StaticMemory,
-    SymbolTable,
     alignment_of,
     parameter_layout,
     size_of,
-    static_memory,
 )
+from ptxkit.analysis.cache import analyses_of
 from ptxkit.core_enums import Linkage, Space
 from ptxkit.explore.demangling import demangle
 from ptxkit.explore.selection import functions_by_name
@@ -73,9 +71,12 @@ class ModuleSummary(NamedTuple):
     variables: tuple[VariableSummary, ...]
 
 
-def summarize(module: Module, *, functions: Iterable[Function] | None = None) -> ModuleSummary:
+def summarize(
+    module: Module | ModuleAnalyses, *, functions: Iterable[Function] | None = None
+) -> ModuleSummary:
     """Describes `functions`, or all of them. A prototype is listed only without a definition."""
-    summarizer = _Summarizer(module)
+    analyses = analyses_of(module)
+    module, summarizer = analyses.module, _Summarizer(analyses)
     chosen = functions_by_name(module).values() if functions is None else functions
     return ModuleSummary(
         module.version,
@@ -100,14 +101,12 @@ def _plain(value: object) -> object:
 
 
 class _Summarizer:
-    def __init__(self, module: Module) -> None:
-        self.symbols = SymbolTable(module)
-        self.calls = CallGraph(self.symbols)
-        self.memory = static_memory(self.calls)
+    def __init__(self, analyses: ModuleAnalyses) -> None:
+        self.analyses, module = analyses, analyses.module
         self.target = module.target if Arch.parse(module.target or "") else None
 
     def function(self, function: Function) -> FunctionSummary:
-        calls = self.calls.calls(function)
+        own, calls = self.analyses.of(function), self.analyses.calls.calls(function)
         named = (each.name for call in calls if not call.is_indirect for each in call.targets)
         return FunctionSummary(
             name=function.name,
@@ -121,8 +120,8 @@ class _Summarizer:
             directives={each.name: each.values for each in function.directives},
             instructions=sum(1 for _ in function.instructions()),
             declared_registers=self._declared_registers(function),
-            peak_live_registers=Liveness(function, self.symbols).peak,
-            static_memory=self.memory[self.calls._own(function)],
+            peak_live_registers=own.liveness.peak,
+            static_memory=own.memory,
             callees=tuple(dict.fromkeys(named)),
             indirect_calls=sum(call.is_indirect for call in calls),
         )
@@ -134,10 +133,8 @@ class _Summarizer:
         return tuple(_parameter(each.parameter, each.offset) for each in layout)
 
     def _declared_registers(self, function: Function) -> dict[str, int]:
-        statements = (each for _, run in self.symbols._scoped(function).runs for each in run)
-        declared = (
-            v for each in statements if isinstance(each, Declaration) for v in each.variables
-        )
+        declarations = self.analyses.of(function).every(Declaration)
+        declared = (variable for each in declarations for variable in each.variables)
         counts: Counter[str] = Counter()
         for variable in (*function.returns, *function.params, *declared):
             if variable.space is Space.REG:

@@ -22,7 +22,7 @@ def indent(step: str, depth: int) -> str:
 
 
 def spell_position(position: SourceLine) -> str:
-    return f"{position.path or '?'}:{position.line}"
+    return f"{position.path or '?'}:{position.line}" if position.line else str(position)
 
 
 @lru_cache(maxsize=4096)

@@ -40,7 +40,7 @@ class Context:
         self.target_options = frozenset(name for target in targets for name in target.names)
         self.code: list[Code] = []
         self._by_class: defaultdict[type, list[Any]] = defaultdict(list)
-        for scope, statements in self.symbols._top_level.runs:
+        for scope, statements in self.symbols.top_level.runs:
             # A block at the top level is the body of a heading that could not be read.
             for statement in statements if scope.level.block is None else ():
                 self._by_class[type(statement)].append((statement, scope, None))
@@ -49,7 +49,7 @@ class Context:
 
     def _enter(self, function: Function) -> None:
         by_class = self._by_class
-        for scope, statements in self.symbols._scoped(function).runs:
+        for scope, statements in self.symbols.scoped(function).runs:
             self.code.append(Code(function, scope, statements))
             for each in statements:
                 if not isinstance(each, Instruction) or type(each) is Call:

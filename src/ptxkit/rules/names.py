@@ -19,9 +19,9 @@ _LONGEST_INDEX = 20  # digits
 
 def check_names(context: Context) -> Findings:
     symbols = context.symbols
-    top = symbols._whole_module.level
-    bodies = (symbols._scoped(each) for each in context.every(Function) if each.body)
-    for scoped in (symbols._top_level, *bodies):
+    top = symbols.whole_module.level
+    bodies = (symbols.scoped(each) for each in context.every(Function) if each.body)
+    for scoped in (symbols.top_level, *bodies):
         for later, earlier in scoped.redeclared:
             yield from _redeclared(later, earlier)
     for level in dict.fromkeys([top, *(each.scope.level for each in context.code)]):

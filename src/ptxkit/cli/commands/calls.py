@@ -10,7 +10,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from ptxkit.analysis import CallGraph, SymbolTable
+from ptxkit.analysis import ModuleAnalyses
 from ptxkit.binary import Input
 from ptxkit.cli.arguments import add_input
 from ptxkit.cli.batch import Batch, Outcome
@@ -43,5 +43,5 @@ def run(arguments: Namespace) -> int:
 
 def _draw(format: Format, found: Input) -> Outcome[tuple[str, str]]:
     module, messages, status = read_tolerantly(found)
-    text = drawn(partial(draw_calls, CallGraph(SymbolTable(module))), format)
+    text = drawn(partial(draw_calls, ModuleAnalyses(module).calls), format)
     return Outcome((found.name, text), messages, status)

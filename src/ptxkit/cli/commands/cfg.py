@@ -11,7 +11,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from ptxkit.analysis import ControlFlowGraph, SymbolTable
+from ptxkit.analysis import ModuleAnalyses
 from ptxkit.cli.arguments import add_function
 from ptxkit.cli.choosing import locate
 from ptxkit.cli.console import CommandError
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
     _, module, (function,), status = locate(arguments.file, arguments.arch, arguments.function)
     if function.body is None:
         raise CommandError(f"{quoted(function.name)} is only declared here: it has no body")
-    graph = ControlFlowGraph(function, SymbolTable(module))
+    graph = ModuleAnalyses(module).of(function).flow
     text = drawn(partial(draw_control_flow, graph), chosen_format(arguments))
     write_output(text, arguments.output)
     return status

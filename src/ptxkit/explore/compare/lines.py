@@ -75,7 +75,7 @@ def function_lines(function: Function, symbols: SymbolTable) -> list[CodeLine]:
 
 
 def _all_lines(function: Function, symbols: SymbolTable) -> Iterator[CodeLine]:
-    runs = symbols._scoped(function).runs
+    runs = symbols.scoped(function).runs
     levels = {scope.level for scope, _ in runs}
     declared = (
         each for level in levels for each in (*level.names.values(), *level.ranges.values())

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from ptxkit.analysis import BasicBlock, ControlFlowGraph, Loop
 from ptxkit.diagnostics import counted, printable
 from ptxkit.explore.draw.diagrams import Arrow, Box, Diagram, Format, Frame, render
-from ptxkit.explore.search import repeating_blocks
 from ptxkit.explore.wording import cut, indent, short_name
 from ptxkit.nodes.access import spell_out
 
@@ -27,13 +26,13 @@ def draw_control_flow(graph: ControlFlowGraph, *, format: Format = "text") -> st
 def _outline(graph: ControlFlowGraph) -> Iterator[str]:
     name = short_name(graph.function.name, _NAME_WIDTH)
     yield f"{name}: {counted(len(graph.blocks), 'block')}, {counted(len(graph.loops), 'loop')}"
-    repeating, rows = repeating_blocks(graph), []
+    rows = []
     for block in graph.blocks:
         loop = graph.loop_of(block)
         ways = [_way(arrow) for arrow in _arrows(graph, block)] + ["exit"] * block.is_exit
         notes = {
             f"loop header, depth {loop and loop.depth}": loop and loop.header is block,
-            "in a cycle with several ways in": block in repeating and not loop,
+            "in a cycle with several ways in": block in graph.repeating and not loop,
             "unreachable": block not in graph.reachable,
         }
         remark = "".join(f"  [{note}]" for note, holds in notes.items() if holds)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ptxkit.analysis import graphs
-from ptxkit.analysis.bitsets import Bits, Universe
-from ptxkit.analysis.fixpoint import solve
-from ptxkit.analysis.register_use import RegisterUse, Step
+from ptxkit.analysis.flow.bitsets import Bits, Universe
+from ptxkit.analysis.flow.control_flow import edges
+from ptxkit.analysis.flow.solver import solve
+from ptxkit.analysis.registers.steps import RegisterSteps, Step
 from ptxkit.isa.conditions import effects_of
 from ptxkit.nodes import Immediate, Instruction, Operand, Vector
 from ptxkit.nodes.access import bare_guard, bare_operands, match_of
@@ -16,7 +16,7 @@ from ptxkit.nodes.dataflow import names_in
 _effects = lru_cache(maxsize=8192)(effects_of)
 
 
-def in_flight(successors: graphs.Graph, use: RegisterUse, universe: Universe) -> list[list[Bits]]:
+def in_flight(use: RegisterSteps, universe: Universe) -> list[list[Bits]]:
     """For each block, what is held before each step and after the last; nothing if none ever is."""
     if not any(_has_effect(step, "holds registers") for steps in use.blocks for step in steps):
         return []
@@ -26,14 +26,14 @@ def in_flight(successors: graphs.Graph, use: RegisterUse, universe: Universe) ->
         for step in use.blocks[index]:
             if _has_effect(step, "holds registers"):
                 vectors = [each for each in _operands(step) if type(each) is Vector]
-                for number in use.registers([name.name for name in names_in(vectors)], step.scope):
+                for number in use.numbers_of([name.name for name in names_in(vectors)], step.scope):
                     bits = universe.put(bits, number, True)
             elif _has_effect(step, "releases registers") and _waits_for_all(step):
                 bits = 0
             held.append(bits)
         return held
 
-    at_start = solve(graphs.reverse(successors), universe, lambda *given: through(*given)[-1])
+    at_start = solve(edges(use.graph), universe.lattice, lambda *given: through(*given)[-1])
     return [through(index, bits) for index, bits in enumerate(at_start)]
 
 

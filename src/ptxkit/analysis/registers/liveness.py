@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Set
 from functools import cached_property
 from typing import Any
 
-from ptxkit.analysis.basic_blocks import BasicBlock
-from ptxkit.analysis.bitsets import Bits, Universe
-from ptxkit.analysis.control_flow import ControlFlowGraph
-from ptxkit.analysis.fixpoint import solve
-from ptxkit.analysis.in_flight import in_flight
-from ptxkit.analysis.register_use import CARRY, RegisterUse, Step
+from ptxkit.analysis.flow.bitsets import Bits, Universe
+from ptxkit.analysis.flow.blocks import BasicBlock, returns_to_caller
+from ptxkit.analysis.flow.control_flow import ControlFlowGraph, edges
+from ptxkit.analysis.flow.solver import solve
+from ptxkit.analysis.registers.in_flight import in_flight
+from ptxkit.analysis.registers.steps import CARRY, RegisterSteps, Step
 from ptxkit.analysis.scopes import Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.nodes import Function, Instruction, Name, Statement
@@ -42,7 +42,10 @@ class LiveRegisters(Set[Symbol]):
         return number is not None and self._liveness._universe.has(self._bits, number)
 
     def __iter__(self) -> Iterator[Symbol]:
-        registers, numbers = self._liveness._registers, self._liveness._universe.members(self._bits)
+        registers, numbers = (
+            self._liveness._use.registers,
+            self._liveness._universe.members(self._bits),
+        )
         return (registers[number - 1] for number in numbers if number != CARRY)
 
     def __len__(self) -> int:
@@ -60,30 +63,36 @@ class Liveness:
     """`live[inst]` or `live[block]` is the set of registers that are live after it."""
 
     def __init__(self, function: Function, symbols: SymbolTable) -> None:
-        self.graph = ControlFlowGraph(function, symbols)
-        with paused_collector:
-            self._use = RegisterUse(self.graph, symbols)
-        self._registers = list(self._use.numbers)
-        self._universe = Universe(len(self._registers) + 1)
-        self._outermost = symbols._scoped(function).runs[-1].scope
-        self._at_return: Bits = 0
-        for number in self._use.live_at_return:
-            self._at_return = self._universe.put(self._at_return, number, True)
+        self._use = RegisterSteps(ControlFlowGraph(function, symbols), symbols)
+
+    @classmethod
+    def _from_steps(cls, steps: RegisterSteps) -> Liveness:
+        """For the cache, whose analyses share the graph and the steps."""
+        liveness = cls.__new__(cls)
+        liveness._use = steps
+        return liveness
+
+    @property
+    def graph(self) -> ControlFlowGraph:
+        return self._use.graph
 
     def __getitem__(self, place: Instruction | BasicBlock) -> LiveRegisters:
         if not isinstance(place, BasicBlock):
             step, _, after = self._point(place)
             return LiveRegisters(self, after, step.scope)
-        scope = place._scopes[-1] if place._scopes else self._outermost
-        bits = self._at_end(place.index, self._solution[place.index])
+        steps, bits = self._use.blocks[place.index], self._solution[place.index]
+        scope = steps[-1].scope if steps else self._use.outermost_scope
         held = self._held[place.index][-1] if self._held else 0
         return LiveRegisters(self, self._universe.union(bits, held), scope)
 
     def before(self, place: Instruction | BasicBlock) -> LiveRegisters:
         """The registers that are live on the way into an instruction or a block."""
-        if isinstance(place, BasicBlock) and not place._statements:
+        if not isinstance(place, BasicBlock):
+            first: Statement = place
+        elif steps := self._use.blocks[place.index]:
+            first = steps[0].statement
+        else:
             return self[place]
-        first = place._statements[0] if isinstance(place, BasicBlock) else place
         step, before, _ = self._point(first)
         return LiveRegisters(self, before, step.scope)
 
@@ -136,35 +145,39 @@ class Liveness:
         ]
 
     @cached_property
+    def _universe(self) -> Universe:
+        return Universe(len(self._use.numbers) + 1)
+
+    @cached_property
     def _held(self) -> list[list[Bits]]:
-        return in_flight(self.graph._successors, self._use, self._universe)
+        return in_flight(self._use, self._universe)
 
     @cached_property
     def _solution(self) -> list[Bits]:
         return self._solve(skip_dead=False)
 
     def _solve(self, *, skip_dead: bool) -> list[Bits]:
+        """What is live at the end of each block."""
         visits = [0] * len(self.graph.blocks)
+        results = self._universe.with_all(0, self._use.live_at_return)
+        given = {block.index: results for block in self.graph.blocks if returns_to_caller(block)}
 
         def transfer(index: int, bits: Bits) -> Bits:
             visits[index] += 1
             skip = skip_dead and visits[index] <= _MOST_VISITS
-            live = self._at_end(index, bits)
+            live = bits
             for _, before, _ in self._walk(index, bits, skip_dead=skip):
                 live = before
             return live
 
         with paused_collector:
-            return solve(self.graph._successors, self._universe, transfer)
+            return solve(
+                edges(self.graph), self._universe.lattice, transfer, backward=True, given=given
+            )
 
-    def _at_end(self, index: int, in_successors: Bits) -> Bits:
-        returns = self.graph.blocks[index]._returns
-        return self._universe.union(in_successors, self._at_return) if returns else in_successors
-
-    def _walk(self, index: int, in_successors: Bits, *, skip_dead: bool = False) -> Iterator[Point]:
+    def _walk(self, index: int, live: Bits, *, skip_dead: bool = False) -> Iterator[Point]:
         """Goes through a block backwards."""
         has, put = self._universe.has, self._universe.put
-        live = self._at_end(index, in_successors)
         for step in reversed(self._use.blocks[index]):
             after = live
             if skip_dead and step.is_removable and not any(has(live, n) for n in step.writes):

@@ -58,6 +58,16 @@ def components(graph: Graph) -> list[list[int]]:
     return [tree[::-1] for tree in postorders(reverse(graph), postorder(graph)[::-1])][::-1]
 
 
+def in_cycles(graph: Graph) -> set[int]:
+    """The nodes from which some path leads back to themselves."""
+    return {
+        node
+        for component in components(graph)
+        for node in component
+        if len(component) > 1 or node in graph[node]
+    }
+
+
 def immediate_dominators(graph: Graph, root: int) -> dict[int, int]:
     """For each node that the root reaches, but the root; a dominator comes before its nodes.
 

@@ -6,9 +6,11 @@ a block, that is quadratic. Here a set is a shallow tree of masks, and a change 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
+
+from ptxkit.analysis.flow.solver import Lattice
 
 _BRANCH_BITS = 4
 _BRANCH_MASK = (1 << _BRANCH_BITS) - 1
@@ -40,6 +42,11 @@ class Universe:
         self._depth = len(self._shifts)  # most functions fit in one leaf
         self._unions: dict[tuple[Bits, Bits], Bits] = {}
 
+    @property
+    def lattice(self) -> Lattice[Bits]:
+        """For problems whose sets only grow, so that a set of the same size is the same set."""
+        return Lattice(0, self.union, lambda old, new: old.bit_count() == new.bit_count())
+
     def has(self, bits: Bits, number: int) -> bool:
         node: Any = bits  # its depth says which kind it is
         for shift in self._shifts:
@@ -60,6 +67,23 @@ class Universe:
         children, size = [*children], size + (1 if present else -1)
         children[at] = child
         return size and _Branch(children, size)
+
+    def with_all(self, bits: Bits, numbers: Iterable[int]) -> Bits:
+        for number in numbers:
+            bits = self.put(bits, number, True)
+        return bits
+
+    def without(self, bits: Bits, start: int, stop: int, depth: int = 0) -> Bits:
+        """The set less the numbers from `start` up to `stop`, however many those are."""
+        if isinstance(bits, int):
+            gone = bits and bits & self._leaf_range(start, stop)
+            return bits ^ gone if gone else bits
+        children, size, width = [*bits.children], bits.size, 1 << self._shifts[depth]
+        for at, first in self._children_in(start, stop, depth):
+            child, is_covered = children[at], start <= first and first + width <= stop
+            kept = 0 if is_covered else self.without(child, start - first, stop - first, depth + 1)
+            children[at], size = kept, size + kept.bit_count() - child.bit_count()
+        return bits if size == bits.size else size and _Branch(children, size)
 
     def union(self, left: Bits, right: Bits) -> Bits:
         if left is right or not right:
@@ -95,6 +119,25 @@ class Universe:
             lowest = bits & -bits
             yield start + lowest.bit_length() - 1
             bits ^= lowest
+
+    def members_in(
+        self, bits: Bits, start: int, stop: int, depth: int = 0, base: int = 0
+    ) -> Iterator[int]:
+        """Those from `start` up to `stop`, in order."""
+        if isinstance(bits, int):
+            yield from self.members(bits & self._leaf_range(start - base, stop - base), depth, base)
+            return
+        for at, first in self._children_in(start - base, stop - base, depth):
+            yield from self.members_in(bits.children[at], start, stop, depth + 1, base + first)
+
+    def _leaf_range(self, start: int, stop: int) -> int:
+        return (1 << min(stop, self._leaf_mask + 1)) - (1 << max(start, 0))
+
+    def _children_in(self, start: int, stop: int, depth: int) -> list[tuple[int, int]]:
+        """The children of a branch that overlap a range, each with the first number it holds."""
+        shift = self._shifts[depth]
+        last = min((stop - 1) >> shift, _BRANCH_MASK)
+        return [(at, at << shift) for at in range(max(start, 0) >> shift, last + 1)]
 
     def adder(self, cost: Callable[[int, int], int], period: int) -> Callable[[Bits], int]:
         """Gives the sum of `cost(member, sum so far % period)`. A shared part is added up once."""

@@ -29,7 +29,6 @@ class BasicBlock:
 
     __slots__ = (
         "_returns",
-        "_scopes",
         "_statements",
         "index",
         "is_exit",
@@ -45,12 +44,11 @@ class BasicBlock:
         self.predecessors: tuple[BasicBlock, ...] = ()
         self.is_exit = False  # control can leave the function at its end
         self._returns = False  # and go back to the caller
-        self._statements: list[Instruction | BadStatement] = []
-        self._scopes: list[Scope] = []  # of each statement
+        self._statements: list[tuple[Instruction | BadStatement, Scope]] = []
 
     @property
     def instructions(self) -> tuple[Instruction, ...]:
-        return tuple(each for each in self._statements if isinstance(each, Instruction))
+        return tuple(each for each, _ in self._statements if isinstance(each, Instruction))
 
     def __repr__(self) -> str:
         return f"<BasicBlock {self.index}{''.join(f' {label.name}' for label in self.labels)}>"
@@ -65,9 +63,19 @@ class _Ending(NamedTuple):
     returns: bool = False
 
 
+def scoped_statements(block: BasicBlock) -> list[tuple[Instruction | BadStatement, Scope]]:
+    """A block's statements, those that could not be read too, each with the names in its reach."""
+    return block._statements
+
+
+def returns_to_caller(block: BasicBlock) -> bool:
+    """Whether control can go back to the caller at its end, and not only stop the thread."""
+    return block._returns
+
+
 def basic_blocks(function: Function, symbols: SymbolTable) -> tuple[BasicBlock, ...]:
     steps: list[tuple[Scope, Instruction | BadStatement | Label, _Ending | None]] = []
-    for scope, statements in symbols._scoped(function).runs:
+    for scope, statements in symbols.scoped(function).runs:
         for each in statements:
             if isinstance(each, Instruction | BadStatement):
                 steps.append((scope, each, _ending(each, scope, symbols)))
@@ -86,8 +94,7 @@ def basic_blocks(function: Function, symbols: SymbolTable) -> tuple[BasicBlock, 
             blocks.append(BasicBlock(len(blocks), tuple(labels)))
             endings.append(None)
             labels.clear()
-        blocks[-1]._statements.append(statement)
-        blocks[-1]._scopes.append(scope)
+        blocks[-1]._statements.append((statement, scope))
         endings[-1] = ending
     if labels or not blocks:
         blocks.append(BasicBlock(len(blocks), tuple(labels)))
@@ -126,7 +133,7 @@ def _ending(statement: Statement, scope: Scope, symbols: SymbolTable) -> _Ending
 
 
 def _targets(statement: Statement, scope: Scope, symbols: SymbolTable) -> tuple[Label, ...]:
-    named = [symbol.declaration for symbol in symbols._named(statement, scope)]
+    named = [symbol.declaration for symbol in symbols.named(statement, scope)]
     for table in [each for each in named if isinstance(each, BranchTargets)]:
         named += [symbol.declaration for symbol in symbols.used_by(table)]
     return tuple(each for each in named if isinstance(each, Label))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ptxkit.analysis import graphs
-from ptxkit.analysis.basic_blocks import BasicBlock
+from ptxkit.analysis.flow import graphs
+from ptxkit.analysis.flow.blocks import BasicBlock
 from ptxkit.syntax.collector import paused_collector
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ptxkit.analysis import graphs
-from ptxkit.analysis.basic_blocks import BasicBlock
-from ptxkit.analysis.dominators import Dominators
+from ptxkit.analysis.flow import graphs
+from ptxkit.analysis.flow.blocks import BasicBlock
+from ptxkit.analysis.flow.dominators import Dominators
 
 
 class Loop:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from ptxkit.analysis import graphs
-from ptxkit.analysis.basic_blocks import BasicBlock, basic_blocks
-from ptxkit.analysis.dominators import Dominators
-from ptxkit.analysis.loops import Loop, LoopNest
+from ptxkit.analysis.flow import graphs
+from ptxkit.analysis.flow.blocks import BasicBlock, basic_blocks, scoped_statements
+from ptxkit.analysis.flow.dominators import Dominators
+from ptxkit.analysis.flow.loops import Loop, LoopNest
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.nodes import Function, Instruction, Statement
 from ptxkit.syntax.collector import paused_collector
@@ -40,6 +40,11 @@ class ControlFlowGraph:
         return frozenset(self.blocks[index] for index in found)
 
     @cached_property
+    def repeating(self) -> frozenset[BasicBlock]:
+        """The blocks that can run more than once: in loops, and in cycles with several ways in."""
+        return self.reachable & {self.blocks[each] for each in graphs.in_cycles(self._successors)}
+
+    @cached_property
     def dominators(self) -> Dominators:
         return Dominators(self.blocks, self._successors, [0])
 
@@ -60,4 +65,16 @@ class ControlFlowGraph:
 
     @cached_property
     def _blocks(self) -> dict[Statement, BasicBlock]:
-        return {statement: block for block in self.blocks for statement in block._statements}
+        return {
+            statement: block for block in self.blocks for statement, _ in scoped_statements(block)
+        }
+
+
+def edges(graph: ControlFlowGraph) -> graphs.Graph:
+    """The indices of each block's successors, as the solver and the searches take them."""
+    return graph._successors
+
+
+def reachable_edges(graph: ControlFlowGraph) -> graphs.Graph:
+    """The same without the edges from unreachable blocks, so that no fact flows out of those."""
+    return [edges(graph)[each.index] if each in graph.reachable else () for each in graph.blocks]
