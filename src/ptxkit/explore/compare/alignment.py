@@ -1,22 +1,22 @@
-"""Matches the items of two long sequences.
+"""Matches the items of two long sequences, in time that grows with their length.
 
-difflib takes quadratic time on PTX, where the same few lines recur without end. So it gets only the
-short gaps between anchors: runs of items that occur once in each sequence, as in a patience diff.
+PTX repeats the same few lines without end, on which difflib takes cubic time. Here, short ranges
+get an exact longest common subsequence. Long ones are first cut at anchors, which are items or runs
+that occur once in each, as in a patience diff. Where there is no anchor, a window slides along.
 """
 
 from __future__ import annotations
 
 import itertools
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from difflib import SequenceMatcher
 
 Pairs = list[tuple[int, int]]
 Items = Sequence[Hashable]
 
-_SHORT_GAP = 10_000  # pairs of items
-_ANCHOR_LENGTHS = (1, 4, 16)
+_WINDOW = 2048  # items of both sequences together
+_ANCHOR_LENGTHS = (1, 32)
 
 
 def align(old: Items, new: Items) -> Pairs:
@@ -34,12 +34,11 @@ def align(old: Items, new: Items) -> Pairs:
         left, right = old[i:old_end], new[j:new_end]
         if set(left).isdisjoint(right):
             continue
-        if len(left) * len(right) <= _SHORT_GAP:
-            blocks = SequenceMatcher(None, left, right, autojunk=False).get_matching_blocks()
-            pairs += [(i + a + n, j + b + n) for a, b, size in blocks for n in range(size)]
-            continue
-        cuts = [(i, j), *((i + a, j + b) for a, b in _cuts(left, right)), (old_end, new_end)]
-        gaps += [(a, c, b, d) for (a, b), (c, d) in itertools.pairwise(cuts)]
+        if len(left) + len(right) > _WINDOW and (anchors := _anchors(left, right)):
+            cuts = [(i, j), *((i + a, j + b) for a, b in anchors), (old_end, new_end)]
+            gaps += [(a, c, b, d) for (a, b), (c, d) in itertools.pairwise(cuts)]
+        else:
+            pairs += [(i + a, j + b) for a, b in _by_windows(left, right)]
     return sorted(pairs)
 
 
@@ -52,14 +51,56 @@ def gaps_between(pairs: Pairs, old_length: int, new_length: int) -> Iterator[tup
         i, j = next_i + 1, next_j + 1
 
 
-def _cuts(old: Items, new: Items) -> Pairs:
-    """Places to divide both at: the anchors, or else the middle."""
+def _by_windows(old: Items, new: Items) -> Iterator[tuple[int, int]]:
+    """Keeps the first half of each window's matches: the rest may be bent by where it ends."""
+    i = j = 0
+    while i < len(old) and j < len(new):
+        share = _WINDOW / (len(old) - i + len(new) - j)
+        if share >= 1:
+            yield from ((i + a, j + b) for a, b in _common_subsequence(old[i:], new[j:]))
+            return
+        height, width = int((len(old) - i) * share) + 1, int((len(new) - j) * share) + 1
+        found = _common_subsequence(old[i : i + height], new[j : j + width])
+        kept = [(i + a, j + b) for a, b in found if a + b < _WINDOW // 2]
+        yield from kept
+        if kept:
+            i, j = kept[-1][0] + 1, kept[-1][1] + 1
+        else:
+            i, j = i + height // 2, j + width // 2
+
+
+def _common_subsequence(old: Items, new: Items) -> Iterator[tuple[int, int]]:
+    """A longest one, by the bit-parallel method: an integer holds a whole row of the usual table.
+
+    Bit `k` stands for the item of `new` that is `k` from the end. It is set in a row if that item
+    can be left out at no loss.
+    """
+    places: dict[Hashable, int] = defaultdict(int)
+    for bit, item in enumerate(reversed(new)):
+        places[item] |= 1 << bit
+    row = everything = (1 << len(new)) - 1
+    rows = []
+    for item in reversed(old):
+        matched = row & places.get(item, 0)
+        rows.append(row := ((row + matched) | (row - matched)) & everything)
+    i = j = 0
+    while i < len(old) and j < len(new):
+        if old[i] == new[j]:
+            yield i, j
+            i, j = i + 1, j + 1
+        elif rows[-1 - i] >> (len(new) - 1 - j) & 1:
+            j += 1
+        else:
+            i += 1
+
+
+def _anchors(old: Items, new: Items) -> Pairs:
     for length in _ANCHOR_LENGTHS:
         old_runs, new_runs = _unique_runs(old, length), _unique_runs(new, length)
         shared = [(at, new_runs[run]) for run, at in old_runs.items() if run in new_runs]
         if shared:
             return _longest_increasing(shared)
-    return [(len(old) // 2, len(new) // 2)]
+    return []
 
 
 def _unique_runs(items: Items, length: int) -> dict[Hashable, int]:
