@@ -10,6 +10,7 @@ from pathlib import Path
 from ptxkit.isa import table
 from ptxkit.isa.model import Opcode, class_name
 from ptxkit.isa.notation import read_values
+from ptxkit.isa.sizes import bits
 from tools import public_api
 from tools.schema import schema
 
@@ -20,6 +21,15 @@ FAMILIES_DOCSTRING = (
     '"""The classes of `ptxkit.instructions`. Parsing imports only those it meets."""'
 )
 CORE_ENUMS = ["Linkage", "Space", "Type", "Vec"]
+TYPE_KINDS = {
+    "predicate": "pred",
+    "opaque": r"\w+ref",
+    "bits": r"b\d+",
+    "unsigned": r"u\d+(x\d)?",
+    "signed": r"s\d+(x\d)?",
+    "fixed": r"s\df\d(x\d)?",
+    "float": r".*",
+}
 OPERAND_TYPES = {"address": "Address | Element", "list": "CallList", "value": "Operand"}
 
 
@@ -41,11 +51,37 @@ def member_name(enum: str, value: str) -> str:
     return enum[0] + name if name[0].isdigit() else name
 
 
+def type_properties(types: list[str]) -> str:
+    """The enums stand below `isa/`, so that what it knows of each type is written out here."""
+    kinds = {type: kind_for_users(type) for type in types}
+    facts = {type: (0 if kind == "opaque" else bits(type), kind) for type, kind in kinds.items()}
+    return f'''
+    @property
+    def bits(self) -> int:
+        """The width of all its elements: 32 for `f16x2`, 1 for `pred`, 0 for an opaque type."""
+        return _TYPES[self][0]
+    @property
+    def kind(self) -> str:
+        """`bits`, `unsigned`, `signed`, `float`, `fixed`, `predicate` or `opaque`."""
+        return _TYPES[self][1]
+    @property
+    def is_integer(self) -> bool:
+        """Whether its elements are signed or unsigned integers."""
+        return self.kind in ("signed", "unsigned")
+_TYPES = {facts}'''
+
+
+def kind_for_users(type: str) -> str:
+    return next(kind for kind, pattern in TYPE_KINDS.items() if re.fullmatch(pattern, type))
+
+
 def enum_classes(names: list[str]) -> list[str]:
     values, lines = enum_values(), ["from enum import StrEnum"]
     for enum in names:
         lines.append(f"class {enum}(StrEnum):")
         lines += [f"    {member_name(enum, value)} = {value!r}" for value in values[enum]]
+        if enum == "Type":
+            lines.append(type_properties(values[enum]))
     return lines
 
 

@@ -81,6 +81,83 @@ class Type(StrEnum):
     UE8M0X2 = "ue8m0x2"
     UE8M0X4 = "ue8m0x4"
 
+    @property
+    def bits(self) -> int:
+        """The width of all its elements: 32 for `f16x2`, 1 for `pred`, 0 for an opaque type."""
+        return _TYPES[self][0]
+
+    @property
+    def kind(self) -> str:
+        """`bits`, `unsigned`, `signed`, `float`, `fixed`, `predicate` or `opaque`."""
+        return _TYPES[self][1]
+
+    @property
+    def is_integer(self) -> bool:
+        """Whether its elements are signed or unsigned integers."""
+        return self.kind in ("signed", "unsigned")
+
+
+_TYPES = {
+    "b1": (1, "bits"),
+    "b128": (128, "bits"),
+    "b16": (16, "bits"),
+    "b2": (2, "bits"),
+    "b32": (32, "bits"),
+    "b4": (4, "bits"),
+    "b64": (64, "bits"),
+    "b8": (8, "bits"),
+    "bf16": (16, "float"),
+    "bf16x2": (32, "float"),
+    "e2m1": (4, "float"),
+    "e2m1p4x4": (32, "float"),
+    "e2m1x2": (8, "float"),
+    "e2m1x4": (16, "float"),
+    "e2m3": (8, "float"),
+    "e2m3x2": (16, "float"),
+    "e2m3x4": (32, "float"),
+    "e3m2": (8, "float"),
+    "e3m2x2": (16, "float"),
+    "e3m2x4": (32, "float"),
+    "e4m3": (8, "float"),
+    "e4m3x2": (16, "float"),
+    "e4m3x4": (32, "float"),
+    "e5m2": (8, "float"),
+    "e5m2x2": (16, "float"),
+    "e5m2x4": (32, "float"),
+    "f16": (16, "float"),
+    "f16x2": (32, "float"),
+    "f32": (32, "float"),
+    "f32x2": (64, "float"),
+    "f64": (64, "float"),
+    "pred": (1, "predicate"),
+    "s16": (16, "signed"),
+    "s16x2": (32, "signed"),
+    "s2": (2, "signed"),
+    "s2f6x2": (16, "fixed"),
+    "s32": (32, "signed"),
+    "s4": (4, "signed"),
+    "s64": (64, "signed"),
+    "s8": (8, "signed"),
+    "s8x4": (32, "signed"),
+    "samplerref": (0, "opaque"),
+    "surfref": (0, "opaque"),
+    "texref": (0, "opaque"),
+    "tf32": (32, "float"),
+    "u16": (16, "unsigned"),
+    "u16x2": (32, "unsigned"),
+    "u2": (2, "unsigned"),
+    "u32": (32, "unsigned"),
+    "u4": (4, "unsigned"),
+    "u64": (64, "unsigned"),
+    "u8": (8, "unsigned"),
+    "u8x4": (32, "unsigned"),
+    "ue4m3": (8, "float"),
+    "ue5m3x2": (16, "float"),
+    "ue8m0": (8, "float"),
+    "ue8m0x2": (16, "float"),
+    "ue8m0x4": (32, "float"),
+}
+
 
 class Vec(StrEnum):
     V2 = "v2"

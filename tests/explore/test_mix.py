@@ -32,14 +32,13 @@ def mix(by="opcode"):
 def test_the_summaries():
     found = mix()
     assert found.loads == {
-        ("global", 128): 1,
+        ("global", 128): 2,
         ("shared", 8): 1,
         ("generic", 64): 1,
         ("shared", 64): 1,
-        ("global", None): 1,
         ("texture", None): 1,
     }
-    assert found.stores == {("local", 128): 1, ("shared", None): 1}
+    assert found.stores == {("local", 128): 1, ("shared", 128): 1}
     assert found.atomics == {"atom.global.add.f64": 1, "red.shared.min.s32": 1}
     assert found.tensor_cores == {"mma.m8n8k4.f64.f64.f64.f64": 1}
     assert found.barriers == {"bar.sync": 1}

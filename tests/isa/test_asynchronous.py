@@ -3,7 +3,6 @@
 import pytest
 
 import ptxkit
-from ptxkit.isa.conditions import effects_of
 from tools import cuda
 
 MODULE = """
@@ -71,19 +70,6 @@ DECODED = {
         "phase_parity": "1",
         "time_hint": "r",
     },
-}
-
-EFFECTS = {
-    f"cp.async.bulk{STORE} [x], [r], 16": {"reads shared", "writes global"},
-    f"cp.async.bulk.tensor.1d{STORE} [x, {{r}}], [s]": {
-        "reads generic",
-        "reads shared",
-        "writes global",
-    },
-    "cp.async.bulk.prefetch.L2.global [x], 16": {"volatile"},
-    "mbarrier.pending_count.b64 r, x": set(),
-    "mbarrier.test_wait.b64 p, [x], y": {"reads shared", "synchronizes"},
-    "st.async.release.gpu.global.b32 [x], r": {"writes global", "synchronizes"},
 }
 
 # Pairs of a statement that ptxas takes and a close one that it refuses.
@@ -171,11 +157,6 @@ def test_fields_and_operands_are_told_apart(statement, expected):
     inst = ptxkit.parse_instruction(statement + ";")
     values = {name: getattr(inst, name) for name in expected}
     assert {k: v if v in (None, True) else str(v) for k, v in values.items()} == expected
-
-
-@pytest.mark.parametrize(("statement", "expected"), EFFECTS.items())
-def test_effects(statement, expected):
-    assert effects_of(ptxkit.parse_instruction(statement + ";")._match) == expected
 
 
 @pytest.mark.parametrize(("good", "bad"), PAIRS)

@@ -25,11 +25,6 @@ OPCODES = table.opcodes()
 FIELDS = table.index().fields
 SPEC = "\n".join(path.read_text() for path in Path(table.__file__).parent.glob("spec/*.isa"))
 SPACES = {"generic", "global", "shared", "local", "const", "param", "tensor", "texture", "surface"}
-EFFECTS = {
-    *("convergent", "synchronizes", "volatile", "jumps", "calls", "returns", "exits"),
-    *("holds registers", "releases registers"),
-    *(f"{verb} {what}" for verb in ("reads", "writes") for what in (*SPACES, "carry")),
-}
 NAMED_KINDS = {
     *("label", "branchtargets", "calltargets", "callprototype", "function", "kernel"),
     *("texref", "samplerref", "surfref", "metadata"),
@@ -144,12 +139,6 @@ def test_names_do_not_collide():
         assert not variables(form) & {*opcode.fields, *opcode.operands, *FUNCTIONS}, opcode.name
         names = [leaf.name for leaf in form.leaves()] + [slot.field.name for slot in form.slots]
         assert len(names) == len(set(names)), form.text
-
-
-def test_effects_are_known_words():
-    used = set().union(*(opcode.effects for opcode in OPCODES))
-    used.update(*(rule.argument.split(", ") for _, rule in rules() if rule.action == "effect"))
-    assert used <= EFFECTS
 
 
 def test_requirements_name_real_versions_and_targets():

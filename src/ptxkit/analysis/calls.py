@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ptxkit.analysis.flow import graphs
-from ptxkit.analysis.flow.blocks import control_effects, operand_naming
+from ptxkit.analysis.flow.blocks import operand_naming
 from ptxkit.analysis.layout import size_of
 from ptxkit.analysis.references import names_in_all, names_used
 from ptxkit.analysis.scopes import Declaring, Scope
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.core_enums import Space
+from ptxkit.isa.model import Control
 from ptxkit.nodes import (
     Alias,
     CallPrototype,
@@ -200,7 +201,7 @@ def module_of(calls: CallGraph) -> Module:
 
 def _is_call(instruction: Instruction) -> bool:
     match = match_of(instruction)
-    return match is not None and "calls" in control_effects(match)
+    return match is not None and match.opcode.control is Control.CALLS
 
 
 def _signature(function: Function | CallPrototype) -> _Signature:

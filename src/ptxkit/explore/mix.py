@@ -46,9 +46,10 @@ def instruction_mix(
     matches = Counter(match_of(inst) for each in chosen for inst in each.instructions())
     mix = empty_mix()
     mix.counts.update(_counts(module, chosen, matches, by))
-    for match, count in matches.items():
-        for name, keys in traits_of(match)._asdict().items() if match else ():
-            getattr(mix, name).update(dict.fromkeys(keys, count))
+    alike = Counter(traits_of(inst) for each in chosen for inst in each.instructions())
+    for traits, count in alike.items():
+        for name, keys in traits._asdict().items():
+            getattr(mix, name).update(keys * count)
     return mix
 
 

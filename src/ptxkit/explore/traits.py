@@ -1,21 +1,24 @@
-"""What an instruction counts as in statistics, going by the table."""
+"""What an instruction counts as in statistics, going by what the table says it does."""
 
 from __future__ import annotations
 
 from functools import lru_cache
 from typing import NamedTuple
 
+from ptxkit.isa import meaning
 from ptxkit.isa.matching import FormMatch
+from ptxkit.isa.meaning import Category, Proxy, meaning_of
 from ptxkit.isa.sizes import bits
-from ptxkit.nodes.effects import effects_of_match
+from ptxkit.nodes import Instruction
+from ptxkit.nodes.access import match_of
 
-_MOVING_FAMILIES = ("memory", "movement")  # an f64 that is only moved needs no fp64 unit
 _PRODUCT_FIELDS = ("sparsity", "shape", "kind", "dtype", "atype", "btype", "ctype")
 _ATOMIC_FIELDS = ("space", "dst_space", "op", "vec", "type")
+_TRANSFERS = (Category.LOAD, Category.STORE, Category.COPY, Category.TEXTURE)
 
 
 class Access(NamedTuple):
-    """`bits` is what one thread moves; None where modifiers do not tell, as in copies."""
+    """`bits` is what one thread moves; None where the instruction does not tell."""
 
     space: str
     bits: int | None
@@ -33,29 +36,47 @@ class Traits(NamedTuple):
 
 
 def spaces_of(match: FormMatch) -> str:
-    """The memory that it touches: `global`, `global+shared` or `none`."""
-    effects = effects_of_match(match)
-    return "+".join(sorted(effects.reads_memory | effects.writes_memory)) or "none"
+    """The memory that it touches itself, and not through a callee: `global+shared`, or `none`."""
+    does = meaning_of(match)
+    accesses = () if does.control else does.accesses
+    spaces = {each.space for each in accesses if each.proxy is not Proxy.TENSORMAP}
+    return "+".join(sorted(spaces)) or "none"
+
+
+def traits_of(inst: Instruction) -> Traits:
+    if not (match := match_of(inst)):
+        return Traits()
+    return _of_form(match) or _traits(match, [each.bytes for each in inst.accesses])
 
 
 @lru_cache(maxsize=8192)
-def traits_of(match: FormMatch) -> Traits:
-    values, family, effects = match.values, match.opcode.family, effects_of_match(match)
-    is_fp64 = "f64" in values.values() and family not in _MOVING_FAMILIES
-    fp64 = (match.opcode.name,) if is_fp64 else ()
-    if family == "barrier":
+def _of_form(match: FormMatch) -> Traits | None:
+    """None where an operand gives a size. The others are counted without making their operands."""
+    accesses = meaning_of(match).accesses
+    if any(each.size_operand for each in accesses):
+        return None
+    return _traits(match, [each.bytes for each in accesses])
+
+
+def _traits(match: FormMatch, sizes: list[int | None]) -> Traits:
+    does = meaning_of(match)
+    fp64 = (match.opcode.name,) if does.is_fp64 else ()
+    if does.category is Category.BARRIER:
         return Traits(barriers=(match.mnemonic,))
-    if "kind" in values or ("shape" in values and "dtype" in values):
+    if does.category is Category.TENSOR_PRODUCT:
         return Traits(tensor_cores=(_spelled(match, _PRODUCT_FIELDS),), fp64=fp64)
-    if family == "atomic" or ("op" in values and effects.writes_memory):
+    if does.category is Category.ATOMIC:
         return Traits(atomics=(_spelled(match, _ATOMIC_FIELDS),), fp64=fp64)
-    loads, stores = _accesses(match, "load"), _accesses(match, "store")
-    if loads or stores:
-        return Traits(loads, stores)
-    return Traits(  # textures and surfaces have no address
-        tuple(Access(space, None) for space in sorted(effects.reads_memory)),
-        tuple(Access(space, None) for space in sorted(effects.writes_memory)),
-        fp64=fp64,
+    if does.category not in _TRANSFERS:
+        return Traits(fp64=fp64)
+    data = [
+        (access, Access(access.space, _bits(match, access, size)))
+        for access, size in zip(does.accesses, sizes, strict=True)
+        if not access.is_mbarrier and access.proxy is not Proxy.TENSORMAP
+    ]
+    return Traits(
+        loads=tuple(key for access, key in data if access.reads),
+        stores=tuple(key for access, key in data if access.writes),
     )
 
 
@@ -63,12 +84,9 @@ def _spelled(match: FormMatch, fields: tuple[str, ...]) -> str:
     return match.opcode.name + "".join(match.written.get(field, "") for field in fields)
 
 
-def _accesses(match: FormMatch, direction: str) -> tuple[Access, ...]:
-    specs = [place.spec for place in match.places.values()]
-    addresses = [spec for spec in specs if spec.direction in ("load", "store")]
-    data = next((spec for spec in specs if spec.kind == "value"), None)
-    width = None
-    if data and len(addresses) == 1 and "type" in match.values and "completion" not in match.values:
-        width = bits(match.types(data)[0]) * (match.length(data) or 1) or None
-    chosen = (spec for spec in addresses if spec.direction == direction)
-    return tuple(Access(match.types(spec)[0], width) for spec in chosen)
+def _bits(match: FormMatch, access: meaning.Access, size: int | None) -> int | None:
+    """Of a matrix, a thread moves what its registers hold, whoever gives the addresses."""
+    if access.data_operand:
+        data = match.places[access.data_operand].spec
+        return bits(match.types(data)[0]) * (match.length(data) or 1) or None
+    return size and 8 * size

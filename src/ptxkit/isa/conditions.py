@@ -22,33 +22,12 @@ def applicable_rules(
     for table, row in match.rows:
         if row and row.needs:
             culprit = None if table.inputs[1:] else culprit_among(match, table.inputs)
-            yield Clause("needs", str(row.needs), row.needs), culprit
+            yield Clause("needs", str(row.needs), row.origin, row.needs), culprit
     for rule in match.form.rules:
         is_decidable = not rule.condition or unknown.isdisjoint(rule.condition.names)
-        if rule.action != "effect" and is_decidable and _applies(rule, match, names):
+        if is_decidable and match.brings_into_play(rule, names):
             written = next((each for each in match.modifiers if each in rule.modifiers), None)
             yield rule, culprit_among(match, rule.condition.names) if rule.condition else written
-
-
-def effects_of(match: FormMatch) -> frozenset[str]:
-    """The table's words for what an instruction does beside writing its outputs."""
-    effects = set(match.opcode.effects)
-    for rule in match.form.rules:
-        if rule.action == "effect" and _applies(rule, match, match.names):
-            effects.update(rule.argument.split(", "))
-    for place in match.places.values():
-        for verb in _ACCESS.get(place.spec.direction, ()):
-            effects.update(f"{verb} {space}" for space in match.types(place.spec))
-    return frozenset(effects)
-
-
-_ACCESS = {"load": ("reads",), "store": ("writes",), "update": ("reads", "writes")}
-
-
-def _applies(rule: Clause, match: FormMatch, names: Names) -> bool:
-    if rule.condition:
-        return bool(rule.condition(names))
-    return not rule.modifiers or not rule.modifiers.isdisjoint(match.modifiers)
 
 
 def culprit_among(match: FormMatch, names: tuple[str, ...]) -> str | None:

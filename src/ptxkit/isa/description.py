@@ -17,7 +17,12 @@ _DIRECTIONS = {
     "store": "written to",
     "update": "updated",
 }
-_ACTIONS = {"refuse": "is an error: ", "warn": "is a warning: ", "effect": "has the effect: "}
+_ACTIONS = {
+    "refuse": "is an error: ",
+    "warn": "is a warning: ",
+    "effect": "effect: ",
+    "access": "access to ",
+}
 
 
 def describe(opcode: Opcode) -> str:
@@ -26,7 +31,7 @@ def describe(opcode: Opcode) -> str:
     shared = [each for each in details[0] if all(each in other for other in details)]
     shared = shared if len(details) > 1 else []
     lines = [f"{opcode.name}: {opcode.summary}"]
-    lines += [f"Effects: {', '.join(sorted(opcode.effects))}"] if opcode.effects else []
+    lines += [f"Effects: {', '.join(opcode.effects)}"]
     for form, own in zip(opcode.forms, details, strict=True):
         lines += ["", form.text, *_indented(each for each in own if each not in shared)]
     lines += ["", "In every form:", *_indented(shared)] if shared else []
@@ -62,6 +67,7 @@ def _details(form: Form) -> Iterator[str]:
         else:
             yield _table(definition)
     yield from (_rule(rule) for rule in form.rules if rule.action != "rule")
+    yield from map(_rule, form.effects[1:])
 
 
 def _defined(definition: Let | Table) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from ptxkit.isa import table
 from ptxkit.isa.expressions import FUNCTIONS
-from ptxkit.isa.model import Form, Let, Opcode, OperandSpec, Row, Slot, Table
+from ptxkit.isa.model import Clause, Form, Let, Opcode, OperandSpec, Row, Slot, Table
 from ptxkit.isa.sizes import count
 
 UNBOUNDED = 1 << 64  # the open end of a range
@@ -100,6 +100,12 @@ class FormMatch:
             for form in forms
             for leaf in form.leaves()
         )
+
+    def brings_into_play(self, clause: Clause, names: Names | None = None) -> bool:
+        """Whether a clause applies. `names` may add the version and the target to `self.names`."""
+        if clause.condition:
+            return bool(clause.condition(names or self.names))
+        return not clause.modifiers or not clause.modifiers.isdisjoint(self.modifiers)
 
     def length(self, spec: OperandSpec) -> int | None:
         """The length of a vector operand; None where it is a scalar."""

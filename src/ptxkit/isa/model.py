@@ -2,11 +2,29 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from ptxkit.isa.expressions import Expression
 from ptxkit.isa.targets import Needs
+
+
+class NotationError(Exception):
+    """A mistake in the table itself."""
+
+
+class Origin(NamedTuple):
+    """Where something stands in the table. A line and its continuations count as one."""
+
+    path: str
+    line: int
+
+    def error(self, message: str) -> NotationError:
+        with open(self.path, encoding="utf-8") as file:
+            ends = (n for n, text in enumerate(file, 1) if not re.fullmatch(r"[^#]*\\\n", text))
+            first_lines = [1, *(end + 1 for end in ends)]
+        return NotationError(f"{self.path}:{first_lines[self.line - 1]}: {message}")
 
 
 class Field(NamedTuple):
@@ -77,14 +95,18 @@ def spell_operands(specs: tuple[OperandSpec, ...]) -> str:
 
 
 class Let(NamedTuple):
+    """A variable, worked out from the fields."""
+
     name: str
     value: Expression
+    origin: Origin
 
 
 class Row(NamedTuple):
     keys: tuple[frozenset[object] | None, ...]  # None matches anything
     values: tuple[object, ...]
     needs: Needs | None
+    origin: Origin
 
 
 class Table(NamedTuple):
@@ -93,13 +115,15 @@ class Table(NamedTuple):
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
     rows: tuple[Row, ...]
+    origin: Origin
 
 
 class Clause(NamedTuple):
     """What holds of an instruction always, when a modifier is written, or under a condition."""
 
-    action: str  # needs, refuse, warn, effect or rule
+    action: str  # needs, refuse, warn or rule, for `check`; effect or access, for its meaning
     argument: str
+    origin: Origin
     needs: Needs | None = None
     modifiers: frozenset[str] = frozenset()
     condition: Expression | None = None
@@ -108,10 +132,13 @@ class Clause(NamedTuple):
 class FormText(Protocol):
     """The parts of a syntax line that are read on demand: most lines never fit a statement."""
 
+    origin: Origin
+
     def operands(self) -> tuple[OperandSpec, ...]: ...
     def has_own_definitions(self) -> bool: ...
     def definitions(self) -> tuple[Let | Table, ...]: ...
     def rules(self) -> tuple[Clause, ...]: ...
+    def effects(self) -> tuple[Clause, ...]: ...
 
 
 class Form:
@@ -119,6 +146,7 @@ class Form:
 
     def __init__(self, opcode: str, groups: list[list[Slot]], rest: FormText) -> None:
         self.slots = tuple([slot for group in groups for slot in group])
+        self.origin = rest.origin
         self._opcode = opcode
         self._groups = groups  # the slots, by the braces that hold them
         self._rest = rest
@@ -146,6 +174,11 @@ class Form:
     def rules(self) -> tuple[Clause, ...]:
         return self._rest.rules()
 
+    @cached_property
+    def effects(self) -> tuple[Clause, ...]:
+        """The heading's phrases, then the `effect` and `access` lines."""
+        return self._rest.effects()
+
     def reads_like(self, other: "Form") -> bool:
         """Whether two forms of an instruction give their operands the same types and lengths."""
         has_own = self._rest.has_own_definitions() or other._rest.has_own_definitions()
@@ -153,6 +186,13 @@ class Form:
 
     def leaves(self) -> Iterator[OperandSpec]:
         return (leaf for spec in self.operands for leaf in spec.leaves())
+
+
+class Control(StrEnum):
+    JUMPS = "jumps"
+    CALLS = "calls"
+    RETURNS = "returns"
+    EXITS = "exits"
 
 
 class Opcode:
@@ -163,16 +203,21 @@ class Opcode:
         name: str,
         summary: str,
         family: str,
-        effects: frozenset[str],
+        effects: tuple[str, ...],
         joined: frozenset[str],
         forms: tuple[Form, ...],
     ) -> None:
         self.name = name
         self.summary = summary
         self.family = family  # the table's file that states it
-        self.effects = effects
+        self.effects = effects  # the phrases of its heading, which hold for every form
         self.joined = joined  # modifiers that ptxas reads as part of the name
         self.forms = forms
+
+    @cached_property
+    def control(self) -> Control | None:
+        """As in `Meaning`, for those who need no more of it: only a heading can state this."""
+        return next((each for each in Control if each in self.effects), None)
 
     @cached_property
     def fields(self) -> dict[str, Field]:

@@ -11,6 +11,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypedDict
 from ptxkit.isa import table
 from ptxkit.isa.matching import FormMatch, find_match
 from ptxkit.isa.model import class_name
+from ptxkit.nodes.effects import (
+    Effects,
+    MemoryAccess,
+    OperandType,
+    effects_of_match,
+    is_volatile_register,
+    memory_accesses,
+    operand_types,
+)
 from ptxkit.nodes.initializers import Aggregate, ByteMask, GenericAddress, Property
 from ptxkit.nodes.literals import check_word
 from ptxkit.nodes.operands import (
@@ -26,7 +35,6 @@ from ptxkit.nodes.operands import (
 from ptxkit.nodes.statement import Statement
 
 if TYPE_CHECKING:
-    from ptxkit.nodes.effects import Effects
 
     class Decoder(Protocol):
         def decode(self, text: str, match: FormMatch) -> tuple[Any, ...]: ...
@@ -133,9 +141,19 @@ class Instruction(Statement):
     @property
     def effects(self) -> Effects:
         """What it does beside writing its destinations."""
-        from ptxkit.nodes.effects import effects_of_match
+        effects = effects_of_match(self._match)
+        is_volatile = any(map(is_volatile_register, self.reads))
+        return effects._replace(volatile=True) if is_volatile else effects
 
-        return effects_of_match(self._match)
+    @property
+    def accesses(self) -> tuple[MemoryAccess, ...]:
+        """What it does to memory: through its operands from left to right, then elsewhere."""
+        return tuple(memory_accesses(self._match, self.operands))
+
+    @property
+    def operand_types(self) -> dict[str, OperandType]:
+        """What it expects of each operand that holds values, by the operand's attribute name."""
+        return dict(operand_types(self._match)) if self._match else {}
 
     def replace(self, *_: Any, **changes: Any) -> Self:
         """A copy with other modifier fields, operands or guard. ValueError if it fits no form."""

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from ptxkit.analysis.scopes import Scope
 from ptxkit.analysis.symbols import SymbolTable
-from ptxkit.isa.conditions import effects_of
-from ptxkit.isa.matching import FormMatch
+from ptxkit.isa.model import Control
 from ptxkit.nodes import (
     BadStatement,
     BranchTargets,
@@ -20,8 +18,6 @@ from ptxkit.nodes import (
     Statement,
 )
 from ptxkit.nodes.access import bare_guard, bare_operands, match_of
-
-_CONTROL = frozenset({"jumps", "calls", "returns", "exits"})
 
 
 class BasicBlock:
@@ -103,11 +99,6 @@ def basic_blocks(function: Function, symbols: SymbolTable) -> tuple[BasicBlock, 
     return tuple(blocks)
 
 
-@lru_cache(maxsize=8192)
-def control_effects(match: FormMatch) -> frozenset[str]:
-    return _CONTROL.intersection(effects_of(match))
-
-
 def operand_naming(instruction: Instruction, kind: str) -> str | None:
     """The name in the operand that the table says is a `function`, or a `callprototype`."""
     match = match_of(instruction)
@@ -123,13 +114,13 @@ def _ending(statement: Statement, scope: Scope, symbols: SymbolTable) -> _Ending
         # What was not understood may go to any label that it names.
         targets = _targets(statement, scope, symbols)
         return _Ending(targets) if targets else None
-    effects = control_effects(match)
-    if not effects or ("calls" in effects and not _never_returns(statement, scope)):
+    control = match.opcode.control
+    if not control or (control is Control.CALLS and not _never_returns(statement, scope)):
         return None
     is_guarded = bare_guard(statement) is not None
-    if "jumps" in effects:
+    if control is Control.JUMPS:
         return _Ending(_targets(statement, scope, symbols), goes_on=is_guarded)
-    return _Ending(goes_on=is_guarded, leaves=True, returns="returns" in effects)
+    return _Ending(goes_on=is_guarded, leaves=True, returns=control is Control.RETURNS)
 
 
 def _targets(statement: Statement, scope: Scope, symbols: SymbolTable) -> tuple[Label, ...]:

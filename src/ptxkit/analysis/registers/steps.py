@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
-from ptxkit.analysis.flow.blocks import control_effects, scoped_statements
+from ptxkit.analysis.flow.blocks import scoped_statements
 from ptxkit.analysis.flow.control_flow import ControlFlowGraph
 from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.core_enums import Space
 from ptxkit.isa.matching import FormMatch
+from ptxkit.isa.model import Control
 from ptxkit.nodes import BadStatement, Instruction, Statement, Variable
 from ptxkit.nodes.access import bare_guard, bare_operands, match_of
 from ptxkit.nodes.dataflow import accesses
-from ptxkit.nodes.effects import effects_of_match
+from ptxkit.nodes.effects import effects_of_match, is_volatile_register
 from ptxkit.syntax.collector import paused_collector
 
 CARRY = 0  # the carry flag is numbered like a register
@@ -107,6 +108,8 @@ class RegisterSteps:
         if len(replaced) < len(written):
             kills = self.numbers_of([name.name for name in replaced], scope)
         reads_carry, sets_carry, is_pure = _traits(match)
+        if len(reads) < len(read) and any(map(is_volatile_register, read)):
+            is_pure = False
         step.is_removable = is_pure and len(writes) == len(written)
         if reads_carry:
             reads += (CARRY,)
@@ -135,4 +138,4 @@ def _traits(match: FormMatch) -> tuple[bool, bool, bool]:
 
 def _may_call(statement: Instruction | BadStatement) -> bool:
     match = match_of(statement) if isinstance(statement, Instruction) else None
-    return match is None or "calls" in control_effects(match)
+    return match is None or match.opcode.control is Control.CALLS
