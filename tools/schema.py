@@ -6,7 +6,8 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
 from ptxkit.nodes import Immediate, Instruction, Module, Node, Operand, Statement
-from ptxkit.serialization.model import FORMAT, KINDS
+from ptxkit.serialization.decoding import KINDS
+from ptxkit.serialization.encoding import FORMAT
 
 Schema = dict[str, Any]
 SCALARS = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}

@@ -6,7 +6,7 @@ import pytest
 
 import ptxkit
 from ptxkit import Address, Binary, Block, Declaration, Function, Immediate, Module, Name, Variable
-from ptxkit.serialization.model import KINDS
+from ptxkit.serialization.decoding import KINDS
 from tests.samples import kernel, sample
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 import ptxkit
-from ptxkit.serialization.model import KINDS
+from ptxkit.serialization.decoding import KINDS
 from tests.samples import ROOT, kernel, sample
 from tools.fuzz.invariants import check_json, members
 from tools.schema import schema

@@ -5,11 +5,12 @@ from ptxkit.edit.canonical import rename_canonically
 from ptxkit.edit.extraction import extract
 from ptxkit.edit.fragments import Code
 from ptxkit.edit.renaming import rename
-from ptxkit.edit.rewriting import rewrite
+from ptxkit.edit.rewriting import Change, rewrite
 from ptxkit.edit.site import Site
 from ptxkit.edit.stripping import strip_debug
 
 __all__ = [
+    "Change",
     "Code",
     "Site",
     "add",

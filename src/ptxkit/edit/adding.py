@@ -7,8 +7,7 @@ from ptxkit.analysis.scopes import Declaring, is_forward
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.edit.declared import DIGITS, Names, declared_by, declared_in, find_function, locals_of
 from ptxkit.edit.fragments import Code, FragmentReader, Piece
-from ptxkit.edit.splicing import Splicer
-from ptxkit.edit.trivia import split_at_line_end
+from ptxkit.edit.splicing import Splicer, split_at_line_end
 from ptxkit.nodes import (
     AddressSize,
     Alias,
@@ -21,8 +20,10 @@ from ptxkit.nodes import (
     Variable,
     Version,
 )
+from ptxkit.nodes.access import text_as_parsed, with_text
 from ptxkit.nodes.functions import NO_PARAMS
 from ptxkit.nodes.printing import indentation, newline_of
+from ptxkit.nodes.trivia import with_trivia
 from ptxkit.syntax import parse, tokenize
 
 _HEADER = (Version, Target, AddressSize)
@@ -97,9 +98,7 @@ class _Placement:
             return None
         if position <= self.first_body or self.known_from[statement.name] < position:
             return None
-        prototype = statement.replace(body=None)
-        prototype._leading, prototype._inside, prototype._trailing = (), (), ""
-        return prototype
+        return with_trivia(with_text(statement.replace(body=None), None), (), "")
 
     def _define(self, declaration: Declaring) -> None:
         if is_forward(declaration):
@@ -130,7 +129,7 @@ def add_parameter(module: Module, kernel: Function | str, parameter: Parameter |
     newline = newline_of(module)
     return module.replace(
         directives=tuple(
-            _with_parameter(each, parameter._copy(), newline)
+            _with_parameter(each, parameter.replace(), newline)
             if isinstance(each, Function) and each.name == function.name
             else each
             for each in module.directives
@@ -148,9 +147,8 @@ def _parse_parameter(text: str) -> Parameter:
 def _with_parameter(old: Function, parameter: Parameter, newline: str) -> Function:
     punctuation = tuple(each for each in old.written_punctuation if each != NO_PARAMS)
     new = old.replace(params=(*old.params, parameter), written_punctuation=punctuation)
-    if old._text is not None:
-        new._text, new._inside = _heading_with(old._text, old.name, str(parameter), newline), ()
-    return new
+    text = text_as_parsed(old)
+    return with_text(new, _heading_with(text, old.name, str(parameter), newline)) if text else new
 
 
 def _heading_with(text: str, name: str, parameter: str, newline: str) -> str:

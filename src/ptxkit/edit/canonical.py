@@ -8,9 +8,14 @@ from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Declaring, Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.core_enums import Space
-from ptxkit.edit.declared import DIGITS, LABELLED, declared_in, is_range, locals_of
-from ptxkit.edit.dwarf import registers_in_dwarf
-from ptxkit.edit.respelling import Words, opcode_position
+from ptxkit.edit.declared import (
+    DIGITS,
+    LABELLED,
+    declared_in,
+    is_range,
+    locals_of,
+    registers_in_dwarf,
+)
 from ptxkit.edit.rewriting import apply
 from ptxkit.edit.substitution import Substitution, labels_in, statements_of
 from ptxkit.nodes import (
@@ -24,6 +29,8 @@ from ptxkit.nodes import (
     Statement,
     Variable,
 )
+from ptxkit.nodes.access import text_as_parsed
+from ptxkit.nodes.respelling import names_in_text
 from ptxkit.syntax.collector import paused_collector
 
 # As nvcc names and orders them. Another type gets a stem that spells it out.
@@ -151,10 +158,8 @@ class _Numbering:
 def _names_in_order(statements: list[Statement], scope: Scope) -> list[str]:
     names = []
     for statement in statements:
-        if isinstance(statement, Instruction) and statement._text:
-            words = Words(statement._text).words
-            del words[opcode_position(statement._text)]
-            names += words
+        if isinstance(statement, Instruction) and (text := text_as_parsed(statement)):
+            names += names_in_text(text)
             continue
         if isinstance(statement, LABELLED):
             names.append(statement.name)

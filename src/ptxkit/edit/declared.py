@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 
 from ptxkit.analysis.scopes import Declaring
@@ -11,18 +12,23 @@ from ptxkit.nodes import (
     BranchTargets,
     CallPrototype,
     CallTargets,
+    Data,
     Declaration,
     Function,
+    Immediate,
     Label,
     Module,
+    Section,
     Statement,
     Variable,
 )
+from ptxkit.nodes.access import bare_elements
 
 DIGITS = "0123456789"
 _LONGEST_NUMBER = 21  # digits: more than any count has
 LABELLED = (Label, BranchTargets, CallTargets, CallPrototype)
 DECLARING = (Declaration, Function, *LABELLED)
+_DWARF_LOCATION = re.compile(rb"[\x90\x92](?=([\x80-\xff]{1,18}+[\x00-\x7f]))")
 
 
 def find_function(module: Module, wanted: Function | str) -> Function:
@@ -99,3 +105,28 @@ def _split(name: str) -> tuple[str, int | None]:
     stem = name.rstrip(DIGITS)
     digits = name[len(stem) :]
     return stem, int(digits.lstrip("0")[:_LONGEST_NUMBER] or 0) if digits else None
+
+
+def registers_in_dwarf(module: Module) -> Names:
+    """The registers that debug data names, in any function. They cannot be renamed.
+
+    A variable's location is `DW_OP_regx` or `DW_OP_bregx` and a LEB128 number, whose bytes spell a
+    register. A name of another length would move all the data after it. ptxas reads these too, and
+    keeps such a register alive. The bytes are searched, not parsed, so some names may be spurious.
+    """
+    names = Names()
+    for section in module.directives:
+        if isinstance(section, Section) and section.name in (".debug_info", ".debug_loc"):
+            for encoded in set(_DWARF_LOCATION.findall(_bytes_of(section))):
+                number = sum((byte & 0x7F) << 7 * at for at, byte in enumerate(encoded))
+                names.add_name(number.to_bytes(len(encoded)).lstrip(b"\0").decode("latin-1"))
+    return names
+
+
+def _bytes_of(section: Section) -> bytes:
+    return bytes(
+        int(value.value) & 0xFF if data.type == "b8" and type(value) is Immediate else 0
+        for data in section.body
+        if isinstance(data, Data)
+        for value in bare_elements(data)
+    )

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from ptxkit.nodes import Block, Function, Instruction, Label, Module, Statement
-from ptxkit.nodes.blocks import Headed
-from ptxkit.nodes.comments import comments_in
-from ptxkit.nodes.statement import comments_of
+from ptxkit.nodes.access import spell_out
+from ptxkit.nodes.blocks import Headed, body_of
+from ptxkit.nodes.trivia import comments_by_place
 from ptxkit.syntax.parser import parse, parse_body
 
 Code: TypeAlias = Statement | str | Iterable[Statement | str]
@@ -23,9 +23,11 @@ class FragmentReader:
         self._known: dict[str, list[Piece]] = {}
 
     def read(self, code: Code) -> list[Piece]:
-        is_list = not isinstance(code, (Statement, str)) and isinstance(code, Iterable)
+        listed: Iterable[object] = (code,)
+        if not isinstance(code, (Statement, str)) and isinstance(code, Iterable):
+            listed = code
         pieces: list[Piece] = []
-        for each in code if is_list else (code,):  # type: ignore[union-attr]
+        for each in listed:
             if isinstance(each, str):
                 if each not in self._known:
                     self._known[each] = self._parse(each)
@@ -46,23 +48,12 @@ class FragmentReader:
     def _parse(self, text: str) -> list[Piece]:
         if isinstance(self._owner, Module):
             module = parse(text)
-            return [*module.directives, *comments_of(module._closing)]
+            return [*module.directives, *comments_by_place(module).closing]
         if isinstance(self._owner, Function):
-            statements = parse_body(text)
-            end = statements[-1]._end + len(statements[-1]._trailing) if statements else 0
-            return [*statements, *comments_in(text[end:])]
-        section, *more = parse(f"{self._owner._spell()} {{{text}\n}}").directives
+            statements, comments_after = parse_body(text)
+            return [*statements, *comments_after]
+        section, *more = parse(f"{spell_out(self._owner)} {{{text}\n}}").directives
         if more or not (body := body_of(section)):
             raise ValueError(f"{text!r} closes the section that it stands in")
-        return [*comments_in(body._opening), *body, *comments_of(body._closing)]
-
-
-def body_of(statement: Statement) -> Block | None:
-    if isinstance(statement, Headed):
-        return statement.body
-    return statement if isinstance(statement, Block) else None
-
-
-def with_body(statement: Statement, body: Block) -> Statement:
-    """A block is its own body."""
-    return body if isinstance(statement, Block) else statement.replace(body=body)
+        comments = comments_by_place(body)
+        return [*comments.opening, *body, *comments.closing]

@@ -16,8 +16,8 @@ from ptxkit.edit.declared import (
     find_function,
     is_range,
     locals_of,
+    registers_in_dwarf,
 )
-from ptxkit.edit.dwarf import registers_in_dwarf
 from ptxkit.edit.fragments import Code
 from ptxkit.edit.rewriting import apply
 from ptxkit.edit.substitution import Substitution, resolve, statements_of, symbol_of

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from typing import TypeAlias
 
 from ptxkit.edit.declared import Names, declared_in, find_function
-from ptxkit.edit.fragments import Code, FragmentReader, Piece, body_of, with_body
+from ptxkit.edit.fragments import Code, FragmentReader, Piece
 from ptxkit.edit.site import Site
-from ptxkit.edit.splicing import Container, Splicer
+from ptxkit.edit.splicing import Splicer, statements_in
 from ptxkit.nodes import Block, Function, Instruction, Module, Statement
-from ptxkit.nodes.blocks import Headed
+from ptxkit.nodes.blocks import Headed, body_of, with_body
 from ptxkit.nodes.printing import newline_of
+from ptxkit.nodes.trivia import Container
 from ptxkit.syntax.collector import paused_collector
 
-Change = Callable[[Statement, Site], Code | None]
+Change: TypeAlias = Callable[[Statement, Site], Code | None]
 _NESTING = (Block, Headed)
 
 
@@ -44,7 +46,7 @@ class _Rewriter:
         self.top_level = Site(None, self.module_names, FragmentReader(module))
 
     def sequence(self, old: Container, positions: Iterable[int], inside: Site | None) -> Container:
-        statements, change = old._values[0], self.change
+        statements, change = statements_in(old), self.change
         splicer = None
         for at in positions:
             statement = statements[at]

@@ -2,40 +2,61 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Generic, TypeVar, cast
+from typing import Generic, NamedTuple
 
 from ptxkit.edit.fragments import Piece
-from ptxkit.edit.trivia import (
-    closed_up,
-    split_at_line_end,
-    transplanted,
-    with_leading,
-    without_last_line,
-)
 from ptxkit.nodes import Block, Label, Module, Statement
 from ptxkit.nodes.comments import comments_in, ends_line
 from ptxkit.nodes.printing import indent_step, indentation, outdented, stand_apart, starts_line
 from ptxkit.nodes.statement import Trivia, comments_of
+from ptxkit.nodes.trivia import (
+    Container,
+    comments_by_place,
+    is_version_of,
+    line_end_comment,
+    transplanted,
+    trivia_at_end,
+    trivia_before,
+    with_statements,
+    with_trivia,
+)
 
-Container = TypeVar("Container", bound=Block | Module)
+_REST_OF_LINE = re.compile(r"(?:[ \t]++|/\*(?:[^*\n]++|\*(?!/))*+\*/|//[^\r\n]*+)*+(?=\r?\n)").match
+
+
+class _Inserted(NamedTuple):
+    """A new statement that waits to be laid out."""
+
+    statement: Statement
+    indent: str
+    above: tuple[str, ...]  # its comments
+    line_end: str
+
+    def after(self, trivia: Trivia) -> Statement:
+        return with_trivia(self.statement, trivia, self.line_end)
+
+
+def statements_in(container: Block | Module) -> tuple[Statement, ...]:
+    return container.directives if isinstance(container, Module) else container.statements
 
 
 class Splicer(Generic[Container]):
-    """Takes changes in the order of their positions.
+    """Makes a changed copy of a block or module. Give it the changes from first to last.
 
-    Trivia belongs to the statement after it, so whatever a change leaves between two statements
-    waits here until the next old one, or the container's end, takes it over.
+    The white space and comments between two statements belong to the second. So what a change
+    inserts or leaves over waits here until the next old statement, or the end, is reached.
     """
 
     def __init__(self, container: Container, newline: str) -> None:
         self._container: Container = container
-        self._old: tuple[Statement, ...] = container._values[0]
+        self._old = statements_in(container)
         self._newline = newline
         self._new: list[Statement] = []
         self._position = 0
-        self._inserted: list[tuple[Statement, str]] = []  # each with its indentation
+        self._inserted: list[_Inserted] = []
         self._comments: list[str] = []  # that need a line of their own
         self._before_gap: str | None = None  # the trivia before the statement just deleted
         self._gap_ends_line = False  # with a `//` comment
@@ -51,12 +72,18 @@ class Splicer(Generic[Container]):
         self._keep_until(position)
         self._position += 1
         old = self._old[position]
-        if len(pieces) == 1 and _is_version_of(pieces[0], old):
-            self._keep(pieces[0])  # type: ignore[arg-type]
-        elif versions := [at for at, each in enumerate(pieces) if _is_version_of(each, old)]:
-            at = next((at for at in versions if pieces[at] is old), versions[0])
+        if len(pieces) == 1 and not isinstance(only := pieces[0], str) and is_version_of(only, old):
+            self._keep(only)  # the common case, for speed
+            return
+        versions = {
+            at: each
+            for at, each in enumerate(pieces)
+            if not isinstance(each, str) and is_version_of(each, old)
+        }
+        if versions:
+            at = next((at for at in versions if versions[at] is old), min(versions))
             self._insert(pieces[:at], position)
-            self._keep(pieces[at])  # type: ignore[arg-type]
+            self._keep(versions[at])
             self._insert(pieces[at + 1 :], position)
         elif all(isinstance(each, str) for each in pieces):
             self._delete(old)
@@ -66,11 +93,8 @@ class Splicer(Generic[Container]):
 
     def result(self) -> Container:
         self._keep_until(len(self._old))
-        closing = self._take_over(self._container._closing)
-        result = cast(Container, self._container._copy())
-        result._values = (tuple(self._new), *result._values[1:])
-        result._closing = closing
-        return result
+        at_end = self._take_over(trivia_at_end(self._container))
+        return with_statements(self._container, self._new, at_end)
 
     def _keep_until(self, position: int) -> None:
         if self._position < position:
@@ -80,7 +104,9 @@ class Splicer(Generic[Container]):
 
     def _keep(self, statement: Statement) -> None:
         if self._is_waiting():
-            statement = with_leading(statement, self._take_over(statement._leading))
+            before = self._take_over(trivia_before(statement))
+            if before != trivia_before(statement):
+                statement = with_trivia(statement, before, line_end_comment(statement))
         self._new.append(statement)
 
     def _is_waiting(self) -> bool:
@@ -94,48 +120,46 @@ class Splicer(Generic[Container]):
             indent = self._indent(beside)
             indent = outdented(indent) if isinstance(piece, Label) else indent
             copy = transplanted(piece, self._newline, indent)
-            if beside < len(self._old) and _is_version_of(piece, self._old[beside]):
-                copy._leading, copy._trailing = (), ""  # the original keeps the comments
-            copy._leading = (*self._comments, *copy._leading)
+            above, line_end = comments_of(trivia_before(copy)), line_end_comment(copy)
+            if beside < len(self._old) and is_version_of(piece, self._old[beside]):
+                above, line_end = (), ""  # the original keeps the comments
+            self._inserted.append(_Inserted(copy, indent, (*self._comments, *above), line_end))
             self._comments.clear()
-            self._inserted.append((copy, indent))
 
     def _delete(self, old: Statement) -> None:
-        leading = old._leading
-        if isinstance(leading, str):
-            self._before_gap = self._close_gap(leading) + old._trailing.lstrip()
-            self._gap_ends_line = bool(old._trailing) and ends_line(old._trailing)
-            self._comments += (comment for _, comment in old._comments_inside())
+        before, line_end = trivia_before(old), line_end_comment(old)
+        if isinstance(before, str):
+            self._before_gap = self._close_gap(before) + line_end.lstrip()
+            self._gap_ends_line = bool(line_end) and ends_line(line_end)
+            self._comments += (comment for _, comment in comments_by_place(old).inside)
         else:
             self._comments += old.comments
 
     def _substitute(self, position: int, pieces: Sequence[Piece]) -> None:
         """The first new statement takes the old one's place, and the last the comment after it."""
         old = self._old[position]
-        leading = self._take_over(old._leading)
-        self._comments += (comment for _, comment in old._comments_inside())
+        before = self._take_over(trivia_before(old))
+        self._comments += (comment for _, comment in comments_by_place(old).inside)
         self._insert(pieces, position)
-        last = self._inserted[-1][0]
-        if last._trailing:
-            self._comments += comments_in(old._trailing)
+        if self._inserted[-1].line_end:
+            self._comments += comments_in(line_end_comment(old))
         else:
-            last._trailing = old._trailing
-        first, indent = self._inserted.pop(0)
-        if isinstance(leading, str):
-            above = without_last_line(leading)
-            if above is not None and isinstance(first, Label) != isinstance(old, Label):
-                leading = above + self._newline + indent
-            lines = (comment + self._newline + indent for comment in first._leading)
-            first._leading = leading + "".join(lines)
+            self._inserted[-1] = self._inserted[-1]._replace(line_end=line_end_comment(old))
+        first = self._inserted.pop(0)
+        if isinstance(before, str):
+            line_break, above = self._newline + first.indent, _without_last_line(before)
+            if above is not None and isinstance(first.statement, Label) != isinstance(old, Label):
+                before = above + line_break
+            before += "".join(comment + line_break for comment in first.above)
         else:
-            first._leading = (*leading, *first._leading)
-        self._new.append(first)
+            before = (*before, *first.above)
+        self._new.append(first.after(before))
 
     def _close_gap(self, trivia: str) -> str:
         if self._before_gap is not None:
             if self._gap_ends_line and not starts_line(trivia):
                 trivia = self._newline + trivia
-            done, trivia = closed_up(self._before_gap, trivia)
+            done, trivia = _closed_up(self._before_gap, trivia)
             self._left_over.append(done)
             self._before_gap = None
         return trivia
@@ -148,7 +172,7 @@ class Splicer(Generic[Container]):
             trivia = self._close_gap(trivia)
             trivia = self._lay_out("".join(self._left_over) + trivia)
         else:  # built, so the printer lays it out
-            self._new += (statement for statement, _ in self._inserted)
+            self._new += (each.after(each.above) for each in self._inserted)
             left_over = comments_of("".join(self._left_over) + (self._before_gap or ""))
             trivia = (*left_over, *self._comments, *trivia)
         self._inserted, self._comments, self._left_over, self._before_gap = [], [], [], None
@@ -161,17 +185,17 @@ class Splicer(Generic[Container]):
         shares_line = "\n" not in trivia and not is_top_level
         at_start = is_top_level and not self._new
         line_end, trivia = ("", trivia) if at_start else split_at_line_end(trivia)
-        for statement, indent in self._inserted:
-            line_break = self._newline + indent
-            leading = "".join(line_break + each for each in statement._leading) + line_break
+        for new in self._inserted:
+            line_break = self._newline + new.indent
+            before = "".join(line_break + each for each in new.above) + line_break
             if is_top_level and not self._new:
-                leading = leading.removeprefix(self._newline)
-            elif is_top_level and stand_apart(self._new[-1], statement):
-                leading = self._newline + leading
-            elif shares_line and not statement._leading:
-                leading = " "
-            statement._leading, line_end = line_end + leading, ""
-            self._new.append(statement)
+                before = before.removeprefix(self._newline)
+            elif is_top_level and stand_apart(self._new[-1], new.statement):
+                before = self._newline + before
+            elif shares_line and not new.above:
+                before = " "
+            self._new.append(new.after(line_end + before))
+            line_end = ""
         line_break = self._newline + (self._indent(self._position - 1) if self._comments else "")
         if (self._comments or (is_top_level and trivia)) and not starts_line(trivia):
             trivia = line_break + trivia.lstrip(" \t")
@@ -189,24 +213,36 @@ class Splicer(Generic[Container]):
         if isinstance(self._container, Module):
             indent = ""
         elif indent is None:
-            closing = self._container._closing
+            closing = trivia_at_end(self._container)
             outer = indentation(closing) if isinstance(closing, str) and "\n" in closing else ""
             indent = outer + indent_step([self._container])
         return [indent := indent if each is None else each for each in reversed(shown)][::-1]
 
 
 def _shown_indent(statement: Statement) -> str | None:
-    leading = statement._leading
-    is_model = isinstance(leading, str) and "\n" in leading and not isinstance(statement, Label)
-    return indentation(leading) if is_model else None  # type: ignore[arg-type]
+    """None for a label, and for a statement that does not start a line of parsed text."""
+    before = trivia_before(statement)
+    if isinstance(before, str) and "\n" in before and not isinstance(statement, Label):
+        return indentation(before)
+    return None
 
 
-def _is_version_of(piece: Piece, old: Statement) -> bool:
-    """Whether it has the place and the trivia of `old`, as the result of `old.replace()` does."""
-    return (
-        not isinstance(piece, str)
-        and piece._source is old._source
-        and piece._start == old._start
-        and piece._leading == old._leading
-        and piece._trailing == old._trailing
-    )
+def split_at_line_end(trivia: str) -> tuple[str, str]:
+    """What still belongs to the line before, and the rest."""
+    found = _REST_OF_LINE(trivia)
+    return (found[0], trivia[found.end() :]) if found else ("", trivia)
+
+
+def _without_last_line(trivia: str) -> str | None:
+    """None unless the last line is indentation alone."""
+    above, newline, last = trivia.rpartition("\n")
+    return above.removesuffix("\r") if newline and not last.strip(" \t") else None
+
+
+def _closed_up(before: str, after: str) -> tuple[str, str]:
+    """The trivia on both sides of a statement, once that is gone. Its line goes if left empty."""
+    if not starts_line(after):
+        after = after.lstrip(" \t")
+        return (before, after) if after else ("", before)
+    above = _without_last_line(before)
+    return (before.rstrip(" \t"), after) if above is None else (above, after.lstrip(" \t"))

@@ -18,7 +18,7 @@ from ptxkit.nodes import (
     Statement,
     Target,
 )
-from ptxkit.nodes.dataflow import names_in
+from ptxkit.nodes.access import bare_names
 
 _DEBUG = (Loc, IntermediateLoc, File, Section, Dwarf, SourceSection)
 
@@ -49,7 +49,7 @@ def _debug_labels(module: Module) -> set[Statement]:
         if isinstance(section, Section)
         for each in section.body
     ]
-    named = {name.name for each in data for name in names_in(each._values)}
+    named = {name.name for each in data for name in bare_names(each)}
     symbols = SymbolTable(module)
     labels: set[Statement] = set()
     for function in module.functions if named else ():

@@ -6,10 +6,11 @@ spans, and reads the *bare* operands instead: one object for each distinct piece
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
 from typing import cast
 
+from ptxkit.diagnostics import Diagnostic
 from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes.base import Node
 from ptxkit.nodes.dataflow import names_in
@@ -18,7 +19,8 @@ from ptxkit.nodes.initializers import Aggregate
 from ptxkit.nodes.instruction import Instruction
 from ptxkit.nodes.module import Module
 from ptxkit.nodes.operands import Guard, Name, Operand, part_of
-from ptxkit.nodes.statement import Statement
+from ptxkit.nodes.statement import S, Statement
+from ptxkit.source import Span, source_of
 
 match_of: Callable[[Instruction], FormMatch | None] = attrgetter("_match")
 """The form that an instruction fits, filled in; None for an `UnknownInstruction`."""
@@ -30,6 +32,20 @@ text_as_parsed: Callable[[Statement], str | None] = attrgetter("_text")
 def spell_out(statement: Statement) -> str:
     """A statement as printed from its fields, without its body or comments."""
     return statement._spell()
+
+
+def fields_of(node: Node) -> Iterable[tuple[str, object]]:
+    """The name and value of each field, in the constructor's order."""
+    return zip(node._fields, node._placed_values(), strict=True)
+
+
+def field_types(cls: type[Node]) -> Mapping[str, object]:
+    """The annotation of each field."""
+    return cls._field_types()
+
+
+def field_defaults(cls: type[Node]) -> Mapping[str, object]:
+    return cls._defaults
 
 
 def bare_guard(inst: Instruction) -> Guard | None:
@@ -74,3 +90,20 @@ def has_byte_order_mark(module: Module) -> bool:
 
 def ends_with_nul(module: Module) -> bool:
     return isinstance(module._closing, str) and "\0" in module._closing
+
+
+def with_text(statement: S, text: str | None) -> S:
+    """A copy that prints as `text`, which must spell its fields; None prints it from them."""
+    copy = statement._copy()
+    copy._text, copy._inside = text, ()
+    return copy
+
+
+def attach_span(built: Node, span: Span) -> None:
+    """Changes a node in place, so only for one that was just built."""
+    built._source, built._start, built._end = source_of(span), span.start, span.end
+
+
+def attach_diagnostics(built: Module, diagnostics: Iterable[Diagnostic]) -> None:
+    """Changes a module in place, so only for one that was just built."""
+    built._diagnostics = tuple(diagnostics)

@@ -26,6 +26,7 @@ class Node:
     # Fields that only record how others were spelled. They are no part of a node's value, and
     # go back to their defaults when one of those others changes.
     _spellings: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    _shared_fields: ClassVar[tuple[str, ...]] = ()  # those that may hold shared operands
 
     def __init__(self, *arguments: object, **keywords: object) -> None:
         given = dict(zip(self._fields, arguments, strict=False))
@@ -170,7 +171,7 @@ def node(cls: type[N]) -> type[N]:
     cls._fields += own
     setattr(cls, "__match_args__", cls._fields)  # noqa: B010 (mypy forbids the assignment)
     for name in own:
-        setattr(cls, name, _getter(cls._fields.index(name), "_placed_values" in vars(cls)))
+        setattr(cls, name, _getter(cls._fields.index(name), name in cls._shared_fields))
     return cls
 
 

@@ -154,3 +154,14 @@ def instructions_in(statements: Iterable[Statement]) -> Iterator[Instruction]:
                 break
         else:
             open_blocks.pop()
+
+
+def body_of(statement: Statement) -> Block | None:
+    """The statements in a function or a section. A block is its own body."""
+    if isinstance(statement, Headed):
+        return statement.body
+    return statement if isinstance(statement, Block) else None
+
+
+def with_body(statement: Statement, body: Block) -> Statement:
+    return body if isinstance(statement, Block) else statement.replace(body=body)

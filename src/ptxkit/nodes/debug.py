@@ -143,6 +143,7 @@ class Data(Statement):
     """`.b8 1, 17` or `.b32 end - start`, in a section."""
 
     __slots__ = ()
+    _shared_fields = ("values",)
     type: Type
     values: tuple[Operand, ...]
 

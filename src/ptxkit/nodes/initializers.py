@@ -15,6 +15,7 @@ class Aggregate(Operand):
     """`{1, 2, 3}`, nested for each dimension."""
 
     __slots__ = ()
+    _shared_fields = ("elements",)
     elements: tuple[Operand, ...]
 
     def __str__(self) -> str:

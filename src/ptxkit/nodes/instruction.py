@@ -243,6 +243,18 @@ class UnknownInstruction(Instruction):
         return None
 
 
+def make_instruction(
+    guard: Guard | None, opcode: str, modifiers: tuple[str, ...], operands: tuple[Operand, ...]
+) -> Instruction:
+    """An instruction of whichever class its text would be parsed as."""
+    match = find_match(opcode + "".join(modifiers), shapes_of(operands))
+    if match is None:
+        return UnknownInstruction(opcode, modifiers, operands, guard=guard)
+    instruction = object.__new__(class_of(match))
+    Statement.__init__(instruction, guard, match.opcode.name, match.modifiers, operands)
+    return instruction
+
+
 def class_of(match: FormMatch) -> type[Instruction]:
     family = import_module(f"ptxkit.families.{match.opcode.family}")
     return getattr(family, class_name(match.opcode.name))  # type: ignore[no-any-return]

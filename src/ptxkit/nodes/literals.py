@@ -10,6 +10,7 @@ from collections.abc import Collection
 from typing import Self
 
 NAME = r"(?:[a-zA-Z][\w$]*+|[_$%][\w$]++)"
+DOT_WORD = r"\.[\w$]++(?:::\w++(?::\d++)?+)*+"
 RESERVED_WORDS = frozenset({"WARP_SZ", "function_name", "inlined_at"})
 WORD = 1 << 64
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from ptxkit.nodes.base import Node
 from ptxkit.nodes.comments import Inside, comments_in, comments_inside, weave
@@ -81,6 +81,9 @@ class Statement(Node):
     def _restore(self, state: tuple[Any, ...]) -> None:
         super()._restore(state[:3])
         self._leading, self._text, self._inside, self._trailing = state[3:]
+
+
+S = TypeVar("S", bound=Statement)
 
 
 def comments_of(trivia: Trivia) -> tuple[str, ...]:

@@ -7,22 +7,37 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
+from ptxkit import nodes
 from ptxkit.diagnostics import Diagnostic, Severity, printable
-from ptxkit.isa.matching import find_match
 from ptxkit.limits import MAX_DEPTH, InputError
-from ptxkit.nodes import Block, Immediate, Instruction, Module, Node, Statement, UnknownInstruction
+from ptxkit.nodes import (
+    Immediate,
+    Instruction,
+    Module,
+    Node,
+    Operand,
+    Statement,
+)
+from ptxkit.nodes.access import attach_diagnostics, attach_span, field_types
 from ptxkit.nodes.comments import comments_in
-from ptxkit.nodes.instruction import class_of
+from ptxkit.nodes.instruction import make_instruction
 from ptxkit.nodes.literals import SpelledInt, literal_value
-from ptxkit.nodes.operands import shapes_of
-from ptxkit.serialization.model import FORMAT, KINDS
+from ptxkit.nodes.trivia import Comments, attach_comments
+from ptxkit.serialization.encoding import FORMAT
 from ptxkit.source import RecordedSource, Span
 from ptxkit.syntax.collector import paused_collector
 
+KINDS: dict[str, type[Node]] = {
+    name: cls
+    for name in nodes.__all__
+    if isinstance(cls := getattr(nodes, name), type)
+    and issubclass(cls, Node)
+    and cls not in (Node, Operand, Statement)
+}
 _DEEPEST = 2 * MAX_DEPTH + 16  # blocks, an expression in them, and the nodes around and between
 
 
-class _Invalid(Exception):
+class _BadJson(Exception):
     """`path` grows, innermost first, as the exception passes each enclosing value."""
 
     def __init__(self, message: str, *path: str | int) -> None:
@@ -39,7 +54,7 @@ def from_json(text: str | bytes) -> Module:
             raise InputError(f"not a JSON tree: {problem}") from None
         try:
             return _module(document)
-        except _Invalid as problem:
+        except _BadJson as problem:
             steps = (f"[{s}]" if isinstance(s, int) else f".{s}" for s in reversed(problem.path))
             raise InputError(
                 printable(f"not a JSON tree: at ${''.join(steps)}: {problem}")
@@ -47,25 +62,25 @@ def from_json(text: str | bytes) -> Module:
 
 
 def _module(document: object) -> Module:
-    decoder = _Decoder()
+    decoder = _JsonDecoder()
     if (format := decoder.member(document, "format", int)) != FORMAT:
-        raise _Invalid(f"this ptxkit reads format {FORMAT}, not {format}", "format")
+        raise _BadJson(f"this ptxkit reads format {FORMAT}, not {format}", "format")
     decoder.file = decoder.member(document, "file", str | None)
     module: Module = decoder.member(document, "module", Module)
-    module._diagnostics = decoder.member(document, "diagnostics", tuple[Diagnostic, ...])
+    attach_diagnostics(module, decoder.member(document, "diagnostics", tuple[Diagnostic, ...]))
     return module
 
 
-class _Decoder:
+class _JsonDecoder:
     def __init__(self) -> None:
         self.file: str | None = None
         self.depth = 0
 
     def member(self, data: object, key: str, expected: Any) -> Any:
         if type(data) is not dict:
-            raise _Invalid("expected an object")
+            raise _BadJson("expected an object")
         if key not in data:
-            raise _Invalid(f"the member {key!r} is missing")
+            raise _BadJson(f"the member {key!r} is missing")
         return self.value(data[key], expected, key)
 
     def value(self, value: object, expected: Any, step: str | int) -> Any:
@@ -90,8 +105,8 @@ class _Decoder:
                     KINDS.get(str(value.get("node")), Enum), option
                 ):
                     return self.node(value)
-            raise _Invalid(f"expected {_described(expected)}")
-        except _Invalid as problem:
+            raise _BadJson(f"expected {_described(expected)}")
+        except _BadJson as problem:
             problem.path.append(step)
             raise
 
@@ -99,21 +114,21 @@ class _Decoder:
         cls, fields = KINDS[data["node"]], {}
         self.depth += 1
         if self.depth > _DEEPEST:
-            raise _Invalid(f"nested deeper than the limit of {MAX_DEPTH} levels")
-        for name, expected in cls._field_types().items():
+            raise _BadJson(f"nested deeper than the limit of {MAX_DEPTH} levels")
+        for name, expected in field_types(cls).items():
             if name not in data:
-                raise _Invalid(f"the member {name!r} is missing")
+                raise _BadJson(f"the member {name!r} is missing")
             is_unspeakable = cls is Immediate and name == "value" and data[name] is None
             fields[name] = None if is_unspeakable else self.value(data[name], expected, name)
         self.depth -= 1
         try:
             node = _build(cls, fields, self.value(data.get("spellings", {}), dict, "spellings"))
         except (ValueError, TypeError) as problem:
-            raise _Invalid(str(problem)) from None
+            raise _BadJson(str(problem)) from None
         if span := self.member(data, "span", Span | None):
-            node._source, node._start, node._end = span._source, span.start, span.end
+            attach_span(node, span)
         if "comments" in data:
-            _attach_comments(node, self.member(data, "comments", dict))
+            attach_comments(node, _comments(self.member(data, "comments", dict)))
         return node
 
     def span(self, data: dict[str, Any]) -> Span:
@@ -134,18 +149,8 @@ def _build(cls: type[Node], fields: dict[str, Any], spellings: dict[str, Any]) -
         fields[name] = _respelled(fields[name], spellings[name])
     if cls is Immediate and fields["value"] is None:
         fields["value"] = literal_value(fields["text"])
-    if cls is Instruction:
-        mnemonic = fields["opcode"] + "".join(fields["modifiers"])
-        match = find_match(mnemonic, shapes_of(fields["operands"]))
-        # A later table may have lost the form, or given its start a name of its own.
-        cls = class_of(match) if match else UnknownInstruction
-        if match:
-            fields |= {"opcode": match.opcode.name, "modifiers": match.modifiers}
-    if not issubclass(cls, Instruction):
-        return cls(**fields)
-    instruction = object.__new__(cls)
-    Statement.__init__(instruction, **fields)
-    return instruction
+    # The present table decides an instruction's class: it may have lost or renamed the form.
+    return make_instruction(**fields) if cls is Instruction else cls(**fields)
 
 
 def _respelled(value: Any, texts: Any) -> Any:
@@ -160,33 +165,33 @@ def _respelled(value: Any, texts: Any) -> Any:
     )
 
 
-def _attach_comments(node: Node, comments: dict[str, Any]) -> None:
+def _comments(comments: dict[str, object]) -> Comments:
     def listed(place: str) -> list[Any]:
         if type(found := comments.get(place, [])) is not list:
-            raise _Invalid("expected an array", place, "comments")
+            raise _BadJson("expected an array", place, "comments")
         return found
 
     def checked(place: str, texts: list[Any]) -> tuple[str, ...]:
         if not all(type(text) is str and comments_in(text) == (text,) for text in texts):
-            raise _Invalid("expected comments", place, "comments")
+            raise _BadJson("expected comments", place, "comments")
         return tuple(texts)
 
-    def line_end(place: str) -> str:
+    def line_end(place: str) -> tuple[str, ...]:
         if len(texts := checked(place, listed(place))) > 1:
-            raise _Invalid("only one comment ends a line", place, "comments")
-        return f" {texts[0]}" if texts else ""
+            raise _BadJson("only one comment ends a line", place, "comments")
+        return texts
 
-    if isinstance(node, Statement):
-        node._leading, node._trailing = checked("before", listed("before")), line_end("after")
-        inside = listed("inside")
-        if not all(type(each) is list and list(map(type, each)) == [int, str] for each in inside):
-            raise _Invalid("expected pairs of a position and a comment", "inside", "comments")
-        checked("inside", [text for _, text in inside])
-        node._inside = tuple(map(tuple, inside))
-    if isinstance(node, Block):
-        node._opening = line_end("opening")
-    if isinstance(node, Block | Module):
-        node._closing = checked("closing", listed("closing"))
+    inside = listed("inside")
+    if not all(type(each) is list and list(map(type, each)) == [int, str] for each in inside):
+        raise _BadJson("expected pairs of a position and a comment", "inside", "comments")
+    checked("inside", [text for _, text in inside])
+    return Comments(
+        before=checked("before", listed("before")),
+        inside=tuple(map(tuple, inside)),
+        after=line_end("after"),
+        opening=line_end("opening"),
+        closing=checked("closing", listed("closing")),
+    )
 
 
 def _described(expected: Any) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ptxkit.diagnostics import printable
 from ptxkit.nodes import Block, Function, Instruction, Module, Node
+from ptxkit.nodes.access import field_defaults, fields_of, match_of
 from ptxkit.nodes.blocks import Headed
 from ptxkit.nodes.operands import part_of
 from ptxkit.nodes.statement import one_line
@@ -29,34 +30,32 @@ def outline(root: Node, *, depth: int | None = None, compact: bool = False) -> I
 
 def _scalars(node: Node) -> Iterator[str]:
     """The fields that are no nodes, where they are not at their defaults."""
-    if isinstance(node, Instruction) and node._match:
-        values = node._match.values.items()
+    if isinstance(node, Instruction) and (match := match_of(node)):
+        values = match.values.items()
         yield from (name if value is True else f"{name}={value}" for name, value in values)
         return
-    for name, value in zip(node._fields, node._values, strict=True):
+    defaults = field_defaults(type(node))
+    for name, value in fields_of(node):
         items = value if type(value) is tuple else (value,)
-        is_default = name in node._defaults and value == node._defaults[name]
+        is_default = name in defaults and value == defaults[name]
         if is_default or not items or name.startswith("written_") or isinstance(items[0], Node):
             continue
         listed = ",".join(map(str, items))
-        yield (
-            name
-            if value is True
-            else f"{name}=[{listed}]"
-            if items is value
-            else f"{name}={listed}"
-        )
+        if value is True:
+            yield name
+        else:
+            yield f"{name}=[{listed}]" if items is value else f"{name}={listed}"
 
 
 def _children(node: Node) -> Iterator[tuple[str, Node]]:
     """Each with its role. A body's statements stand directly under their function."""
-    if isinstance(node, Instruction) and node._match:
+    if isinstance(node, Instruction) and (match := match_of(node)):
         operands = node.operands
         yield from [("guard: ", node.guard)] if node.guard else ()
-        for name, place in node._match.places.items():
+        for name, place in match.places.items():
             yield f"{name}: ", part_of(operands[place.operand], place.part)
         return
-    for name, value in zip(node._fields, node._placed_values(), strict=True):
+    for name, value in fields_of(node):
         if isinstance(value, Block) and name == "body":
             yield from (("", statement) for statement in value)
         elif isinstance(value, Node) and not name.startswith("written_"):

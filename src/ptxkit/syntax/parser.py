@@ -71,13 +71,14 @@ def parse_operand(text: str) -> Operand:
     return _whole(text, read_call_operand)
 
 
-def parse_body(text: str) -> tuple[Statement, ...]:
-    """Reads statements as they stand in a function, for code that inserts text."""
+def parse_body(text: str) -> tuple[tuple[Statement, ...], tuple[str, ...]]:
+    """Reads statements as they stand in a function. Also gives the comments after the last."""
     reader = ModuleReader(Source(text, "<text>"))
     statements = reader.body()
     if reader.problems:
         raise ParseError(reader.problems)
-    return statements
+    end = statements[-1]._end + len(statements[-1]._trailing) if statements else 0
+    return statements, comments_in(text[end:])
 
 
 def _whole(text: str, read: Callable[[Cursor], N]) -> N:

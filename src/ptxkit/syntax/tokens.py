@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ptxkit.nodes.comments import EMBEDDED_SOURCE, LINE_MARKER
-from ptxkit.nodes.literals import NAME
+from ptxkit.nodes.literals import DOT_WORD, NAME
 from ptxkit.source import Source, Span, decode
 
 BYTE_ORDER_MARK = "\ufeff"
@@ -16,7 +16,6 @@ _TRIVIA = rf"{_SPACE}*+(?:(?://.*+|/\*(?s:.*?)\*/){_SPACE}*+)*+"
 TRAILING_COMMENT = (
     rf"(?:[ \t]*+(?:{LINE_COMMENT}|/\*(?:[^*\n]++|\*(?!/))*+\*/(?=[ \t\r]*+(?:\n|\Z))))?+"
 )
-DOT_WORD = r"\.[\w$]++(?:::\w++(?::\d++)?+)*+"
 
 
 class TokenKind(StrEnum):
