@@ -8,26 +8,21 @@ from pathlib import Path
 
 import ptxkit
 from ptxkit import edit
-from ptxkit.analysis import SymbolTable
 from ptxkit.enums import Space
 from ptxkit.instructions import Ld, St
 
 
-def count_global_accesses(module):
+def count(statement: ptxkit.Statement, site: edit.Site) -> edit.Code | None:
+    match statement:
+        case Ld(space=Space.GLOBAL, guard=guard) | St(space=Space.GLOBAL, guard=guard):
+            return [f"{guard or ''} red.global.add.u64 [access_count], 1;", statement]
+    return None
+
+
+def count_global_accesses(module: ptxkit.Module) -> ptxkit.Module:
     if module.target in ("sm_10", "sm_11", "compute_10", "compute_11"):
         raise ValueError(f"the 64-bit counter needs sm_12, and the module is for {module.target}")
-    module = edit.add(module, ".global .u64 access_count;")
-    symbols = SymbolTable(module)
-    counter = symbols.lookup("access_count")
-
-    def count(statement, site):
-        match statement:
-            case Ld(space=Space.GLOBAL, guard=guard) | St(space=Space.GLOBAL, guard=guard):
-                if symbols.lookup("access_count", at=statement) != counter:
-                    raise ValueError(f"`{site.function.name}` has an `access_count` of its own")
-                return [f"{guard or ''} red.global.add.u64 [access_count], 1;", statement]
-
-    return edit.rewrite(module, count)
+    return edit.rewrite(edit.add(module, ".global .u64 access_count;"), count)
 
 
 if __name__ == "__main__":

@@ -22,13 +22,13 @@ ARGUMENTS = {
 }
 
 
-def inline_udf(module, name):
+def inline_udf(module: ptxkit.Module, name: str) -> str:
     """`int name(void *result, ...)`, which returns Numba's status: 0 unless Python raised."""
     udf = only_function(module)
     numbers = {each.name: number for number, each in enumerate(udf.params, 1)}
-    types = {each.name: f"u{8 * size_of(each)}" for each in udf.params}
+    types = {each.name: f"u{8 * (size_of(each) or 0)}" for each in udf.params}
 
-    def to_assembly(statement, site):
+    def to_assembly(statement: ptxkit.Statement, site: edit.Site) -> str | None:
         match statement:
             case Ld(a=Address(base=Name(parameter), offset=0), vec=None) if parameter in numbers:
                 source = f"%{numbers[parameter]}"
@@ -42,9 +42,11 @@ def inline_udf(module, name):
                 return f"{statement.guard or ''} mov.b32 %0, {statement.b};"
             case Ret():
                 return f"{statement.guard or ''} bra $done;"
+        return None
 
     module = edit.rewrite(edit.rename_canonically(edit.strip_debug(module)), to_assembly)
     body = only_function(module).body
+    assert body
     outside = {*numbers, *(each.name for each in (*module.variables, *module.functions))}
     for node in ptxkit.walk(body):
         if isinstance(node, Name) and node.name in outside:
@@ -69,7 +71,7 @@ def inline_udf(module, name):
     )
 
 
-def only_function(module):
+def only_function(module: ptxkit.Module) -> ptxkit.Function:
     match [each for each in module.functions if each.body]:
         case [ptxkit.Function(returns=[_], params=[_, *_]) as udf]:
             if not any(each.dims or size_of(each) not in (2, 4, 8) for each in udf.params):

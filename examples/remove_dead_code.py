@@ -11,9 +11,9 @@ from ptxkit import edit
 from ptxkit.analysis import Liveness, SymbolTable
 
 
-def remove_dead_code(module):
+def remove_dead_code(module: ptxkit.Module) -> ptxkit.Module:
     symbols = SymbolTable(module)
-    dead = set()
+    dead: set[ptxkit.Instruction] = set()
     for function in module.functions:
         dead |= Liveness(function, symbols).dead_instructions
     return edit.rewrite(module, lambda statement, site: [] if statement in dead else None)

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import sysconfig
 
 import pytest
@@ -35,6 +36,28 @@ def test_python_examples_run(page):
     names = {"__name__": "example"}
     for block in blocks(page, "python"):
         exec(compile(block, page.name, "exec"), names)
+
+
+def test_python_examples_pass_mypy_as_a_users_code(tmp_path):
+    """Each page is one program, whose lines have the numbers that they have on the page."""
+    for page in PAGES:
+        parts = re.split(r"(?ms)(?<=^```python\n)(.*?)(?=^```$)", page.read_text())
+        parts[::2] = ["\n" * prose.count("\n") for prose in parts[::2]]
+        (tmp_path / "examples" / f"page_{page.stem.replace('-', '_')}.py").write_text(
+            "".join(parts)
+        )
+    command = [
+        sys.executable,
+        "-m",
+        "mypy",
+        "--strict",
+        "--follow-imports=silent",
+        "-p",
+        "examples",
+    ]
+    settings = {"MYPYPATH": str(ROOT / "src"), "MYPY_CACHE_DIR": str(ROOT / ".mypy_cache" / "docs")}
+    done = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="the examples are written for bash")

@@ -87,3 +87,74 @@ def test_only_a_visible_variable_completes_an_extern_one():
     for code in (".global .u32 x;", ".func x() {}"):
         with pytest.raises(ValueError, match="already declares `x`"):
             edit.add(module, code)
+
+
+CALLER = ".entry k() { call f; }\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "linkages"),
+    [
+        (f".extern .func f();\n{CALLER}", ".func f() { ret; }", [None, None]),
+        (f".extern .func f();\n{CALLER}", ".visible .func f() { ret; }", ["visible"] * 2),
+        (f".extern .func f();\n{CALLER}", ".weak .func f() { ret; }", ["weak"] * 2),
+        (f"{CALLER}.func f() {{ ret; }}\n", ".func f();", [None, None]),
+        (".visible .func f() { ret; }\n", f".extern .func f();\n{CALLER}", ["visible"] * 2),
+    ],
+)
+def test_a_prototype_and_its_definition_are_brought_together(text, code, linkages):
+    module = edit.add(parse(HEADER + text), code)
+    assert_valid(module)
+    assert [each.linkage for each in module.functions if each.name == "f"] == linkages
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "message"),
+    [
+        ("", ".version 7.0", "stands once"),
+        ("", ".address_size 32", "stands once"),
+        (".entry k() { cp.async.wait_all; }", ".target sm_75", "sm_80"),
+        (".extern .func f();", ".func f(.param .b32 a) { ret; }", "does not agree"),
+        (".func f() { ret; }", ".func f(.param .b32 a);", "does not agree"),
+        (".func f();", ".visible .func f() { ret; }", "does not agree"),
+        (".func f();", ".entry f() { ret; }", "does not agree"),
+        (".global .u32 f;", ".func f();", "already declared"),
+        (".global .u32 x;", ".extern .global .u64 x;", "does not agree"),
+        (".func f() { ret; }\n.func g();\n.alias g, f;", ".func g() { ret; }", "alias"),
+        (".func f() { ret; }\n.func g();\n.alias g, f;", ".alias g, f;", "alias"),
+        ('.file 1 "a.cu"', '.file 1 "b.cu"', "already"),
+        (".global .u32 end;", ".entry k() { bra end; end: ret; }", "hide the label"),
+    ],
+)
+def test_a_conflict_is_refused(text, code, message):
+    with pytest.raises(ValueError, match=message):
+        edit.add(parse(HEADER + text), code)
+
+
+def test_the_header_keeps_its_order_and_is_not_repeated():
+    assert str(edit.add(parse(HEADER), HEADER)) == HEADER
+    module = parse(".entry k() { ret; }\n")
+    for line in (".address_size 64", ".version 8.0", ".target sm_80", ".target sm_90"):
+        module = edit.add(module, line)
+    assert_valid(module)
+    assert module.target == "sm_90"
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        ".entry k(.param .u32 n1) { ret; }",
+        ".entry k() { { .shared .u32 n1; } }",
+        ".entry k() { .reg .u32 n<2>; }",
+        ".entry k() { bra n1; n1: ret; }",
+        ".entry k() { .extern .func n1(); }",
+    ],
+)
+@pytest.mark.parametrize("code", [".global .u32 n1;", ".global .u32 n<4>;", ".func n1() { ret; }"])
+def test_a_name_that_a_function_would_hide_is_refused(function, code):
+    with pytest.raises(ValueError, match="of its own"):
+        edit.add(parse(HEADER + function), code)
+
+
+def test_code_may_name_what_is_added_later():
+    assert_valid(edit.add(edit.add(parse(HEADER), CALLER), ".func f() { ret; }"))

@@ -1,9 +1,10 @@
 """Changes to a module. Each function returns a new module, and keeps the untouched text."""
 
-from ptxkit.edit.adding import add, add_parameter
+from ptxkit.edit.adding import add
 from ptxkit.edit.canonical import rename_canonically
 from ptxkit.edit.extraction import extract
 from ptxkit.edit.fragments import Code
+from ptxkit.edit.parameters import add_parameter
 from ptxkit.edit.renaming import rename
 from ptxkit.edit.rewriting import Change, rewrite
 from ptxkit.edit.site import Site

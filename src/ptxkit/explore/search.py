@@ -10,7 +10,7 @@ from ptxkit.analysis.cache import analyses_of
 from ptxkit.explore.patterns import Pattern
 from ptxkit.explore.wording import spell_position
 from ptxkit.nodes import Function, Instruction, Module
-from ptxkit.nodes.access import bare_names
+from ptxkit.nodes.access import bare_names, spell_out
 
 
 class Hit(NamedTuple):
@@ -33,7 +33,7 @@ class HitSummary(NamedTuple):
     def of(cls, hit: Hit) -> HitSummary:
         function, inst, source_line, inlined_at = hit
         line = inst.span.line if inst.span else None
-        return cls(line, function.name, inst._spell(), source_line, inlined_at)
+        return cls(line, function.name, spell_out(inst), source_line, inlined_at)
 
     def origin(self) -> str:
         """As in `scan.cuh:9, inlined at main.cu:40`; empty without line information."""

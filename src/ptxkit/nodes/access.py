@@ -15,6 +15,7 @@ from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes.base import Node
 from ptxkit.nodes.dataflow import names_in
 from ptxkit.nodes.debug import Data
+from ptxkit.nodes.declarations import Variable
 from ptxkit.nodes.initializers import Aggregate
 from ptxkit.nodes.instruction import Instruction
 from ptxkit.nodes.module import Module
@@ -32,6 +33,11 @@ text_as_parsed: Callable[[Statement], str | None] = attrgetter("_text")
 def spell_out(statement: Statement) -> str:
     """A statement as printed from its fields, without its body or comments."""
     return statement._spell()
+
+
+def spell_specifiers(variable: Variable) -> str:
+    """All that stands before a variable's name, as in `.shared .align 4 .b8`."""
+    return variable._specifiers()
 
 
 def fields_of(node: Node) -> Iterable[tuple[str, object]]:

@@ -162,7 +162,11 @@ N = TypeVar("N", bound=Node)
 
 @dataclass_transform(eq_default=False, frozen_default=True)
 def node(cls: type[N]) -> type[N]:
-    """Makes a class's annotations its fields: a frozen dataclass, but quick to import and make."""
+    """Makes a class's annotations its fields: a frozen dataclass, but quick to import and make.
+
+    A constructor and `replace` take more than a field holds: any iterable for a tuple, and a string
+    for an enum. Each class tells type checkers so, with stubs that a test holds to its fields.
+    """
     own = tuple(name for name in cls.__annotations__ if not name.startswith("_"))
     cls._defaults = {
         **cls._defaults,

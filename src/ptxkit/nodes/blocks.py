@@ -74,6 +74,7 @@ class Block(_Braces):
 
     if TYPE_CHECKING:
 
+        def __init__(self, statements: Iterable[Statement] = ..., closed: bool = ...) -> None: ...
         def replace(self, *, statements: Iterable[Statement] = ..., closed: bool = ...) -> Self: ...
 
 

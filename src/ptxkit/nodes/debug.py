@@ -90,6 +90,15 @@ class Loc(Statement):
 
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            file: int,
+            line: int,
+            column: int,
+            function_name: str | None = ...,
+            function_name_offset: int | None = ...,
+            inlined_at: Iterable[int] | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -135,7 +144,8 @@ class Section(Headed):
 
     if TYPE_CHECKING:
 
-        def replace(self, *, name: str = ..., body: Block = ...) -> Self: ...
+        def __init__(self, name: str, body: Iterable[Statement]) -> None: ...
+        def replace(self, *, name: str = ..., body: Iterable[Statement] = ...) -> Self: ...
 
 
 @node
@@ -159,7 +169,8 @@ class Data(Statement):
 
     if TYPE_CHECKING:
 
-        def replace(self, *, type: Type = ..., values: Iterable[Operand] = ...) -> Self: ...
+        def __init__(self, type: Type | str, values: Iterable[Operand]) -> None: ...
+        def replace(self, *, type: Type | str = ..., values: Iterable[Operand] = ...) -> Self: ...
 
 
 @node
@@ -179,6 +190,7 @@ class Dwarf(Statement):
 
     if TYPE_CHECKING:
 
+        def __init__(self, directive: str, values: Iterable[Operand]) -> None: ...
         def replace(self, *, directive: str = ..., values: Iterable[Operand] = ...) -> Self: ...
 
 
@@ -194,7 +206,8 @@ class SourceSection(Headed):
 
     if TYPE_CHECKING:
 
-        def replace(self, *, body: Block = ...) -> Self: ...
+        def __init__(self, body: Iterable[Statement]) -> None: ...
+        def replace(self, *, body: Iterable[Statement] = ...) -> Self: ...
 
 
 @node
@@ -240,7 +253,8 @@ class MetadataSection(Headed):
 
     if TYPE_CHECKING:
 
-        def replace(self, *, body: Block = ...) -> Self: ...
+        def __init__(self, body: Iterable[Statement]) -> None: ...
+        def replace(self, *, body: Iterable[Statement] = ...) -> Self: ...
 
 
 @node
@@ -293,6 +307,7 @@ class Metadata(Statement):
 
     if TYPE_CHECKING:
 
+        def __init__(self, index: int, items: Iterable[String | MetadataItem]) -> None: ...
         def replace(
             self, *, index: int = ..., items: Iterable[String | MetadataItem] = ...
         ) -> Self: ...

@@ -31,6 +31,7 @@ class Attribute(Node):
 
     if TYPE_CHECKING:
 
+        def __init__(self, name: str, arguments: Iterable[int] = ...) -> None: ...
         def replace(self, *, name: str = ..., arguments: Iterable[int] = ...) -> Self: ...
 
 
@@ -58,12 +59,19 @@ class Pointer(Node):
 
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            space: Space | str | None = ...,
+            align: int | None = ...,
+            opaque: Type | str | None = ...,
+            explicit: bool = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
-            space: Space | None = ...,
+            space: Space | str | None = ...,
             align: int | None = ...,
-            opaque: Type | None = ...,
+            opaque: Type | str | None = ...,
             explicit: bool = ...,
         ) -> Self: ...
 
@@ -123,18 +131,33 @@ class Variable(Node):
 
     if TYPE_CHECKING:
 
-        def replace(
+        def __init__(
             self,
-            *,
-            name: str = ...,
-            space: Space = ...,
-            type: Type = ...,
-            vec: Vec | None = ...,
+            name: str,
+            space: Space | str,
+            type: Type | str,
+            vec: Vec | str | None = ...,
             align: int | None = ...,
             dims: Iterable[int | None] = ...,
             count: int | None = ...,
             attributes: Iterable[Attribute] = ...,
-            linkage: Linkage | None = ...,
+            linkage: Linkage | str | None = ...,
+            initializer: Operand | None = ...,
+            bank: int | None = ...,
+            written_qualifiers: Iterable[str] = ...,
+        ) -> None: ...
+        def replace(
+            self,
+            *,
+            name: str = ...,
+            space: Space | str = ...,
+            type: Type | str = ...,
+            vec: Vec | str | None = ...,
+            align: int | None = ...,
+            dims: Iterable[int | None] = ...,
+            count: int | None = ...,
+            attributes: Iterable[Attribute] = ...,
+            linkage: Linkage | str | None = ...,
             initializer: Operand | None = ...,
             bank: int | None = ...,
             written_qualifiers: Iterable[str] = ...,
@@ -162,18 +185,34 @@ class Parameter(Variable):
 
     if TYPE_CHECKING:
 
-        def replace(
+        def __init__(
             self,
-            *,
-            name: str = ...,
-            space: Space = ...,
-            type: Type = ...,
-            vec: Vec | None = ...,
+            name: str,
+            space: Space | str,
+            type: Type | str,
+            vec: Vec | str | None = ...,
             align: int | None = ...,
             dims: Iterable[int | None] = ...,
             count: int | None = ...,
             attributes: Iterable[Attribute] = ...,
-            linkage: Linkage | None = ...,
+            linkage: Linkage | str | None = ...,
+            initializer: Operand | None = ...,
+            bank: int | None = ...,
+            written_qualifiers: Iterable[str] = ...,
+            ptr: Pointer | None = ...,
+        ) -> None: ...
+        def replace(
+            self,
+            *,
+            name: str = ...,
+            space: Space | str = ...,
+            type: Type | str = ...,
+            vec: Vec | str | None = ...,
+            align: int | None = ...,
+            dims: Iterable[int | None] = ...,
+            count: int | None = ...,
+            attributes: Iterable[Attribute] = ...,
+            linkage: Linkage | str | None = ...,
             initializer: Operand | None = ...,
             bank: int | None = ...,
             written_qualifiers: Iterable[str] = ...,
@@ -203,6 +242,7 @@ class Declaration(Statement):
 
     if TYPE_CHECKING:
 
+        def __init__(self, variables: Iterable[Variable]) -> None: ...
         def replace(self, *, variables: Iterable[Variable] = ...) -> Self: ...
 
 

@@ -56,6 +56,7 @@ class Target(Statement):
 
     if TYPE_CHECKING:
 
+        def __init__(self, names: Iterable[str]) -> None: ...
         def replace(self, *, names: Iterable[str] = ...) -> Self: ...
 
 
@@ -92,6 +93,7 @@ class Pragma(Statement):
 
     if TYPE_CHECKING:
 
+        def __init__(self, strings: Iterable[str]) -> None: ...
         def replace(self, *, strings: Iterable[str] = ...) -> Self: ...
 
 
@@ -131,6 +133,9 @@ class LineMarker(Statement):
 
     if TYPE_CHECKING:
 
+        def __init__(
+            self, line: int, path: str, flags: Iterable[int] = ..., keyword: bool = ...
+        ) -> None: ...
         def replace(
             self,
             *,

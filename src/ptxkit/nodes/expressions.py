@@ -120,7 +120,8 @@ class Cast(_Expression):
 
     if TYPE_CHECKING:
 
-        def replace(self, *, type: Type = ..., operand: Operand = ...) -> Self: ...
+        def __init__(self, type: Type | str, operand: Operand) -> None: ...
+        def replace(self, *, type: Type | str = ..., operand: Operand = ...) -> Self: ...
 
 
 @node

@@ -41,6 +41,7 @@ class FunctionDirective(Node):
 
     if TYPE_CHECKING:
 
+        def __init__(self, name: str, values: Iterable[int | str] = ...) -> None: ...
         def replace(self, *, name: str = ..., values: Iterable[int | str] = ...) -> Self: ...
 
 
@@ -99,12 +100,24 @@ class Function(Headed):
 
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            name: str,
+            is_kernel: bool = ...,
+            linkage: Linkage | str | None = ...,
+            attributes: Iterable[Attribute] = ...,
+            returns: Iterable[Parameter] = ...,
+            params: Iterable[Parameter] = ...,
+            directives: Iterable[FunctionDirective] = ...,
+            body: Iterable[Statement] | None = ...,
+            written_punctuation: Iterable[str] = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
             name: str = ...,
             is_kernel: bool = ...,
-            linkage: Linkage | None = ...,
+            linkage: Linkage | str | None = ...,
             attributes: Iterable[Attribute] = ...,
             returns: Iterable[Parameter] = ...,
             params: Iterable[Parameter] = ...,
@@ -138,6 +151,14 @@ class CallPrototype(Statement):
 
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            name: str,
+            returns: Iterable[Parameter] = ...,
+            params: Iterable[Parameter] = ...,
+            directives: Iterable[FunctionDirective] = ...,
+            written_punctuation: Iterable[str] = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -166,6 +187,7 @@ class CallTargets(Statement):
 
     if TYPE_CHECKING:
 
+        def __init__(self, name: str, targets: Iterable[Name]) -> None: ...
         def replace(self, *, name: str = ..., targets: Iterable[Name] = ...) -> Self: ...
 
 
@@ -205,6 +227,7 @@ class BranchTargets(Statement):
 
     if TYPE_CHECKING:
 
+        def __init__(self, name: str, targets: Iterable[Name | LabelRange]) -> None: ...
         def replace(
             self, *, name: str = ..., targets: Iterable[Name | LabelRange] = ...
         ) -> Self: ...

@@ -29,6 +29,7 @@ class Aggregate(Operand):
 
     if TYPE_CHECKING:
 
+        def __init__(self, elements: Iterable[Operand]) -> None: ...
         def replace(self, *, elements: Iterable[Operand] = ...) -> Self: ...
 
 

@@ -101,6 +101,7 @@ class Module(_Root):
 
     if TYPE_CHECKING:
 
+        def __init__(self, directives: Iterable[Statement] = ...) -> None: ...
         def replace(self, *, directives: Iterable[Statement] = ...) -> Self: ...
 
 

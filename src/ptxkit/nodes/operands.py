@@ -205,6 +205,7 @@ class Coordinates(Operand):
 
     if TYPE_CHECKING:
 
+        def __init__(self, elements: Iterable[Operand]) -> None: ...
         def replace(self, *, elements: Iterable[Operand] = ...) -> Self: ...
 
 
@@ -228,6 +229,7 @@ class Vector(Operand):
 
     if TYPE_CHECKING:
 
+        def __init__(self, elements: Iterable[Operand]) -> None: ...
         def replace(self, *, elements: Iterable[Operand] = ...) -> Self: ...
 
 
@@ -244,6 +246,7 @@ class CallList(Operand):
 
     if TYPE_CHECKING:
 
+        def __init__(self, elements: Iterable[Operand]) -> None: ...
         def replace(self, *, elements: Iterable[Operand] = ...) -> Self: ...
 
 

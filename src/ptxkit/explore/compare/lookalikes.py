@@ -8,6 +8,7 @@ from ptxkit.analysis import Symbol
 from ptxkit.explore.compare.alignment import Pairs, gaps_between
 from ptxkit.explore.compare.lines import CodeLine, spelled
 from ptxkit.nodes import Node, Variable
+from ptxkit.nodes.access import spell_specifiers
 
 
 def notes_on_lookalikes(old: list[CodeLine], new: list[CodeLine], pairs: Pairs) -> dict[Node, str]:
@@ -48,7 +49,9 @@ def _kind(symbol: Symbol | None) -> str:
     if symbol is None:
         return "not local"
     declaration = symbol.declaration
-    return declaration._specifiers() if isinstance(declaration, Variable) else f"a {symbol.kind}"
+    return (
+        spell_specifiers(declaration) if isinstance(declaration, Variable) else f"a {symbol.kind}"
+    )
 
 
 def _role(symbol: Symbol, partners: dict[Symbol, Symbol], other_side: str) -> str:
