@@ -47,7 +47,7 @@ def inline_udf(module: ptxkit.Module, name: str) -> str:
     module = edit.rewrite(edit.rename_canonically(edit.strip_debug(module)), to_assembly)
     body = only_function(module).body
     assert body
-    outside = {*numbers, *(each.name for each in (*module.variables, *module.functions))}
+    outside = {*numbers, *(v.name for v in module.variables), *(f.name for f in module.functions)}
     for node in ptxkit.walk(body):
         if isinstance(node, Name) and node.name in outside:
             raise ValueError(f"inline assembly cannot reach `{node}`")

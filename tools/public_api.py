@@ -91,7 +91,7 @@ def described(name: str, thing: Any) -> Iterator[str]:
     if not isinstance(thing, type):
         yield (
             f"- `{signature(name, thing)}`  \n  {summary(thing)}"
-            if callable(thing)
+            if inspect.isfunction(inspect.unwrap(thing))
             else f"- `{name}`"
         )
         return

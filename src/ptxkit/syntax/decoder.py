@@ -6,14 +6,11 @@ import re
 from typing import Any
 
 from ptxkit.isa.matching import FormMatch
-from ptxkit.isa.special_registers import SPECIAL_REGISTERS
-from ptxkit.nodes.operands import Name, Operand, shapes_of
+from ptxkit.nodes.operands import Operand, shapes_of
 from ptxkit.syntax.operands import read_guard, read_operand
-from ptxkit.syntax.shared_operands import SharedOperands
+from ptxkit.syntax.shared_operands import SharedOperands, split_operands
 
-_listed = re.compile(r"\{[^}]*+\}|[^, ][^,]*+").findall
 _is_loose = re.compile(r"[\[{+] | [\]}+;]|,\S").search
-_new = object.__new__
 
 
 class InstructionDecoder:
@@ -43,21 +40,13 @@ class InstructionDecoder:
         at, pieces = _pieces(text, instruction._match)
         for piece in pieces:
             at = text.index(piece, at)
-            if piece[0] == "%" and piece[1:].isalnum() and piece not in SPECIAL_REGISTERS:
-                operand = _new(Name)
-                operand._values = (piece,)
-                operand._source = source
-                operand._start = start + at
-                operand._end = start + at + len(piece)
-            else:
-                operand = self._operands[piece]._moved(source, start + at)
-            operands.append(operand)
+            operands.append(self._operands[piece]._moved(source, start + at))
             at += len(piece)
         self._last = start, (made := tuple(operands))
         return made
 
     def shapes(self, listed: str) -> tuple[str, ...]:
-        return shapes_of(tuple(map(self._operands.__getitem__, _listed(listed))))
+        return shapes_of(tuple(map(self._operands.__getitem__, split_operands(listed))))
 
     def spell(self, text: str) -> str | None:
         """What the fields would print as, if that is the text with its spaces evened out."""
@@ -72,5 +61,5 @@ def _pieces(text: str, match: FormMatch) -> tuple[int, list[str]]:
     listed = text[end:-1].strip()
     pieces = listed.split(", ")
     if len(pieces) != match.operand_count or "{" in listed or "  " in listed:
-        pieces = _listed(listed)
+        pieces = split_operands(listed)
     return end, pieces

@@ -26,24 +26,14 @@ from ptxkit.syntax.decoder import InstructionDecoder
 from ptxkit.syntax.directives import BODY_DIRECTIVES
 from ptxkit.syntax.initializers import read_initial_value
 from ptxkit.syntax.sections import DATA_TYPES, read_data_value
-from ptxkit.syntax.shared_operands import SharedOperands
+from ptxkit.syntax.shared_operands import COMMON_NAME, COMMON_OPERAND, SharedOperands
 from ptxkit.syntax.tokens import LINE_COMMENT
 
-# These patterns are compiled on every run, so they leave out what compilers seldom write:
-# `/* */`, and names of one letter.
-_NAME = r"[%$_a-zA-Z][\w$]++"
-_TRIVIA = r"[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+"
+_TRIVIA = r"[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+"  # compilers seldom write `/* */`
 _TRAILING_COMMENT = rf"(?![ \t]*+/)|[ \t]*+{LINE_COMMENT}"
-_INTEGER = r"(?:-?[1-9]\d{0,18}+|0x[\dA-Fa-f]{1,16}+U?|0)"
-_OPERAND = rf"""(?:
-    {_NAME}(?:\.[xyz]|\|{_NAME})?+
-  | \[\ ?{_NAME}(?:\ ?\+\ ?{_INTEGER})?+\ ?\]
-  | 0[fF][\dA-Fa-f]{{8}} | 0d[\dA-F]{{16}} | {_INTEGER}
-  | \{{\ ?{_NAME}(?:,\ ?{_NAME})*+\ ?\}}
-)"""
-_INSTRUCTION = rf"""
-    (?:@!?{_NAME}[ \t]++)?+ ([a-z][\w.:]*+) (?:[ \t]++({_OPERAND}(?:,\ *+{_OPERAND})*+))?+ \ ?;
-"""
+_GUARD = rf"@!?{COMMON_NAME}[ \t]++"
+_OPERANDS = rf"{COMMON_OPERAND}(?:, *+{COMMON_OPERAND})*+"
+_INSTRUCTION = rf"(?:{_GUARD})?+([a-z][\w.:]*+)(?:[ \t]++({_OPERANDS}))?+ ?;"
 _NO_INSTRUCTION = "(?!)()()"  # never matches, but has the same groups
 _ENDS_HERE = rf"(?={_TRIVIA}[\w$%.@{{}}])"  # for statements with no semicolon
 _has_reserved_word = re.compile("|".join(RESERVED_WORDS)).search  # each has an underscore
@@ -51,18 +41,18 @@ _NOT_PUNCTUATION = bytes(set(range(128)) - set(b",|[{}"))
 
 
 def _statements(*alternatives: str) -> str:
-    return rf"(?ax)({_TRIVIA})({'|'.join(alternatives)})({_TRAILING_COMMENT})"
+    return rf"(?a)({_TRIVIA})({'|'.join(alternatives)})({_TRAILING_COMMENT})"
 
 
 CODE = _statements(
     _INSTRUCTION,
-    rf"{_NAME}:(?={_TRIVIA}(?:[\w$%@{{}}]|\.(?!call|branch)))",
+    rf"{COMMON_NAME}:(?={_TRIVIA}(?:[\w$%@{{}}]|\.(?!call|branch)))",
     rf"\.loc(?:[ \t]++[\w$,+]++)++{_ENDS_HERE}",
     r"\.(?:reg|param)\b[\w%$.<>\[\] \t]*+;",
-    r'\.pragma\ "[\w\ ]*+";',
+    r'\.pragma "[\w ]*+";',
 )
 DATA = _statements(
-    rf"\.b\d++[ \t]++[-+\w$.]++(?:,[ \t]*+\w++)*+{_ENDS_HERE}", rf"{_NAME}:", _NO_INSTRUCTION
+    rf"\.b\d++[ \t]++[-+\w$.]++(?:,[ \t]*+\w++)*+{_ENDS_HERE}", rf"{COMMON_NAME}:", _NO_INSTRUCTION
 )
 
 # A statement's class, fields and text.

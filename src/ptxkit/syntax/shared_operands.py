@@ -1,4 +1,8 @@
-"""One operand for each distinct piece of text (see nodes/operands.py)."""
+"""The shortcut for the operands that make up nearly all of a compiler's output.
+
+operands.py has the grammar. The patterns here take a part of it, and the fast path is built from
+them. One shared operand is made for each distinct piece of text (see nodes/operands.py).
+"""
 
 from __future__ import annotations
 
@@ -7,60 +11,75 @@ from collections.abc import Callable
 
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.nodes.addresses import Address
-from ptxkit.nodes.literals import NAME, RESERVED_WORDS, literal_value
+from ptxkit.nodes.literals import RESERVED_WORDS, literal_value
 from ptxkit.nodes.operands import Immediate, Name, Operand, Vector
 from ptxkit.source import Source
 from ptxkit.syntax.cursor import Cursor, Fault
 
-_DECIMAL = r"(?:-?[1-9]\d{0,17}|0)"
-_ADDRESS = rf"\[ ?({NAME})(?: ?\+ ?({_DECIMAL}))? ?\]"
-_HEX = r"0f[\dA-F]{8}|0d[\dA-F]{16}"
-_common = re.compile(f"({NAME})|({_DECIMAL})|{_ADDRESS}|({_HEX})", re.ASCII).fullmatch
+# Every run compiles these, so they leave out what compilers seldom write, such as one-letter names.
+COMMON_NAME = r"[%$_a-zA-Z][\w$]++"
+_INTEGER = r"-?[1-9]\d{0,18}+|0x[\dA-Fa-f]{1,16}+U?|0"
+_FLOAT = r"0[fF][\dA-Fa-f]{8}|0d[\dA-F]{16}"
+_ADDRESS = rf"\[ ?({COMMON_NAME})(?: ?\+ ?({_INTEGER}))?+ ?\]"
+_VECTOR = rf"\{{ ?{COMMON_NAME}(?:, ?{COMMON_NAME})*+ ?\}}"
+_SUFFIX = rf"\.[xyz]|\|{COMMON_NAME}"  # of `%tid.x` and `%r1|%p1`
+_ANY = rf"({COMMON_NAME})({_SUFFIX})?+|{_ADDRESS}|({_FLOAT})|({_INTEGER})|({_VECTOR})"
+
+COMMON_OPERAND = re.sub(r"\((?!\?)", "(?:", f"({_ANY})")
+"""One that is sure to be well formed, unless it has a reserved word. It has no groups."""
+
+split_operands = re.compile(r"\{[^}]*+\}|[^, ][^,]*+").findall
+"""Cuts a list of such operands at its commas."""
+
+_match_operand = re.compile(_ANY, re.ASCII).fullmatch
+_IS_NAME, _IS_ADDRESS, _IS_FLOAT, _IS_INTEGER, _IS_VECTOR = 1, (3, 4), 5, 6, 7  # the last group
 _NOT_PLAIN = RESERVED_WORDS | SPECIAL_REGISTERS.keys()
 
 
 class SharedOperands(dict[str, Operand | None]):
-    """A piece of text gives None if `read` does not take it whole. It lives for one parse."""
+    """The operand for each piece of text; None if `read` does not take the piece whole."""
 
     def __init__(self, read: Callable[[Cursor], Operand], *, in_code: bool = False) -> None:
         self.read = read
-        self.in_code = in_code  # addresses and vectors exist only there
+        self.in_code = in_code  # outside instructions, only names and integers read the same
 
     def __missing__(self, text: str) -> Operand | None:
-        """The shapes that make up nearly all of a compiler's output need no tokenizer."""
+        found = _match_operand(text)
+        kind = found and found.lastindex
         operand: Operand | None = None
-        found = _common(text)
-        if found is None:
-            operand = self._vector(text) if self.in_code and text.startswith("{") else None
-        elif found.lastindex == 1:
+        if kind == _IS_NAME:
             operand = None if text in _NOT_PLAIN else Name._parsed((text,), text, 0, len(text))
-        elif found.lastindex == 2:
-            operand = Immediate._parsed((int(text), text), text, 0, len(text))
-        elif self.in_code and found.lastindex == 5:
-            operand = Immediate._parsed((literal_value(text), text), text, 0, len(text))
-        elif self.in_code and found[3] not in _NOT_PLAIN:
-            base, offset = Name._parsed((found[3],), text, *found.span(3)), found[4]
-            value = int(offset or 0)
-            written = offset and Immediate._parsed((value, offset), text, *found.span(4))
-            operand = Address._parsed((base, value, False, written), text, 0, len(text))
-        operand = self[text] = operand or self._any(text)
+        elif kind == _IS_INTEGER or (kind == _IS_FLOAT and self.in_code):
+            operand = _number(text, text, 0)
+        elif found and self.in_code and kind in _IS_ADDRESS and found[3] not in _NOT_PLAIN:
+            base = Name._parsed((found[3],), text, *found.span(3))
+            written = _number(found[4], text, found.start(4)) if found[4] else None
+            fields = (base, written.value if written else 0, False, written)
+            operand = Address._parsed(fields, text, 0, len(text))
+        elif self.in_code and kind == _IS_VECTOR:
+            operand = self._vector(text)
+        operand = self[text] = operand or self._by_the_grammar(text)
         return operand
 
     def _vector(self, text: str) -> Operand | None:
         elements, position = [], 0
         for piece in map(str.strip, text[1:-1].split(",")):
-            element = None if "{" in piece else self[piece]
-            if type(element) is not Name or not text.endswith("}"):
+            if (element := self[piece]) is None:
                 return None
             position = text.index(piece, position)
             elements.append(element._moved(text, position))
             position += len(piece)
         return Vector._parsed((tuple(elements),), text, 0, len(text))
 
-    def _any(self, text: str) -> Operand | None:
+    def _by_the_grammar(self, text: str) -> Operand | None:
         cursor = Cursor(Source(text, ""), shared=True)
         try:
             operand = self.read(cursor)
         except Fault:
             return None
         return operand if (operand._start, operand._end) == (0, len(text)) else None
+
+
+def _number(literal: str, text: str, start: int) -> Immediate:
+    value = int(literal) if literal.isdigit() else literal_value(literal)
+    return Immediate._parsed((value, literal), text, start, start + len(literal))
