@@ -8,19 +8,15 @@ import pytest
 
 from tests.samples import ROOT
 from tools import public_api
+from tools.public_api import pairs
 
 HERE = Path(__file__).parent
-
-
-def pairs(snapshot):
-    lines = (line.partition(" =") for line in snapshot.splitlines())
-    return {(name, word) for name, _, words in lines for word in ["", *words.split()]}
 
 
 def test_no_public_name_is_lost_or_added_unnoticed():
     stored, present = pairs((HERE / "public_api.txt").read_text()), pairs(public_api.snapshot())
     assert sorted(stored - present) == [], "programs rely on these"
-    assert sorted(present - stored) == [], "python -m tools.public_api > tests/public_api.txt"
+    assert sorted(present - stored) == [], "run make generate"
 
 
 def test_the_references_are_fresh():

@@ -1,4 +1,4 @@
-"""Rewrites what is derived from the instruction table: `python -m tools.generate`."""
+"""Rewrites what is derived from the instruction table and the public names: `make generate`."""
 
 import re
 import subprocess
@@ -8,14 +8,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ptxkit.isa import table
-from ptxkit.isa.model import Opcode, class_name
+from ptxkit.isa.model import NotationError, Opcode, class_name
 from ptxkit.isa.notation import read_values
 from ptxkit.isa.sizes import bits
 from tools import public_api
+from tools.check_table import slips
 from tools.schema import schema
 
 PACKAGE = Path(__file__).parent.parent / "src" / "ptxkit"
 DOCS = PACKAGE.parent.parent / "docs"
+PUBLIC_NAMES = DOCS.parent / "tests" / "public_api.txt"
 NOTICE = "# Generated from isa/spec by tools/generate.py: edit the table, not this file.\n"
 FAMILIES_DOCSTRING = (
     '"""The classes of `ptxkit.instructions`. Parsing imports only those it meets."""'
@@ -123,16 +125,28 @@ def instruction_class(opcode: Opcode) -> str:
     lines += [f'    """`{opcode.name}`: {opcode.summary[0].lower()}{opcode.summary[1:]}."""']
     lines += ["    __slots__ = ()"]
     lines += [f"    {name}: {annotation}" for name, annotation in fields]
+    given = "".join(
+        f"{name}: {accepted(each)}{default(opcode, name, each)}, " for name, each in fields
+    )
+    lines += ["    if TYPE_CHECKING:"]
+    lines += [f"        def __init__(self, *, {given}guard: Guard | None = ...) -> None: ..."]
     if fields:
         changes = "".join(f"{name}: {accepted(annotation)} = ..., " for name, annotation in fields)
         signature = f"self, *, {changes}**common: Unpack[InstructionChanges]"
-        lines += ["    if TYPE_CHECKING:", f"        def replace({signature}) -> Self: ..."]
+        lines += [f"        def replace({signature}) -> Self: ..."]
     return "\n".join(lines)
 
 
 def accepted(annotation: str) -> str:
-    """`replace` also takes a modifier as a plain string."""
-    return annotation.replace("enums.", "str | enums.")
+    """What may be passed for an attribute: a modifier as a plain string, and any operand."""
+    return re.sub(
+        r"Address \| Element|CallList", "Operand", annotation.replace("enums.", "str | enums.")
+    )
+
+
+def default(opcode: Opcode, name: str, annotation: str) -> str:
+    is_optional = not opcode.always_has(name) if annotation == "bool" else "None" in annotation
+    return " = ..." if is_optional else ""
 
 
 def family_module(family: str, opcodes: list[Opcode]) -> str:
@@ -143,7 +157,7 @@ from ptxkit.nodes.instruction import Instruction
 if TYPE_CHECKING:
     from ptxkit import enums
     from ptxkit.nodes.instruction import InstructionChanges
-    from ptxkit.nodes import Address, CallList, Element, Operand
+    from ptxkit.nodes import Address, CallList, Element, Guard, Operand
 '''
     return heading + "\n".join(map(instruction_class, opcodes))
 
@@ -192,15 +206,32 @@ def write(files: dict[Path, str]) -> None:
             path.write_text(text)
 
 
+def extend_public_names() -> None:
+    present = public_api.snapshot()
+    if lost := sorted(public_api.pairs(PUBLIC_NAMES.read_text()) - public_api.pairs(present)):
+        names = ", ".join(" ".join(pair).strip() for pair in lost)
+        sys.exit(
+            f"{PUBLIC_NAMES} promises what is gone: {names}\n"
+            "If no release had it: python -m tools.public_api > tests/public_api.txt"
+        )
+    write({PUBLIC_NAMES: present})
+
+
 def main() -> None:
     if sys.argv[1:] == ["--documents"]:
         write(documents())
+        extend_public_names()
         return
+    try:
+        if found := slips(table.index()):
+            sys.exit("\n".join(found))
+    except NotationError as slip:
+        sys.exit(str(slip))
     write(files := python_files())
     for stale in set(PACKAGE.glob("families/*.py")) - set(files):
         stale.unlink()
     # The documents describe the classes just written, which this process has already imported.
-    subprocess.run([sys.executable, "-m", "tools.generate", "--documents"], check=True)
+    sys.exit(subprocess.run([sys.executable, "-m", "tools.generate", "--documents"]).returncode)
 
 
 if __name__ == "__main__":

@@ -195,5 +195,11 @@ def snapshot() -> str:
     )
 
 
+def pairs(listing: str) -> set[tuple[str, str]]:
+    """Each name of a snapshot, alone and with each of its words."""
+    lines = (line.partition(" =") for line in listing.splitlines())
+    return {(name, word) for name, _, words in lines for word in ["", *words.split()]}
+
+
 if __name__ == "__main__":
     print(snapshot(), end="")

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Operand
+    from ptxkit.nodes import Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -30,6 +30,22 @@ class Add(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            sat: bool = ...,
+            cc: bool = ...,
+            rounding: str | enums.Rounding | None = ...,
+            ftz: bool = ...,
+            atype: str | enums.Type | None = ...,
+            btype: str | enums.Type | None = ...,
+            satfinite: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -65,6 +81,22 @@ class Sub(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            sat: bool = ...,
+            cc: bool = ...,
+            rounding: str | enums.Rounding | None = ...,
+            ftz: bool = ...,
+            atype: str | enums.Type | None = ...,
+            btype: str | enums.Type | None = ...,
+            satfinite: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -95,6 +127,17 @@ class Addc(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            cc: bool = ...,
+            type: str | enums.Type,
+            sat: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -120,6 +163,17 @@ class Subc(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            cc: bool = ...,
+            type: str | enums.Type,
+            sat: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -150,6 +204,22 @@ class Mul(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode | None = ...,
+            type: str | enums.Type,
+            rounding: str | enums.Rounding | None = ...,
+            ftz: bool = ...,
+            sat: bool = ...,
+            atype: str | enums.Type | None = ...,
+            btype: str | enums.Type | None = ...,
+            satfinite: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -184,6 +254,21 @@ class Mad(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode | None = ...,
+            type: str | enums.Type,
+            sat: bool = ...,
+            cc: bool = ...,
+            rounding: str | enums.Rounding | None = ...,
+            ftz: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -215,6 +300,19 @@ class Madc(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode | None = ...,
+            cc: bool = ...,
+            type: str | enums.Type,
+            sat: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -250,6 +348,25 @@ class Fma(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            rounding: str | enums.Rounding | None = ...,
+            ftz: bool = ...,
+            sat: bool = ...,
+            type: str | enums.Type,
+            relu: bool = ...,
+            oob: bool = ...,
+            atype: str | enums.Type | None = ...,
+            btype: str | enums.Type | None = ...,
+            ctype: str | enums.Type | None = ...,
+            satfinite: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -282,6 +399,16 @@ class Mul24(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -307,6 +434,18 @@ class Mad24(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode,
+            type: str | enums.Type,
+            sat: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -333,6 +472,17 @@ class Clmad(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -357,6 +507,16 @@ class Sad(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -382,6 +542,18 @@ class Dp2a(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -408,6 +580,17 @@ class Dp4a(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -435,6 +618,19 @@ class Div(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            approx: bool = ...,
+            ftz: bool = ...,
+            full: bool = ...,
+            rounding: str | enums.Rounding | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -460,6 +656,15 @@ class Rem(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -481,6 +686,15 @@ class Abs(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            ftz: bool = ...,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -502,6 +716,15 @@ class Neg(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            ftz: bool = ...,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -529,6 +752,21 @@ class Min(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            relu: bool = ...,
+            ftz: bool = ...,
+            nan: bool = ...,
+            xorsign: bool = ...,
+            abs: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -562,6 +800,21 @@ class Max(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            relu: bool = ...,
+            ftz: bool = ...,
+            nan: bool = ...,
+            xorsign: bool = ...,
+            abs: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -589,6 +842,15 @@ class Copysign(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Address, Element, Operand
+    from ptxkit.nodes import Address, Element, Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -33,6 +33,25 @@ class Atom(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            op: str | enums.Op,
+            cache_hint: bool = ...,
+            type: str | enums.Type,
+            noftz: bool = ...,
+            vec: str | enums.Vec | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -46,7 +65,7 @@ class Atom(Instruction):
             noftz: bool = ...,
             vec: str | enums.Vec | None = ...,
             d: Operand = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             b: Operand = ...,
             c: Operand | None = ...,
             cache_policy: Operand | None = ...,
@@ -72,6 +91,23 @@ class Red(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            op: str | enums.Op,
+            cache_hint: bool = ...,
+            type: str | enums.Type,
+            noftz: bool = ...,
+            vec: str | enums.Vec | None = ...,
+            a: Operand,
+            b: Operand,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -84,7 +120,7 @@ class Red(Instruction):
             type: str | enums.Type = ...,
             noftz: bool = ...,
             vec: str | enums.Vec | None = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             b: Operand = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
@@ -107,6 +143,21 @@ class MultimemLdReduce(Instruction):
     a: Address | Element
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            op: str | enums.Op,
+            type: str | enums.Type,
+            acc_prec: str | enums.AccPrec | None = ...,
+            vec: str | enums.Vec | None = ...,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -119,7 +170,7 @@ class MultimemLdReduce(Instruction):
             acc_prec: str | enums.AccPrec | None = ...,
             vec: str | enums.Vec | None = ...,
             d: Operand = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -139,6 +190,20 @@ class MultimemRed(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            op: str | enums.Op,
+            type: str | enums.Type,
+            vec: str | enums.Vec | None = ...,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -149,7 +214,7 @@ class MultimemRed(Instruction):
             op: str | enums.Op = ...,
             type: str | enums.Type = ...,
             vec: str | enums.Vec | None = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             b: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Address, Element, Operand
+    from ptxkit.nodes import Address, Element, Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -28,6 +28,20 @@ class Bar(Instruction):
     p: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            scope: str | enums.Scope | None = ...,
+            action: str | enums.Action,
+            op: str | enums.Op | None = ...,
+            type: str | enums.Type | None = ...,
+            a: Operand,
+            b: Operand | None = ...,
+            d: Operand | None = ...,
+            c: Operand | None = ...,
+            p: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -60,6 +74,21 @@ class Barrier(Instruction):
     p: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            scope: str | enums.Scope | None = ...,
+            action: str | enums.Action,
+            aligned: bool = ...,
+            op: str | enums.Op | None = ...,
+            type: str | enums.Type | None = ...,
+            a: Operand,
+            b: Operand | None = ...,
+            d: Operand | None = ...,
+            c: Operand | None = ...,
+            p: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -85,6 +114,13 @@ class BarWarp(Instruction):
     membermask: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            no_membermask_overlap: bool = ...,
+            membermask: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -103,6 +139,14 @@ class BarrierCluster(Instruction):
     aligned: bool
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            action: str | enums.Action,
+            sem: str | enums.Sem | None = ...,
+            aligned: bool = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -125,6 +169,17 @@ class MbarrierInit(Instruction):
     count: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mbarrier_layout: str | enums.MbarrierLayout | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            addr: Operand,
+            count: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -132,7 +187,7 @@ class MbarrierInit(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
-            addr: Address | Element = ...,
+            addr: Operand = ...,
             count: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -148,13 +203,22 @@ class MbarrierInval(Instruction):
     addr: Address | Element
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            addr: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
-            addr: Address | Element = ...,
+            addr: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -171,6 +235,17 @@ class MbarrierCheckLayout(Instruction):
     addr: Address | Element
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mbarrier_layout: str | enums.MbarrierLayout,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            p: Operand,
+            addr: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -179,7 +254,7 @@ class MbarrierCheckLayout(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
             p: Operand = ...,
-            addr: Address | Element = ...,
+            addr: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -194,6 +269,15 @@ class MbarrierPendingCount(Instruction):
     state: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mbarrier_layout: str | enums.MbarrierLayout | None = ...,
+            type: str | enums.Type,
+            count: Operand,
+            state: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -220,6 +304,20 @@ class MbarrierExpectTx(Instruction):
     cta_mask: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            multicast: str | enums.Multicast | None = ...,
+            addr: Operand,
+            tx_count: Operand,
+            cta_mask: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -229,7 +327,7 @@ class MbarrierExpectTx(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
             multicast: str | enums.Multicast | None = ...,
-            addr: Address | Element = ...,
+            addr: Operand = ...,
             tx_count: Operand = ...,
             cta_mask: Operand | None = ...,
             **common: Unpack[InstructionChanges],
@@ -251,6 +349,20 @@ class MbarrierCompleteTx(Instruction):
     cta_mask: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            multicast: str | enums.Multicast | None = ...,
+            addr: Operand,
+            tx_count: Operand,
+            cta_mask: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -260,7 +372,7 @@ class MbarrierCompleteTx(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
             multicast: str | enums.Multicast | None = ...,
-            addr: Address | Element = ...,
+            addr: Operand = ...,
             tx_count: Operand = ...,
             cta_mask: Operand | None = ...,
             **common: Unpack[InstructionChanges],
@@ -286,6 +398,24 @@ class MbarrierArrive(Instruction):
     tx_count: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            multicast: str | enums.Multicast | None = ...,
+            expect_tx: bool = ...,
+            no_complete: bool = ...,
+            state: Operand,
+            addr: Operand,
+            count: Operand | None = ...,
+            cta_mask: Operand | None = ...,
+            tx_count: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -298,7 +428,7 @@ class MbarrierArrive(Instruction):
             expect_tx: bool = ...,
             no_complete: bool = ...,
             state: Operand = ...,
-            addr: Address | Element = ...,
+            addr: Operand = ...,
             count: Operand | None = ...,
             cta_mask: Operand | None = ...,
             tx_count: Operand | None = ...,
@@ -325,6 +455,24 @@ class MbarrierArriveDrop(Instruction):
     tx_count: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            multicast: str | enums.Multicast | None = ...,
+            expect_tx: bool = ...,
+            no_complete: bool = ...,
+            state: Operand,
+            addr: Operand,
+            count: Operand | None = ...,
+            cta_mask: Operand | None = ...,
+            tx_count: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -337,7 +485,7 @@ class MbarrierArriveDrop(Instruction):
             expect_tx: bool = ...,
             no_complete: bool = ...,
             state: Operand = ...,
-            addr: Address | Element = ...,
+            addr: Operand = ...,
             count: Operand | None = ...,
             cta_mask: Operand | None = ...,
             tx_count: Operand | None = ...,
@@ -356,6 +504,16 @@ class CpAsyncMbarrierArrive(Instruction):
     addr: Address | Element
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            noinc: bool = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            addr: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -363,7 +521,7 @@ class CpAsyncMbarrierArrive(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
-            addr: Address | Element = ...,
+            addr: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -387,6 +545,24 @@ class MbarrierTestWait(Instruction):
     phase_parity: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            phase_type: str | enums.PhaseType | None = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            parity: bool = ...,
+            wait_complete: Operand,
+            report_predicate: Operand | None = ...,
+            report_value: Operand | None = ...,
+            addr: Operand,
+            state: Operand | None = ...,
+            phase_parity: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -400,7 +576,7 @@ class MbarrierTestWait(Instruction):
             wait_complete: Operand = ...,
             report_predicate: Operand | None = ...,
             report_value: Operand | None = ...,
-            addr: Address | Element = ...,
+            addr: Operand = ...,
             state: Operand | None = ...,
             phase_parity: Operand | None = ...,
             **common: Unpack[InstructionChanges],
@@ -427,6 +603,25 @@ class MbarrierTryWait(Instruction):
     phase_parity: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            phase_type: str | enums.PhaseType | None = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            parity: bool = ...,
+            wait_complete: Operand,
+            report_predicate: Operand | None = ...,
+            report_value: Operand | None = ...,
+            addr: Operand,
+            state: Operand | None = ...,
+            time_hint: Operand | None = ...,
+            phase_parity: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -440,7 +635,7 @@ class MbarrierTryWait(Instruction):
             wait_complete: Operand = ...,
             report_predicate: Operand | None = ...,
             report_value: Operand | None = ...,
-            addr: Address | Element = ...,
+            addr: Operand = ...,
             state: Operand | None = ...,
             time_hint: Operand | None = ...,
             phase_parity: Operand | None = ...,

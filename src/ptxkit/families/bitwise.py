@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Operand
+    from ptxkit.nodes import Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -23,6 +23,15 @@ class And(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -44,6 +53,15 @@ class Or(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -65,6 +83,15 @@ class Xor(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -85,6 +112,9 @@ class Not(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, type: str | enums.Type, d: Operand, a: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -104,6 +134,9 @@ class Cnot(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, type: str | enums.Type, d: Operand, a: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -129,6 +162,20 @@ class Lop3(Instruction):
     q: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            imm_lut: Operand,
+            p: Operand | None = ...,
+            q: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -155,6 +202,15 @@ class Shl(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -176,6 +232,15 @@ class Shr(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -200,6 +265,18 @@ class Shf(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            direction: str | enums.Direction,
+            mode: str | enums.Mode,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -223,6 +300,9 @@ class Popc(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, type: str | enums.Type, d: Operand, a: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -242,6 +322,9 @@ class Clz(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, type: str | enums.Type, d: Operand, a: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -262,6 +345,15 @@ class Bfind(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            shiftamt: bool = ...,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -284,6 +376,16 @@ class Fns(Instruction):
     offset: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand,
+            mask: Operand,
+            base: Operand,
+            offset: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -305,6 +407,9 @@ class Brev(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, type: str | enums.Type, d: Operand, a: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -326,6 +431,16 @@ class Bfe(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -350,6 +465,17 @@ class Bfi(Instruction):
     d: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            f: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            d: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -374,6 +500,16 @@ class Szext(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -397,6 +533,16 @@ class Bmsk(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -421,6 +567,17 @@ class Prmt(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            mode: str | enums.Mode | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Operand
+    from ptxkit.nodes import Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -29,6 +29,21 @@ class Set(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            compare: str | enums.Compare,
+            op: str | enums.Op | None = ...,
+            ftz: bool = ...,
+            dtype: str | enums.Type | None = ...,
+            atype: str | enums.Type | None = ...,
+            type: str | enums.Type | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -61,6 +76,20 @@ class Setp(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            compare: str | enums.Compare,
+            op: str | enums.Op | None = ...,
+            ftz: bool = ...,
+            type: str | enums.Type,
+            p: Operand,
+            q: Operand | None = ...,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -88,6 +117,16 @@ class Selp(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -113,6 +152,18 @@ class Slct(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            ctype: str | enums.Type,
+            ftz: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -137,6 +188,15 @@ class Testp(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            query: str | enums.Query | None = ...,
+            type: str | enums.Type,
+            p: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,

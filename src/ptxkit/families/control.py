@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self, Unpack
 from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
-    from ptxkit.nodes import CallList, Operand
+    from ptxkit.nodes import CallList, Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -20,6 +20,7 @@ class Bra(Instruction):
     tgt: Operand
     if TYPE_CHECKING:
 
+        def __init__(self, *, uni: bool = ..., tgt: Operand, guard: Guard | None = ...) -> None: ...
         def replace(
             self, *, uni: bool = ..., tgt: Operand = ..., **common: Unpack[InstructionChanges]
         ) -> Self: ...
@@ -34,6 +35,9 @@ class BrxIdx(Instruction):
     tlist: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, uni: bool = ..., index: Operand, tlist: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -55,13 +59,23 @@ class Call(Instruction):
     prototype: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            uni: bool = ...,
+            func: Operand,
+            arguments: Operand | None = ...,
+            returns: Operand | None = ...,
+            prototype: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
             uni: bool = ...,
             func: Operand = ...,
-            arguments: CallList | None = ...,
-            returns: CallList | None = ...,
+            arguments: Operand | None = ...,
+            returns: Operand | None = ...,
             prototype: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -74,6 +88,7 @@ class Ret(Instruction):
     uni: bool
     if TYPE_CHECKING:
 
+        def __init__(self, *, uni: bool = ..., guard: Guard | None = ...) -> None: ...
         def replace(self, *, uni: bool = ..., **common: Unpack[InstructionChanges]) -> Self: ...
 
 
@@ -81,15 +96,24 @@ class Exit(Instruction):
     """`exit`: end the thread."""
 
     __slots__ = ()
+    if TYPE_CHECKING:
+
+        def __init__(self, *, guard: Guard | None = ...) -> None: ...
 
 
 class Trap(Instruction):
     """`trap`: abort the kernel."""
 
     __slots__ = ()
+    if TYPE_CHECKING:
+
+        def __init__(self, *, guard: Guard | None = ...) -> None: ...
 
 
 class Brkpt(Instruction):
     """`brkpt`: stop at a breakpoint."""
 
     __slots__ = ()
+    if TYPE_CHECKING:
+
+        def __init__(self, *, guard: Guard | None = ...) -> None: ...

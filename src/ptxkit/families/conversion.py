@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Operand
+    from ptxkit.nodes import Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -35,6 +35,27 @@ class Cvt(Instruction):
     f: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            rounding: str | enums.Rounding | None = ...,
+            ftz: bool = ...,
+            sat: bool = ...,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            relu: bool = ...,
+            satfinite: bool = ...,
+            pzo: bool = ...,
+            scaled: str | enums.Scaled | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand | None = ...,
+            rbits: Operand | None = ...,
+            scale_factor: Operand | None = ...,
+            e: Operand | None = ...,
+            f: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -72,6 +93,19 @@ class CvtPack(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sat: bool,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            ctype: str | enums.Type | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,

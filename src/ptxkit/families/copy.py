@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Address, Element, Operand
+    from ptxkit.nodes import Address, Element, Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -31,6 +31,23 @@ class CpAsync(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            cache_op: str | enums.CacheOp,
+            dst_space: str | enums.Space,
+            dst_subspace: str | enums.Subspace | None = ...,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            cache_hint: bool = ...,
+            prefetch_size: str | enums.PrefetchSize | None = ...,
+            dst: Operand,
+            src: Operand,
+            cp_size: Operand,
+            src_size: Operand | None = ...,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -41,8 +58,8 @@ class CpAsync(Instruction):
             src_subspace: str | enums.Subspace | None = ...,
             cache_hint: bool = ...,
             prefetch_size: str | enums.PrefetchSize | None = ...,
-            dst: Address | Element = ...,
-            src: Address | Element = ...,
+            dst: Operand = ...,
+            src: Operand = ...,
             cp_size: Operand = ...,
             src_size: Operand | None = ...,
             cache_policy: Operand | None = ...,
@@ -54,12 +71,18 @@ class CpAsyncCommitGroup(Instruction):
     """`cp.async.commit_group`: close the current group of cp.async copies."""
 
     __slots__ = ()
+    if TYPE_CHECKING:
+
+        def __init__(self, *, guard: Guard | None = ...) -> None: ...
 
 
 class CpAsyncWaitAll(Instruction):
     """`cp.async.wait_all`: wait for all of this thread's cp.async copies."""
 
     __slots__ = ()
+    if TYPE_CHECKING:
+
+        def __init__(self, *, guard: Guard | None = ...) -> None: ...
 
 
 class CpAsyncWaitGroup(Instruction):
@@ -69,6 +92,7 @@ class CpAsyncWaitGroup(Instruction):
     n: Operand
     if TYPE_CHECKING:
 
+        def __init__(self, *, n: Operand, guard: Guard | None = ...) -> None: ...
         def replace(self, *, n: Operand = ..., **common: Unpack[InstructionChanges]) -> Self: ...
 
 
@@ -100,6 +124,33 @@ class CpAsyncBulk(Instruction):
     byte_mask: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            dst_space: str | enums.Space,
+            dst_subspace: str | enums.Subspace | None = ...,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            report: str | enums.Report | None = ...,
+            cache_hint: bool = ...,
+            ignore_oob: bool = ...,
+            type: str | enums.Type | None = ...,
+            multicast: str | enums.Multicast | None = ...,
+            cp_mask: bool = ...,
+            dst_mem: Operand,
+            src_mem: Operand,
+            size: Operand,
+            ignore_bytes_left: Operand | None = ...,
+            ignore_bytes_right: Operand | None = ...,
+            mbar: Operand | None = ...,
+            cache_policy: Operand | None = ...,
+            cta_mask: Operand | None = ...,
+            byte_mask: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -116,12 +167,12 @@ class CpAsyncBulk(Instruction):
             type: str | enums.Type | None = ...,
             multicast: str | enums.Multicast | None = ...,
             cp_mask: bool = ...,
-            dst_mem: Address | Element = ...,
-            src_mem: Address | Element = ...,
+            dst_mem: Operand = ...,
+            src_mem: Operand = ...,
             size: Operand = ...,
             ignore_bytes_left: Operand | None = ...,
             ignore_bytes_right: Operand | None = ...,
-            mbar: Address | Element | None = ...,
+            mbar: Operand | None = ...,
             cache_policy: Operand | None = ...,
             cta_mask: Operand | None = ...,
             byte_mask: Operand | None = ...,
@@ -148,6 +199,24 @@ class MultimemCpAsyncBulk(Instruction):
     byte_mask: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            dst_space: str | enums.Space,
+            dst_subspace: str | enums.Subspace | None = ...,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            cp_mask: bool = ...,
+            type: str | enums.Type | None = ...,
+            dst_mem: Operand,
+            src_mem: Operand,
+            size: Operand,
+            byte_mask: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -160,8 +229,8 @@ class MultimemCpAsyncBulk(Instruction):
             completion: str | enums.Completion = ...,
             cp_mask: bool = ...,
             type: str | enums.Type | None = ...,
-            dst_mem: Address | Element = ...,
-            src_mem: Address | Element = ...,
+            dst_mem: Operand = ...,
+            src_mem: Operand = ...,
             size: Operand = ...,
             byte_mask: Operand | None = ...,
             **common: Unpack[InstructionChanges],
@@ -190,6 +259,27 @@ class CpReduceAsyncBulk(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            dst_space: str | enums.Space,
+            dst_subspace: str | enums.Subspace | None = ...,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            op: str | enums.Op,
+            type: str | enums.Type,
+            cache_hint: bool = ...,
+            noftz: bool = ...,
+            dst_mem: Operand,
+            src_mem: Operand,
+            size: Operand,
+            mbar: Operand | None = ...,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -204,10 +294,10 @@ class CpReduceAsyncBulk(Instruction):
             type: str | enums.Type = ...,
             cache_hint: bool = ...,
             noftz: bool = ...,
-            dst_mem: Address | Element = ...,
-            src_mem: Address | Element = ...,
+            dst_mem: Operand = ...,
+            src_mem: Operand = ...,
             size: Operand = ...,
-            mbar: Address | Element | None = ...,
+            mbar: Operand | None = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -232,6 +322,24 @@ class MultimemCpReduceAsyncBulk(Instruction):
     size: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            dst_space: str | enums.Space,
+            dst_subspace: str | enums.Subspace | None = ...,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            op: str | enums.Op,
+            noftz: bool = ...,
+            type: str | enums.Type,
+            dst_mem: Operand,
+            src_mem: Operand,
+            size: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -245,8 +353,8 @@ class MultimemCpReduceAsyncBulk(Instruction):
             op: str | enums.Op = ...,
             noftz: bool = ...,
             type: str | enums.Type = ...,
-            dst_mem: Address | Element = ...,
-            src_mem: Address | Element = ...,
+            dst_mem: Operand = ...,
+            src_mem: Operand = ...,
             size: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -266,6 +374,19 @@ class CpAsyncBulkPrefetch(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            cache_level: str | enums.CacheLevel,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            cache_hint: bool = ...,
+            l2_eviction: str | enums.L2Eviction | None = ...,
+            src_mem: Operand,
+            size: Operand,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -274,7 +395,7 @@ class CpAsyncBulkPrefetch(Instruction):
             src_subspace: str | enums.Subspace | None = ...,
             cache_hint: bool = ...,
             l2_eviction: str | enums.L2Eviction | None = ...,
-            src_mem: Address | Element = ...,
+            src_mem: Operand = ...,
             size: Operand = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
@@ -293,6 +414,17 @@ class ApplypriorityAsyncBulk(Instruction):
     size: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            l2_eviction: str | enums.L2Eviction,
+            a: Operand,
+            size: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -300,7 +432,7 @@ class ApplypriorityAsyncBulk(Instruction):
             subspace: str | enums.Subspace | None = ...,
             completion: str | enums.Completion = ...,
             l2_eviction: str | enums.L2Eviction = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             size: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -310,6 +442,9 @@ class CpAsyncBulkCommitGroup(Instruction):
     """`cp.async.bulk.commit_group`: close the current group of bulk operations."""
 
     __slots__ = ()
+    if TYPE_CHECKING:
+
+        def __init__(self, *, guard: Guard | None = ...) -> None: ...
 
 
 class CpAsyncBulkWaitGroup(Instruction):
@@ -321,6 +456,14 @@ class CpAsyncBulkWaitGroup(Instruction):
     n: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            read: bool = ...,
+            sync_restrict: str | enums.SyncRestrict | None = ...,
+            n: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -348,6 +491,22 @@ class StAsync(Instruction):
     mbar: Address | Element | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion | None = ...,
+            vec: str | enums.Vec | None = ...,
+            type: str | enums.Type,
+            scope: str | enums.Scope | None = ...,
+            mmio: bool = ...,
+            a: Operand,
+            b: Operand,
+            mbar: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -359,9 +518,9 @@ class StAsync(Instruction):
             type: str | enums.Type = ...,
             scope: str | enums.Scope | None = ...,
             mmio: bool = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             b: Operand = ...,
-            mbar: Address | Element | None = ...,
+            mbar: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -379,6 +538,18 @@ class MultimemStAsync(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem,
+            scope: str | enums.Scope,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -387,7 +558,7 @@ class MultimemStAsync(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             b: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -410,6 +581,22 @@ class RedAsync(Instruction):
     mbar: Address | Element | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem,
+            scope: str | enums.Scope,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion | None = ...,
+            op: str | enums.Op,
+            type: str | enums.Type,
+            mmio: bool = ...,
+            a: Operand,
+            b: Operand,
+            mbar: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -421,9 +608,9 @@ class RedAsync(Instruction):
             op: str | enums.Op = ...,
             type: str | enums.Type = ...,
             mmio: bool = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             b: Operand = ...,
-            mbar: Address | Element | None = ...,
+            mbar: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -442,6 +629,19 @@ class MultimemRedAsync(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem,
+            scope: str | enums.Scope,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            op: str | enums.Op,
+            type: str | enums.Type,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -451,7 +651,7 @@ class MultimemRedAsync(Instruction):
             subspace: str | enums.Subspace | None = ...,
             op: str | enums.Op = ...,
             type: str | enums.Type = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             b: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Address, Element, Operand
+    from ptxkit.nodes import Address, Element, Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -33,6 +33,25 @@ class FabricTryGet(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dst_space: str | enums.Space,
+            dst_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            report: str | enums.Report,
+            cache_hint: bool = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            type: str | enums.Type,
+            dst: Operand,
+            src_le_id: Operand,
+            src_data_off: Operand,
+            size: Operand,
+            mbar: Operand,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -44,11 +63,11 @@ class FabricTryGet(Instruction):
             sem: str | enums.Sem | None = ...,
             scope: str | enums.Scope | None = ...,
             type: str | enums.Type = ...,
-            dst: Address | Element = ...,
+            dst: Operand = ...,
             src_le_id: Operand = ...,
             src_data_off: Operand = ...,
             size: Operand = ...,
-            mbar: Address | Element = ...,
+            mbar: Operand = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -79,6 +98,30 @@ class FabricTryPut(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            multimem: bool = ...,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            report: str | enums.Report,
+            counted: bool = ...,
+            cp_mask: bool = ...,
+            cache_hint: bool = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            type: str | enums.Type,
+            dst_le_id: Operand,
+            dst_data_off: Operand,
+            dst_counter_off: Operand | None = ...,
+            src: Operand,
+            size: Operand,
+            mbar: Operand,
+            byte_mask: Operand | None = ...,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -96,9 +139,9 @@ class FabricTryPut(Instruction):
             dst_le_id: Operand = ...,
             dst_data_off: Operand = ...,
             dst_counter_off: Operand | None = ...,
-            src: Address | Element = ...,
+            src: Operand = ...,
             size: Operand = ...,
-            mbar: Address | Element = ...,
+            mbar: Operand = ...,
             byte_mask: Operand | None = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
@@ -129,6 +172,29 @@ class FabricTryRed(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            multimem: bool = ...,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            report: str | enums.Report,
+            counted: bool = ...,
+            cache_hint: bool = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            op: str | enums.Op,
+            type: str | enums.Type,
+            dst_le_id: Operand,
+            dst_data_off: Operand,
+            dst_counter_off: Operand | None = ...,
+            src: Operand,
+            size: Operand,
+            mbar: Operand,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -146,9 +212,9 @@ class FabricTryRed(Instruction):
             dst_le_id: Operand = ...,
             dst_data_off: Operand = ...,
             dst_counter_off: Operand | None = ...,
-            src: Address | Element = ...,
+            src: Operand = ...,
             size: Operand = ...,
-            mbar: Address | Element = ...,
+            mbar: Operand = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -176,6 +242,27 @@ class FabricTryPullred(Instruction):
     membermask: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            multimem: bool,
+            dst_space: str | enums.Space,
+            dst_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            report: str | enums.Report,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            op: str | enums.Op,
+            acc_prec: str | enums.AccPrec | None = ...,
+            type: str | enums.Type,
+            dst: Operand,
+            src_le_id: Operand,
+            src_data_off: Operand,
+            size: Operand,
+            mbar: Operand,
+            membermask: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -189,11 +276,11 @@ class FabricTryPullred(Instruction):
             op: str | enums.Op = ...,
             acc_prec: str | enums.AccPrec | None = ...,
             type: str | enums.Type = ...,
-            dst: Address | Element = ...,
+            dst: Operand = ...,
             src_le_id: Operand = ...,
             src_data_off: Operand = ...,
             size: Operand = ...,
-            mbar: Address | Element = ...,
+            mbar: Operand = ...,
             membermask: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -220,6 +307,26 @@ class FabricTryAtom(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            space: str | enums.Space,
+            subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            report: str | enums.Report,
+            cache_hint: bool = ...,
+            sem: str | enums.Sem,
+            scope: str | enums.Scope,
+            op: str | enums.Op,
+            type: str | enums.Type,
+            dst_le_id: Operand,
+            dst_data_off: Operand,
+            dst: Operand,
+            src: Operand,
+            mbar: Operand,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -234,9 +341,9 @@ class FabricTryAtom(Instruction):
             type: str | enums.Type = ...,
             dst_le_id: Operand = ...,
             dst_data_off: Operand = ...,
-            dst: Address | Element = ...,
-            src: Address | Element = ...,
-            mbar: Address | Element = ...,
+            dst: Operand = ...,
+            src: Operand = ...,
+            mbar: Operand = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -270,6 +377,33 @@ class FabricTryGetAsyncTensor(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dim: str | enums.Dim,
+            dst_space: str | enums.Space,
+            dst_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            report: str | enums.Report,
+            load_mode: str | enums.LoadMode | None = ...,
+            cache_hint: bool = ...,
+            override_address: bool,
+            override_attribute: str | enums.OverrideAttribute | None = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            type: str | enums.Type,
+            dst: Operand,
+            tensor_map: Operand,
+            src_le_id: Operand,
+            src_data_off: Operand,
+            tensor_size: Operand | None = ...,
+            tensor_lower_stride: Operand | None = ...,
+            tensor_upper_stride: Operand | None = ...,
+            tensor_coords: Operand,
+            mbar: Operand,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -285,7 +419,7 @@ class FabricTryGetAsyncTensor(Instruction):
             sem: str | enums.Sem | None = ...,
             scope: str | enums.Scope | None = ...,
             type: str | enums.Type = ...,
-            dst: Address | Element = ...,
+            dst: Operand = ...,
             tensor_map: Operand = ...,
             src_le_id: Operand = ...,
             src_data_off: Operand = ...,
@@ -293,7 +427,7 @@ class FabricTryGetAsyncTensor(Instruction):
             tensor_lower_stride: Operand | None = ...,
             tensor_upper_stride: Operand | None = ...,
             tensor_coords: Operand = ...,
-            mbar: Address | Element = ...,
+            mbar: Operand = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -331,6 +465,37 @@ class FabricTryPutAsyncTensor(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dim: str | enums.Dim,
+            multimem: bool = ...,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            report: str | enums.Report,
+            load_mode: str | enums.LoadMode | None = ...,
+            counted: bool = ...,
+            cache_hint: bool = ...,
+            override_address: bool,
+            override_attribute: str | enums.OverrideAttribute | None = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            type: str | enums.Type,
+            tensor_map: Operand,
+            dst_le_id: Operand,
+            dst_data_off: Operand,
+            dst_counter_off: Operand | None = ...,
+            tensor_size: Operand | None = ...,
+            tensor_lower_stride: Operand | None = ...,
+            tensor_upper_stride: Operand | None = ...,
+            tensor_coords: Operand,
+            src: Operand,
+            size: Operand,
+            mbar: Operand,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -356,9 +521,9 @@ class FabricTryPutAsyncTensor(Instruction):
             tensor_lower_stride: Operand | None = ...,
             tensor_upper_stride: Operand | None = ...,
             tensor_coords: Operand = ...,
-            src: Address | Element = ...,
+            src: Operand = ...,
             size: Operand = ...,
-            mbar: Address | Element = ...,
+            mbar: Operand = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -396,6 +561,37 @@ class FabricTryRedAsyncTensor(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dim: str | enums.Dim,
+            multimem: bool = ...,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            report: str | enums.Report,
+            load_mode: str | enums.LoadMode | None = ...,
+            counted: bool = ...,
+            cache_hint: bool = ...,
+            override_address: bool,
+            override_attribute: str | enums.OverrideAttribute | None = ...,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            op: str | enums.Op,
+            tensor_map: Operand,
+            dst_le_id: Operand,
+            dst_data_off: Operand,
+            dst_counter_off: Operand | None = ...,
+            tensor_size: Operand | None = ...,
+            tensor_lower_stride: Operand | None = ...,
+            tensor_upper_stride: Operand | None = ...,
+            tensor_coords: Operand,
+            src: Operand,
+            size: Operand,
+            mbar: Operand,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -421,9 +617,9 @@ class FabricTryRedAsyncTensor(Instruction):
             tensor_lower_stride: Operand | None = ...,
             tensor_upper_stride: Operand | None = ...,
             tensor_coords: Operand = ...,
-            src: Address | Element = ...,
+            src: Operand = ...,
             size: Operand = ...,
-            mbar: Address | Element = ...,
+            mbar: Operand = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -437,6 +633,13 @@ class FabricSubmit(Instruction):
     commit_group: bool
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            op_restrict: str | enums.OpRestrict | None = ...,
+            commit_group: bool = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -454,6 +657,13 @@ class FabricWait(Instruction):
     n: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sync_restrict: str | enums.SyncRestrict,
+            n: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,

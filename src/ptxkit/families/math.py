@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Operand
+    from ptxkit.nodes import Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -25,6 +25,17 @@ class Rcp(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            approx: bool = ...,
+            ftz: bool = ...,
+            type: str | enums.Type,
+            rounding: str | enums.Rounding | None = ...,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -50,6 +61,17 @@ class Sqrt(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            approx: bool = ...,
+            ftz: bool = ...,
+            type: str | enums.Type,
+            rounding: str | enums.Rounding | None = ...,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -74,6 +96,16 @@ class Rsqrt(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            approx: bool = ...,
+            ftz: bool = ...,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -98,6 +130,17 @@ class Sin(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            approx: bool = ...,
+            ftz: bool = ...,
+            type: str | enums.Type,
+            two_pi: bool = ...,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -123,6 +166,17 @@ class Cos(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            approx: bool = ...,
+            ftz: bool = ...,
+            type: str | enums.Type,
+            two_pi: bool = ...,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -147,6 +201,16 @@ class Lg2(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            approx: bool = ...,
+            ftz: bool = ...,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -170,6 +234,16 @@ class Ex2(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            approx: bool = ...,
+            ftz: bool = ...,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -192,6 +266,15 @@ class Tanh(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            approx: bool,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Address, Element, Operand
+    from ptxkit.nodes import Address, Element, Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -47,6 +47,39 @@ class Mma(Instruction):
     f: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            shape: str | enums.Shape,
+            alayout: str | enums.Layout,
+            blayout: str | enums.Layout,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            ctype: str | enums.Type,
+            kind: str | enums.Kind | None = ...,
+            block_scale: bool = ...,
+            scale_vec: str | enums.ScaleVec | None = ...,
+            stype: str | enums.Type | None = ...,
+            rounding: str | enums.Rounding | None = ...,
+            satfinite: bool = ...,
+            op: str | enums.Op | None = ...,
+            popc: bool = ...,
+            sparsity: str | enums.Sparsity | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            scale_a_data: Operand | None = ...,
+            byte_id_a: Operand | None = ...,
+            thread_id_a: Operand | None = ...,
+            scale_b_data: Operand | None = ...,
+            byte_id_b: Operand | None = ...,
+            thread_id_b: Operand | None = ...,
+            e: Operand | None = ...,
+            f: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -99,6 +132,22 @@ class Ldmatrix(Instruction):
     p: Address | Element
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            shape: str | enums.Shape,
+            num: str | enums.Num,
+            trans: bool = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type | None = ...,
+            dst_format: str | enums.Format | None = ...,
+            src_format: str | enums.Format | None = ...,
+            atype: str | enums.Type | None = ...,
+            r: Operand,
+            p: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -112,7 +161,7 @@ class Ldmatrix(Instruction):
             src_format: str | enums.Format | None = ...,
             atype: str | enums.Type | None = ...,
             r: Operand = ...,
-            p: Address | Element = ...,
+            p: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -131,6 +180,19 @@ class Stmatrix(Instruction):
     r: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            shape: str | enums.Shape,
+            num: str | enums.Num,
+            trans: bool = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            p: Operand,
+            r: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -140,7 +202,7 @@ class Stmatrix(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
-            p: Address | Element = ...,
+            p: Operand = ...,
             r: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -157,6 +219,16 @@ class Movmatrix(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            shape: str | enums.Shape,
+            trans: bool,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -183,6 +255,19 @@ class Spcompress(Instruction):
     spdesc: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            index_type: str | enums.Type,
+            sparsity: str | enums.Sparsity,
+            num: str | enums.Num,
+            mdata: Operand,
+            cdata: Operand,
+            data: Operand,
+            spdesc: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -211,6 +296,18 @@ class Spdecompress(Instruction):
     cdata: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            index_type: str | enums.Type,
+            sparsity: str | enums.Sparsity,
+            num: str | enums.Num,
+            data: Operand,
+            mdata: Operand,
+            cdata: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,

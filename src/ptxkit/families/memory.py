@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Address, Element, Operand
+    from ptxkit.nodes import Address, Element, Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -36,6 +36,28 @@ class Ld(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            cache_op: str | enums.CacheOp | None = ...,
+            l2_eviction: str | enums.L2Eviction | None = ...,
+            cache_hint: bool = ...,
+            prefetch_size: str | enums.PrefetchSize | None = ...,
+            vec: str | enums.Vec | None = ...,
+            type: str | enums.Type,
+            l1_eviction: str | enums.L1Eviction | None = ...,
+            scope: str | enums.Scope | None = ...,
+            mmio: bool = ...,
+            nc: bool = ...,
+            readonly: bool = ...,
+            d: Operand,
+            a: Operand,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -54,7 +76,7 @@ class Ld(Instruction):
             nc: bool = ...,
             readonly: bool = ...,
             d: Operand = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -72,6 +94,17 @@ class Ldu(Instruction):
     a: Address | Element
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            vec: str | enums.Vec | None = ...,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -80,7 +113,7 @@ class Ldu(Instruction):
             vec: str | enums.Vec | None = ...,
             type: str | enums.Type = ...,
             d: Operand = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -105,6 +138,25 @@ class St(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            cache_op: str | enums.CacheOp | None = ...,
+            l2_eviction: str | enums.L2Eviction | None = ...,
+            cache_hint: bool = ...,
+            vec: str | enums.Vec | None = ...,
+            type: str | enums.Type,
+            l1_eviction: str | enums.L1Eviction | None = ...,
+            scope: str | enums.Scope | None = ...,
+            mmio: bool = ...,
+            a: Operand,
+            b: Operand,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -119,7 +171,7 @@ class St(Instruction):
             l1_eviction: str | enums.L1Eviction | None = ...,
             scope: str | enums.Scope | None = ...,
             mmio: bool = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             b: Operand = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
@@ -138,13 +190,24 @@ class StBulk(Instruction):
     initval: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            a: Operand,
+            size: Operand,
+            initval: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
             sem: str | enums.Sem | None = ...,
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             size: Operand = ...,
             initval: Operand = ...,
             **common: Unpack[InstructionChanges],
@@ -165,6 +228,19 @@ class MultimemSt(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            vec: str | enums.Vec | None = ...,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -174,7 +250,7 @@ class MultimemSt(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
             vec: str | enums.Vec | None = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             b: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -194,6 +270,19 @@ class Prefetch(Instruction):
     a: Address | Element
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            cache_level: str | enums.CacheLevel | None = ...,
+            l2_eviction: str | enums.L2Eviction | None = ...,
+            prefetch_size: str | enums.PrefetchSize | None = ...,
+            valid_addr: bool = ...,
+            tensormap: bool = ...,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -204,7 +293,7 @@ class Prefetch(Instruction):
             prefetch_size: str | enums.PrefetchSize | None = ...,
             valid_addr: bool = ...,
             tensormap: bool = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -217,11 +306,14 @@ class Prefetchu(Instruction):
     a: Address | Element
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, cache_level: str | enums.CacheLevel, a: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,
             cache_level: str | enums.CacheLevel = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -237,13 +329,23 @@ class Applypriority(Instruction):
     size: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            l2_eviction: str | enums.L2Eviction,
+            a: Operand,
+            size: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             l2_eviction: str | enums.L2Eviction = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             size: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -260,13 +362,23 @@ class Discard(Instruction):
     size: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            cache_level: str | enums.CacheLevel,
+            a: Operand,
+            size: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             cache_level: str | enums.CacheLevel = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             size: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -294,6 +406,27 @@ class Createpolicy(Instruction):
     access_property: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            l2_eviction: str | enums.L2Eviction | None = ...,
+            secondary_eviction: str | enums.L2Eviction | None = ...,
+            type: str | enums.Type,
+            fabric: bool = ...,
+            cache_level: str | enums.CacheLevel | None = ...,
+            cache_policy: Operand,
+            a: Operand | None = ...,
+            primary_size: Operand | None = ...,
+            total_size: Operand | None = ...,
+            le_id: Operand | None = ...,
+            data_off: Operand | None = ...,
+            fraction: Operand | None = ...,
+            access_property: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -306,7 +439,7 @@ class Createpolicy(Instruction):
             fabric: bool = ...,
             cache_level: str | enums.CacheLevel | None = ...,
             cache_policy: Operand = ...,
-            a: Address | Element | None = ...,
+            a: Operand | None = ...,
             primary_size: Operand | None = ...,
             total_size: Operand | None = ...,
             le_id: Operand | None = ...,
@@ -327,6 +460,15 @@ class Isspacep(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            space: str | enums.Space,
+            subspace: str | enums.Subspace | None = ...,
+            p: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -350,6 +492,17 @@ class Cvta(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            space: str | enums.Space,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            to: bool = ...,
+            p: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -375,6 +528,17 @@ class Mapa(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -399,6 +563,16 @@ class Getctarank(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -421,6 +595,15 @@ class Alloca(Instruction):
     imm_align: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            type: str | enums.Type,
+            ptr: Operand,
+            size: Operand,
+            imm_align: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -440,6 +623,9 @@ class Stacksave(Instruction):
     d: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, type: str | enums.Type, d: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -457,6 +643,9 @@ class Stackrestore(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, type: str | enums.Type, a: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Operand
+    from ptxkit.nodes import Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -21,6 +21,9 @@ class Nanosleep(Instruction):
     t: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, type: str | enums.Type, t: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -38,6 +41,7 @@ class Pmevent(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(self, *, mask: bool = ..., a: Operand, guard: Guard | None = ...) -> None: ...
         def replace(
             self, *, mask: bool = ..., a: Operand = ..., **common: Unpack[InstructionChanges]
         ) -> Self: ...
@@ -52,6 +56,14 @@ class Setmaxnreg(Instruction):
     imm_reg_count: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            action: str | enums.Action,
+            type: str | enums.Type,
+            imm_reg_count: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -74,6 +86,17 @@ class TraceMark(Instruction):
     label: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            cond: bool = ...,
+            type: str | enums.Type | None = ...,
+            id: Operand,
+            p: Operand | None = ...,
+            payload: Operand | None = ...,
+            label: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Address, Element, Operand
+    from ptxkit.nodes import Address, Element, Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -30,6 +30,22 @@ class Fence(Instruction):
     size: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sem: str | enums.Sem | None = ...,
+            scope: str | enums.Scope | None = ...,
+            sync_restrict: str | enums.SyncRestrict | None = ...,
+            op_restrict: str | enums.OpRestrict | None = ...,
+            proxy_kind: str | enums.ProxyKind | None = ...,
+            proxy: bool = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            proxy_direction: str | enums.ProxyDirection | None = ...,
+            addr: Operand | None = ...,
+            size: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -42,7 +58,7 @@ class Fence(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             proxy_direction: str | enums.ProxyDirection | None = ...,
-            addr: Address | Element | None = ...,
+            addr: Operand | None = ...,
             size: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -59,6 +75,16 @@ class Membar(Instruction):
     subspace: enums.Subspace | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            scope: str | enums.Scope | None = ...,
+            proxy: bool = ...,
+            proxy_kind: str | enums.ProxyKind | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -78,6 +104,7 @@ class Griddepcontrol(Instruction):
     action: enums.Action
     if TYPE_CHECKING:
 
+        def __init__(self, *, action: str | enums.Action, guard: Guard | None = ...) -> None: ...
         def replace(
             self, *, action: str | enums.Action = ..., **common: Unpack[InstructionChanges]
         ) -> Self: ...
@@ -96,6 +123,18 @@ class ClusterlaunchcontrolTryCancel(Instruction):
     mbar: Address | Element
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            multicast: str | enums.Multicast | None = ...,
+            type: str | enums.Type,
+            addr: Operand,
+            mbar: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -104,8 +143,8 @@ class ClusterlaunchcontrolTryCancel(Instruction):
             completion: str | enums.Completion = ...,
             multicast: str | enums.Multicast | None = ...,
             type: str | enums.Type = ...,
-            addr: Address | Element = ...,
-            mbar: Address | Element = ...,
+            addr: Operand = ...,
+            mbar: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -122,6 +161,17 @@ class ClusterlaunchcontrolQueryCancel(Instruction):
     try_cancel_response: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            query: str | enums.Query,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            vec: str | enums.Vec | None = ...,
+            d: Operand,
+            try_cancel_response: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,

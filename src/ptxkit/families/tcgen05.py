@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Address, Element, Operand
+    from ptxkit.nodes import Address, Element, Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -26,6 +26,18 @@ class Tcgen05Alloc(Instruction):
     n_cols: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            cta_group: str | enums.CtaGroup,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            exclusive: bool = ...,
+            dst: Operand,
+            n_cols: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -34,7 +46,7 @@ class Tcgen05Alloc(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
             exclusive: bool = ...,
-            dst: Address | Element = ...,
+            dst: Operand = ...,
             n_cols: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -51,6 +63,16 @@ class Tcgen05Dealloc(Instruction):
     n_cols: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            cta_group: str | enums.CtaGroup,
+            type: str | enums.Type,
+            exclusive: bool = ...,
+            taddr: Operand,
+            n_cols: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -70,6 +92,9 @@ class Tcgen05RelinquishAllocPermit(Instruction):
     cta_group: enums.CtaGroup
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, cta_group: str | enums.CtaGroup, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self, *, cta_group: str | enums.CtaGroup = ..., **common: Unpack[InstructionChanges]
         ) -> Self: ...
@@ -98,6 +123,28 @@ class Tcgen05Ld(Instruction):
     cdata: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            shape: str | enums.Shape,
+            num: str | enums.Num,
+            pack: bool = ...,
+            type: str | enums.Type,
+            red: bool = ...,
+            op: str | enums.Op | None = ...,
+            abs: bool = ...,
+            nan: bool = ...,
+            spcompress: bool = ...,
+            sparsity: str | enums.Sparsity | None = ...,
+            index_type: str | enums.Type | None = ...,
+            r: Operand | None = ...,
+            taddr: Operand,
+            imm_half_splitoff: Operand | None = ...,
+            redval: Operand | None = ...,
+            mdata: Operand | None = ...,
+            cdata: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -113,7 +160,7 @@ class Tcgen05Ld(Instruction):
             sparsity: str | enums.Sparsity | None = ...,
             index_type: str | enums.Type | None = ...,
             r: Operand | None = ...,
-            taddr: Address | Element = ...,
+            taddr: Operand = ...,
             imm_half_splitoff: Operand | None = ...,
             redval: Operand | None = ...,
             mdata: Operand | None = ...,
@@ -135,6 +182,18 @@ class Tcgen05St(Instruction):
     r: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            shape: str | enums.Shape,
+            num: str | enums.Num,
+            unpack: bool = ...,
+            type: str | enums.Type,
+            taddr: Operand,
+            imm_half_splitoff: Operand | None = ...,
+            r: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -142,7 +201,7 @@ class Tcgen05St(Instruction):
             num: str | enums.Num = ...,
             unpack: bool = ...,
             type: str | enums.Type = ...,
-            taddr: Address | Element = ...,
+            taddr: Operand = ...,
             imm_half_splitoff: Operand | None = ...,
             r: Operand = ...,
             **common: Unpack[InstructionChanges],
@@ -156,6 +215,7 @@ class Tcgen05Wait(Instruction):
     action: enums.Action
     if TYPE_CHECKING:
 
+        def __init__(self, *, action: str | enums.Action, guard: Guard | None = ...) -> None: ...
         def replace(
             self, *, action: str | enums.Action = ..., **common: Unpack[InstructionChanges]
         ) -> Self: ...
@@ -174,6 +234,18 @@ class Tcgen05Cp(Instruction):
     s_desc: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            cta_group: str | enums.CtaGroup,
+            shape: str | enums.Shape,
+            multicast: str | enums.Multicast | None = ...,
+            dst_format: str | enums.Format | None = ...,
+            src_format: str | enums.Format | None = ...,
+            taddr: Operand,
+            s_desc: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -182,7 +254,7 @@ class Tcgen05Cp(Instruction):
             multicast: str | enums.Multicast | None = ...,
             dst_format: str | enums.Format | None = ...,
             src_format: str | enums.Format | None = ...,
-            taddr: Address | Element = ...,
+            taddr: Operand = ...,
             s_desc: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -196,11 +268,14 @@ class Tcgen05Shift(Instruction):
     taddr: Address | Element
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, cta_group: str | enums.CtaGroup, taddr: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,
             cta_group: str | enums.CtaGroup = ...,
-            taddr: Address | Element = ...,
+            taddr: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -232,6 +307,32 @@ class Tcgen05Mma(Instruction):
     b_decompress_metadata: Address | Element | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sparsity: str | enums.Sparsity | None = ...,
+            cta_group: str | enums.CtaGroup,
+            kind: str | enums.Kind,
+            collector_a: str | enums.CollectorA | None = ...,
+            collector_b: str | enums.CollectorB | None = ...,
+            ashift: bool = ...,
+            block_scale: bool = ...,
+            scale_vec: str | enums.ScaleVec | None = ...,
+            decompress: bool = ...,
+            d_tmem: Operand,
+            a_desc: Operand | None = ...,
+            b_desc: Operand,
+            sp_meta_tmem: Operand | None = ...,
+            idesc: Operand,
+            disable_output_lane: Operand | None = ...,
+            enable_input_d: Operand,
+            scale_input_d: Operand | None = ...,
+            a_tmem: Operand | None = ...,
+            scale_a_tmem: Operand | None = ...,
+            scale_b_tmem: Operand | None = ...,
+            b_decompress_metadata: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -244,18 +345,18 @@ class Tcgen05Mma(Instruction):
             block_scale: bool = ...,
             scale_vec: str | enums.ScaleVec | None = ...,
             decompress: bool = ...,
-            d_tmem: Address | Element = ...,
+            d_tmem: Operand = ...,
             a_desc: Operand | None = ...,
             b_desc: Operand = ...,
-            sp_meta_tmem: Address | Element | None = ...,
+            sp_meta_tmem: Operand | None = ...,
             idesc: Operand = ...,
             disable_output_lane: Operand | None = ...,
             enable_input_d: Operand = ...,
             scale_input_d: Operand | None = ...,
-            a_tmem: Address | Element | None = ...,
-            scale_a_tmem: Address | Element | None = ...,
-            scale_b_tmem: Address | Element | None = ...,
-            b_decompress_metadata: Address | Element | None = ...,
+            a_tmem: Operand | None = ...,
+            scale_a_tmem: Operand | None = ...,
+            scale_b_tmem: Operand | None = ...,
+            b_decompress_metadata: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -278,6 +379,23 @@ class Tcgen05MmaWs(Instruction):
     a_tmem: Address | Element | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sparsity: str | enums.Sparsity | None = ...,
+            cta_group: str | enums.CtaGroup,
+            kind: str | enums.Kind,
+            collector_b: str | enums.CollectorB | None = ...,
+            d_tmem: Operand,
+            a_desc: Operand | None = ...,
+            b_desc: Operand,
+            sp_meta_tmem: Operand | None = ...,
+            idesc: Operand,
+            enable_input_d: Operand,
+            zero_column_mask_desc: Operand | None = ...,
+            a_tmem: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -285,14 +403,14 @@ class Tcgen05MmaWs(Instruction):
             cta_group: str | enums.CtaGroup = ...,
             kind: str | enums.Kind = ...,
             collector_b: str | enums.CollectorB | None = ...,
-            d_tmem: Address | Element = ...,
+            d_tmem: Operand = ...,
             a_desc: Operand | None = ...,
             b_desc: Operand = ...,
-            sp_meta_tmem: Address | Element | None = ...,
+            sp_meta_tmem: Operand | None = ...,
             idesc: Operand = ...,
             enable_input_d: Operand = ...,
             zero_column_mask_desc: Operand | None = ...,
-            a_tmem: Address | Element | None = ...,
+            a_tmem: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -304,6 +422,7 @@ class Tcgen05Fence(Instruction):
     action: enums.Action
     if TYPE_CHECKING:
 
+        def __init__(self, *, action: str | enums.Action, guard: Guard | None = ...) -> None: ...
         def replace(
             self, *, action: str | enums.Action = ..., **common: Unpack[InstructionChanges]
         ) -> Self: ...
@@ -324,6 +443,20 @@ class Tcgen05Commit(Instruction):
     cta_mask: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            cta_group: str | enums.CtaGroup,
+            completion: str | enums.Completion,
+            sync_restrict: str | enums.SyncRestrict | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            multicast: str | enums.Multicast | None = ...,
+            type: str | enums.Type,
+            mbar: Operand,
+            cta_mask: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -334,7 +467,7 @@ class Tcgen05Commit(Instruction):
             subspace: str | enums.Subspace | None = ...,
             multicast: str | enums.Multicast | None = ...,
             type: str | enums.Type = ...,
-            mbar: Address | Element = ...,
+            mbar: Operand = ...,
             cta_mask: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Address, Element, Operand
+    from ptxkit.nodes import Address, Element, Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -34,6 +34,26 @@ class Tex(Instruction):
     dpdy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mipmap: str | enums.Mipmap | None = ...,
+            dim: str | enums.Dim,
+            vec: str | enums.Vec,
+            dtype: str | enums.Type,
+            ctype: str | enums.Type,
+            d: Operand,
+            p: Operand | None = ...,
+            a: Operand,
+            b: Operand | None = ...,
+            c: Operand,
+            e: Operand | None = ...,
+            f: Operand | None = ...,
+            lod: Operand | None = ...,
+            dpdx: Operand | None = ...,
+            dpdy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -74,6 +94,23 @@ class Tld4(Instruction):
     f: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            component: str | enums.Component,
+            dim: str | enums.Dim,
+            vec: str | enums.Vec,
+            dtype: str | enums.Type,
+            ctype: str | enums.Type,
+            d: Operand,
+            p: Operand | None = ...,
+            a: Operand,
+            b: Operand | None = ...,
+            c: Operand,
+            e: Operand | None = ...,
+            f: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -105,6 +142,17 @@ class Txq(Instruction):
     lod: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            query: str | enums.Query,
+            type: str | enums.Type,
+            mipmap: str | enums.Mipmap | None = ...,
+            d: Operand,
+            a: Operand,
+            lod: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -112,7 +160,7 @@ class Txq(Instruction):
             type: str | enums.Type = ...,
             mipmap: str | enums.Mipmap | None = ...,
             d: Operand = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             lod: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -127,6 +175,9 @@ class Istypep(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, type: str | enums.Type, p: Operand, a: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -152,6 +203,20 @@ class Suld(Instruction):
     b: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode,
+            dim: str | enums.Dim,
+            cache_op: str | enums.CacheOp | None = ...,
+            type: str | enums.Type,
+            clamp: str | enums.Clamp,
+            vec: str | enums.Vec | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -183,6 +248,20 @@ class Sust(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode,
+            dim: str | enums.Dim,
+            cache_op: str | enums.CacheOp | None = ...,
+            type: str | enums.Type,
+            clamp: str | enums.Clamp,
+            vec: str | enums.Vec | None = ...,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -213,6 +292,19 @@ class Sured(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode,
+            op: str | enums.Op,
+            dim: str | enums.Dim,
+            type: str | enums.Type,
+            clamp: str | enums.Clamp,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -238,12 +330,21 @@ class Suq(Instruction):
     a: Address | Element
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            query: str | enums.Query,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
             query: str | enums.Query = ...,
             type: str | enums.Type = ...,
             d: Operand = ...,
-            a: Address | Element = ...,
+            a: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Address, Element, Operand
+    from ptxkit.nodes import Address, Element, Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -44,6 +44,36 @@ class CpAsyncBulkTensor(Instruction):
     src_mem: Address | Element | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dim: str | enums.Dim,
+            dst_space: str | enums.Space,
+            dst_subspace: str | enums.Subspace | None = ...,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            load_mode: str | enums.LoadMode | None = ...,
+            report: str | enums.Report | None = ...,
+            cta_group: str | enums.CtaGroup | None = ...,
+            cache_hint: bool = ...,
+            override_address: bool = ...,
+            override_attribute: str | enums.OverrideAttribute | None = ...,
+            multicast: str | enums.Multicast | None = ...,
+            dst_mem: Operand | None = ...,
+            tensor_map: Operand,
+            global_address: Operand | None = ...,
+            tensor_size: Operand | None = ...,
+            tensor_lower_stride: Operand | None = ...,
+            tensor_upper_stride: Operand | None = ...,
+            tensor_coords: Operand,
+            mbar: Operand | None = ...,
+            im2col_info: Operand | None = ...,
+            cache_policy: Operand | None = ...,
+            cta_mask: Operand | None = ...,
+            src_mem: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -60,18 +90,18 @@ class CpAsyncBulkTensor(Instruction):
             override_address: bool = ...,
             override_attribute: str | enums.OverrideAttribute | None = ...,
             multicast: str | enums.Multicast | None = ...,
-            dst_mem: Address | Element | None = ...,
+            dst_mem: Operand | None = ...,
             tensor_map: Operand = ...,
             global_address: Operand | None = ...,
             tensor_size: Operand | None = ...,
             tensor_lower_stride: Operand | None = ...,
             tensor_upper_stride: Operand | None = ...,
             tensor_coords: Operand = ...,
-            mbar: Address | Element | None = ...,
+            mbar: Operand | None = ...,
             im2col_info: Operand | None = ...,
             cache_policy: Operand | None = ...,
             cta_mask: Operand | None = ...,
-            src_mem: Address | Element | None = ...,
+            src_mem: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -101,6 +131,30 @@ class CpReduceAsyncBulkTensor(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dim: str | enums.Dim,
+            dst_space: str | enums.Space,
+            dst_subspace: str | enums.Subspace | None = ...,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            op: str | enums.Op,
+            load_mode: str | enums.LoadMode | None = ...,
+            cache_hint: bool = ...,
+            override_address: bool = ...,
+            override_attribute: str | enums.OverrideAttribute | None = ...,
+            tensor_map: Operand,
+            global_address: Operand | None = ...,
+            tensor_size: Operand | None = ...,
+            tensor_lower_stride: Operand | None = ...,
+            tensor_upper_stride: Operand | None = ...,
+            tensor_coords: Operand,
+            src_mem: Operand,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -121,7 +175,7 @@ class CpReduceAsyncBulkTensor(Instruction):
             tensor_lower_stride: Operand | None = ...,
             tensor_upper_stride: Operand | None = ...,
             tensor_coords: Operand = ...,
-            src_mem: Address | Element = ...,
+            src_mem: Operand = ...,
             cache_policy: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -150,6 +204,28 @@ class CpAsyncBulkPrefetchTensor(Instruction):
     cache_policy: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dim: str | enums.Dim,
+            cache_level: str | enums.CacheLevel,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            load_mode: str | enums.LoadMode | None = ...,
+            cache_hint: bool = ...,
+            override_address: bool = ...,
+            override_attribute: str | enums.OverrideAttribute | None = ...,
+            l2_eviction: str | enums.L2Eviction | None = ...,
+            tensor_map: Operand,
+            global_address: Operand | None = ...,
+            tensor_size: Operand | None = ...,
+            tensor_lower_stride: Operand | None = ...,
+            tensor_upper_stride: Operand | None = ...,
+            tensor_coords: Operand,
+            im2col_info: Operand | None = ...,
+            cache_policy: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -195,6 +271,26 @@ class ApplypriorityAsyncBulkTensor(Instruction):
     im2col_info: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dim: str | enums.Dim,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            completion: str | enums.Completion,
+            load_mode: str | enums.LoadMode | None = ...,
+            l2_eviction: str | enums.L2Eviction,
+            override_address: bool = ...,
+            override_attribute: str | enums.OverrideAttribute | None = ...,
+            tensor_map: Operand,
+            global_address: Operand | None = ...,
+            tensor_size: Operand | None = ...,
+            tensor_lower_stride: Operand | None = ...,
+            tensor_upper_stride: Operand | None = ...,
+            tensor_coords: Operand,
+            im2col_info: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -232,6 +328,20 @@ class TensormapReplace(Instruction):
     ord: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            load_mode: str | enums.LoadMode,
+            query: str | enums.Query | None = ...,
+            alloc_class: str | enums.AllocClass | None = ...,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type | None = ...,
+            addr: Operand,
+            new_val: Operand | None = ...,
+            ord: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -241,7 +351,7 @@ class TensormapReplace(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type | None = ...,
-            addr: Address | Element = ...,
+            addr: Operand = ...,
             new_val: Operand | None = ...,
             ord: Operand | None = ...,
             **common: Unpack[InstructionChanges],
@@ -259,6 +369,16 @@ class TensormapQuery(Instruction):
     addr: Address | Element
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            query: str | enums.Query,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            p: Operand,
+            addr: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -266,7 +386,7 @@ class TensormapQuery(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             p: Operand = ...,
-            addr: Address | Element = ...,
+            addr: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -287,6 +407,21 @@ class TensormapCpFenceproxy(Instruction):
     size: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dst_space: str | enums.Space,
+            dst_subspace: str | enums.Subspace | None = ...,
+            src_space: str | enums.Space,
+            src_subspace: str | enums.Subspace | None = ...,
+            proxy_direction: str | enums.ProxyDirection,
+            sem: str | enums.Sem,
+            scope: str | enums.Scope,
+            dst: Operand,
+            src: Operand,
+            size: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -297,8 +432,8 @@ class TensormapCpFenceproxy(Instruction):
             proxy_direction: str | enums.ProxyDirection = ...,
             sem: str | enums.Sem = ...,
             scope: str | enums.Scope = ...,
-            dst: Address | Element = ...,
-            src: Address | Element = ...,
+            dst: Operand = ...,
+            src: Operand = ...,
             size: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Operand
+    from ptxkit.nodes import Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -28,6 +28,20 @@ class Vadd(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -59,6 +73,20 @@ class Vsub(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -90,6 +118,20 @@ class Vabsdiff(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -121,6 +163,20 @@ class Vmin(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -152,6 +208,20 @@ class Vmax(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -184,6 +254,21 @@ class Vshl(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            mode: str | enums.Mode,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -217,6 +302,21 @@ class Vshr(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            mode: str | enums.Mode,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -250,6 +350,21 @@ class Vmad(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            scale: str | enums.Scale | None = ...,
+            po: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -281,6 +396,19 @@ class Vset(Instruction):
     c: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            compare: str | enums.Compare,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -311,6 +439,20 @@ class Vadd2(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -342,6 +484,20 @@ class Vsub2(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -373,6 +529,20 @@ class Vavrg2(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -404,6 +574,20 @@ class Vabsdiff2(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -435,6 +619,20 @@ class Vmin2(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -466,6 +664,20 @@ class Vmax2(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -496,6 +708,19 @@ class Vset2(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            compare: str | enums.Compare,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -526,6 +751,20 @@ class Vadd4(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -557,6 +796,20 @@ class Vsub4(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -588,6 +841,20 @@ class Vavrg4(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -619,6 +886,20 @@ class Vabsdiff4(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -650,6 +931,20 @@ class Vmin4(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -681,6 +976,20 @@ class Vmax4(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            sat: bool = ...,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -711,6 +1020,19 @@ class Vset4(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            compare: str | enums.Compare,
+            op: str | enums.Op | None = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,

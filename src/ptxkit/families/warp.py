@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Operand
+    from ptxkit.nodes import Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -29,6 +29,21 @@ class Shfl(Instruction):
     membermask: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sync: bool = ...,
+            no_membermask_overlap: bool = ...,
+            mode: str | enums.Mode,
+            type: str | enums.Type,
+            d: Operand,
+            p: Operand | None = ...,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            membermask: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -59,6 +74,18 @@ class Vote(Instruction):
     membermask: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            sync: bool = ...,
+            no_membermask_overlap: bool = ...,
+            mode: str | enums.Mode,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            membermask: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -86,6 +113,18 @@ class Match(Instruction):
     p: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            mode: str | enums.Mode,
+            no_membermask_overlap: bool = ...,
+            type: str | enums.Type,
+            d: Operand,
+            a: Operand,
+            membermask: Operand,
+            p: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -108,6 +147,9 @@ class Activemask(Instruction):
     d: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, type: str | enums.Type, d: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -131,6 +173,19 @@ class Redux(Instruction):
     membermask: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            no_membermask_overlap: bool = ...,
+            op: str | enums.Op,
+            type: str | enums.Type,
+            abs: bool = ...,
+            nan: bool = ...,
+            dst: Operand,
+            src: Operand,
+            membermask: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -155,6 +210,9 @@ class Elect(Instruction):
     membermask: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, d: Operand, p: Operand, membermask: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self,
             *,

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Operand
+    from ptxkit.nodes import Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -39,6 +39,31 @@ class WgmmaMmaAsync(Instruction):
     sp_sel: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            aligned: bool = ...,
+            shape: str | enums.Shape,
+            dtype: str | enums.Type,
+            atype: str | enums.Type,
+            btype: str | enums.Type,
+            satfinite: bool = ...,
+            op: str | enums.Op | None = ...,
+            popc: bool = ...,
+            sparsity: str | enums.Sparsity | None = ...,
+            d: Operand,
+            a_desc: Operand | None = ...,
+            b_desc: Operand,
+            scale_d: Operand,
+            imm_scale_a: Operand | None = ...,
+            imm_scale_b: Operand | None = ...,
+            imm_trans_a: Operand | None = ...,
+            imm_trans_b: Operand | None = ...,
+            a: Operand | None = ...,
+            sp_meta: Operand | None = ...,
+            sp_sel: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -73,6 +98,7 @@ class WgmmaFence(Instruction):
     aligned: bool
     if TYPE_CHECKING:
 
+        def __init__(self, *, aligned: bool = ..., guard: Guard | None = ...) -> None: ...
         def replace(self, *, aligned: bool = ..., **common: Unpack[InstructionChanges]) -> Self: ...
 
 
@@ -83,6 +109,7 @@ class WgmmaCommitGroup(Instruction):
     aligned: bool
     if TYPE_CHECKING:
 
+        def __init__(self, *, aligned: bool = ..., guard: Guard | None = ...) -> None: ...
         def replace(self, *, aligned: bool = ..., **common: Unpack[InstructionChanges]) -> Self: ...
 
 
@@ -94,6 +121,9 @@ class WgmmaWaitGroup(Instruction):
     n: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self, *, aligned: bool = ..., n: Operand, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
             self, *, aligned: bool = ..., n: Operand = ..., **common: Unpack[InstructionChanges]
         ) -> Self: ...

@@ -9,7 +9,7 @@ from ptxkit.nodes.instruction import Instruction
 
 if TYPE_CHECKING:
     from ptxkit import enums
-    from ptxkit.nodes import Address, Element, Operand
+    from ptxkit.nodes import Address, Element, Guard, Operand
     from ptxkit.nodes.instruction import InstructionChanges
 
 
@@ -29,6 +29,21 @@ class WmmaLoad(Instruction):
     stride: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            matrix: str | enums.Matrix,
+            aligned: bool = ...,
+            layout: str | enums.Layout,
+            shape: str | enums.Shape,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            r: Operand,
+            p: Operand,
+            stride: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -40,7 +55,7 @@ class WmmaLoad(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
             r: Operand = ...,
-            p: Address | Element = ...,
+            p: Operand = ...,
             stride: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -62,6 +77,21 @@ class WmmaStore(Instruction):
     stride: Operand | None
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            matrix: str | enums.Matrix,
+            aligned: bool = ...,
+            layout: str | enums.Layout,
+            shape: str | enums.Shape,
+            space: str | enums.Space | None = ...,
+            subspace: str | enums.Subspace | None = ...,
+            type: str | enums.Type,
+            p: Operand,
+            r: Operand,
+            stride: Operand | None = ...,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,
@@ -72,7 +102,7 @@ class WmmaStore(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
-            p: Address | Element = ...,
+            p: Operand = ...,
             r: Operand = ...,
             stride: Operand | None = ...,
             **common: Unpack[InstructionChanges],
@@ -101,6 +131,27 @@ class WmmaMma(Instruction):
     c: Operand
     if TYPE_CHECKING:
 
+        def __init__(
+            self,
+            *,
+            aligned: bool = ...,
+            alayout: str | enums.Layout,
+            blayout: str | enums.Layout,
+            shape: str | enums.Shape,
+            dtype: str | enums.Type,
+            ctype: str | enums.Type,
+            satfinite: bool = ...,
+            atype: str | enums.Type | None = ...,
+            btype: str | enums.Type | None = ...,
+            rounding: str | enums.Rounding | None = ...,
+            op: str | enums.Op | None = ...,
+            popc: bool = ...,
+            d: Operand,
+            a: Operand,
+            b: Operand,
+            c: Operand,
+            guard: Guard | None = ...,
+        ) -> None: ...
         def replace(
             self,
             *,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterable, Iterator
 
+from ptxkit.isa.meaning.phrases import MEMORIES, read_access
 from ptxkit.isa.model import Clause, Form, Let, Opcode, OperandSpec, Row, Table
 from ptxkit.isa.operand_notation import OPTIONS
 
@@ -17,12 +18,7 @@ _DIRECTIONS = {
     "store": "written to",
     "update": "updated",
 }
-_ACTIONS = {
-    "refuse": "is an error: ",
-    "warn": "is a warning: ",
-    "effect": "effect: ",
-    "access": "access to ",
-}
+_ACTIONS = {"refuse": "is an error: ", "warn": "is a warning: "}
 
 
 def describe(opcode: Opcode) -> str:
@@ -56,7 +52,7 @@ def _details(form: Form) -> Iterator[str]:
     for slot in form.slots:
         if len(slot.choices) > 1:
             yield f"{slot} = {{ {', '.join(slot.choices)} }}"
-    variables = {name for each in form.definitions for name in _defined(each)}
+    variables = {name for each in form.definitions for name in each.defines}
     names = variables | {slot.field.name for slot in form.slots}
     for spec in form.operands:
         for leaf in spec.leaves():
@@ -67,11 +63,7 @@ def _details(form: Form) -> Iterator[str]:
         else:
             yield _table(definition)
     yield from (_rule(rule) for rule in form.rules if rule.action != "rule")
-    yield from map(_rule, form.effects[1:])
-
-
-def _defined(definition: Let | Table) -> tuple[str, ...]:
-    return (definition.name,) if isinstance(definition, Let) else definition.outputs
+    yield from _effects(form)
 
 
 def _operand(spec: OperandSpec, whole: OperandSpec, names: set[str]) -> str:
@@ -110,6 +102,23 @@ def _rule(rule: Clause) -> str:
     if rule.condition:
         return f"when {rule.condition.text}: {consequence.removeprefix('is an ')}"
     return f"{' or '.join(sorted(rule.modifiers))} {consequence}".strip()
+
+
+def _effects(form: Form) -> Iterator[str]:
+    """Those beyond the heading's. A group may also speak of operands that this form lacks."""
+    present = {"*", *MEMORIES, *(leaf.name for leaf in form.leaves())}
+    for clause in form.effects[1:]:
+        text = clause.argument
+        if clause.action == "access":
+            subjects = [each for each in read_access(text)[0] if each in present]
+            if not subjects:
+                continue
+            text = f"access to {', '.join(subjects).replace('*', 'any')}:{text.partition(':')[2]}"
+        if clause.condition:
+            text = f"when {clause.condition.text}: {text}"
+        elif clause.modifiers:
+            text = f"with {' or '.join(sorted(clause.modifiers))}: {text}"
+        yield text
 
 
 def _table(table: Table) -> str:

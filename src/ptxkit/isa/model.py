@@ -101,6 +101,10 @@ class Let(NamedTuple):
     value: Expression
     origin: Origin
 
+    @property
+    def defines(self) -> tuple[str, ...]:
+        return (self.name,)
+
 
 class Row(NamedTuple):
     keys: tuple[frozenset[object] | None, ...]  # None matches anything
@@ -116,6 +120,10 @@ class Table(NamedTuple):
     outputs: tuple[str, ...]
     rows: tuple[Row, ...]
     origin: Origin
+
+    @property
+    def defines(self) -> tuple[str, ...]:
+        return self.outputs
 
 
 class Clause(NamedTuple):

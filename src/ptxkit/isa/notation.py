@@ -57,6 +57,11 @@ class Vocabulary(NamedTuple):
     macros: Mapping[str, str]
     groups: Mapping[str, Passage]
 
+    def field(self, name: str, line: Line) -> Field:
+        if name not in self.fields:
+            raise line.origin.error(f"no `field` or `flag` is called `{name}`")
+        return self.fields[name]
+
 
 class Blame:
     """Turns what goes wrong while a line is read into an error at that line."""
@@ -88,7 +93,7 @@ def read_values(text: str) -> tuple[str, ...]:
 
 def read_opcode(heading: Heading, vocabulary: Vocabulary) -> Opcode:
     lines = _outline(heading.body, vocabulary)
-    shared = _Clauses([line for line in lines if not line.text.endswith(";")])
+    shared = _Clauses([line for line in lines if not line.text.endswith(";")], vocabulary)
     forms = []
     for line in [line for line in lines if line.text.endswith(";")]:
         name = _opcode_in(line, heading)
@@ -148,7 +153,7 @@ def _expand(text: str, line: Line, macros: Mapping[str, str], within: tuple[str,
 class _Clauses:
     """Everything but syntax lines, under an instruction or under one of its forms."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[Line], vocabulary: Vocabulary) -> None:
         self.sets: dict[str, tuple[str, ...]] = {}
         self.joined: list[str] = []
         self.definition_lines: list[Line] = []
@@ -162,7 +167,8 @@ class _Clauses:
                 self.joined += rest.split()
             elif word.startswith(".") and rest.lstrip().startswith("="):
                 *names, values = line.text.split("=")
-                self.sets |= {name.strip(" ."): read_values(values) for name in names}
+                for name in names:
+                    self.sets[vocabulary.field(name.strip(" ."), line).name] = read_values(values)
             elif word.startswith(".") or word == "when" or word in _ACTIONS:
                 unquoted = " " + line.text.partition(' "')[0]
                 is_effect = " effect " in unquoted or " access " in unquoted
@@ -276,13 +282,12 @@ def _read_form(
     heading: Heading, line: Line, position: int, shared: _Clauses, vocabulary: Vocabulary
 ) -> Form:
     """`position` is where the modifiers start."""
-    own, syntax = _Clauses(line.children), line.text
+    own, syntax = _Clauses(line.children, vocabulary), line.text
     groups: list[list[Slot]] = []
     in_braces = False
     while found := _SLOT.match(syntax, position):
         opening, prefix, name, inline, closing = found.groups()
-        if not (field := vocabulary.fields.get(name)):
-            raise line.origin.error(f"no `field` or `flag` is called `{name}`")
+        field = vocabulary.field(name, line)
         values = read_values(inline) if inline else own.sets.get(name) or shared.sets.get(name)
         if not (values or field.values):
             raise line.origin.error(f"`.{name}` has no values here")
