@@ -51,12 +51,16 @@ def test_samples(sample):
 def test_random_graphs_agree_with_the_definitions(function_of, seed):
     rng = random.Random(seed)
     size = rng.randint(1, 20)
-    ends = rng.choices(["@p bra L{};", "bra L{};", "@p ret;", "exit;"], [12, 2, 1, 1], k=size)
-    body = "".join(f"L{at}: {end.format(rng.randrange(size))}\n" for at, end in enumerate(ends))
+    kinds = ["@p bra L{};", "bra L{};", "@p ret;", "exit;", "@p brx.idx a, t;", "brx.idx a, u;"]
+    ends = rng.choices(kinds, [12, 2, 1, 1, seed % 2 * 4, seed % 2 * 2], k=size)
+    listed = (", ".join(f"L{n}" for n in rng.choices(range(size), k=3)) for _ in "tu")
+    body = "t: .branchtargets {}; u: .branchtargets {};".format(*listed)
+    body += "".join(f"L{at}: {end.format(rng.randrange(size))}\n" for at, end in enumerate(ends))
     graph = ControlFlowGraph(*function_of(body))
     assert_dominators_agree(graph)
 
     edges = digraph(graph)
+    assert all(set(each.predecessors) == set(edges.pred[each]) for each in graph.blocks)
     assert graph.reachable == nx.descendants(edges, graph.entry) | {graph.entry}
     edges = edges.subgraph(graph.reachable).copy()
     loops = {}
@@ -89,3 +93,10 @@ def test_loops_nest_deeper_than_python_recurses(function_of):
     graph = ControlFlowGraph(*function_of(heads + latches))
     assert graph.loops[-1].depth == 3000
     assert graph.post_dominators.dominates(graph.blocks[-1], graph.entry)
+
+
+def test_thousands_of_jumps_share_a_table_of_thousands(analyses_of):
+    cases = "".join(f"L{n}: add.u32 a, a, 1; brx.idx a, t;\n" for n in range(5000))
+    analyses = analyses_of(f"t: .branchtargets L<5000>; {cases}")
+    assert len(analyses.flow.loops) == len(analyses.flow.entry.successors) == 5000
+    assert analyses.liveness.peak == 1

@@ -135,6 +135,16 @@ def test_random_programs_agree_with_the_definition(function_of, seed):
     assert [names(live.before(each)) for each in instructions] == [*map(names, before)]
     assert all(live[block] == live[block.instructions[-1]] for block in live.graph.blocks)
 
+    needed, wanted = {at for at, each in enumerate(instructions) if not each.writes}, [set()] * size
+    for _ in range(size * 4):
+        for at, each in enumerate(instructions):
+            wanted[at] = set().union(*(wanted[n] for n in following[at]))
+            if at in needed or wanted[at] & set(each.writes):
+                needed.add(at)
+                wanted[at] = wanted[at] - set(() if each.guard else each.writes) | set(each.reads)
+    dead = {each for at, each in enumerate(instructions) if at not in needed}
+    assert live.dead_instructions == dead
+
 
 def test_a_value_that_takes_many_rounds_of_a_loop_to_be_read_is_needed(function_of):
     moves = "".join(f"mov.u32 r{n}, r{n + 1};" for n in range(100))

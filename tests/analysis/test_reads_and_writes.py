@@ -1,6 +1,9 @@
 import pytest
 
 import ptxkit
+from ptxkit.analysis import ModuleAnalyses
+from ptxkit.analysis.cache import register_steps
+from ptxkit.analysis.registers.steps import CARRY
 
 CASES = {
     "@!p add.s32 d, a, a;": ("p a", "d"),
@@ -57,3 +60,15 @@ def test_effects(text):
     effects = ptxkit.parse_instruction(text).effects
     assert {name: value for name, value in effects._asdict().items() if value} == EFFECTS[text]
     assert effects.has_side_effects == bool(EFFECTS[text].keys() - {"reads_memory"})
+
+
+def test_the_numbered_steps_agree_with_the_instructions(sample):
+    analyses = ModuleAnalyses(sample)
+    for function in sample.functions:
+        steps = register_steps(analyses.of(function))
+        for step in steps.steps:
+            inst = step.statement
+            for numbers, names in [(step.reads, inst.reads), (step.writes, inst.writes)]:
+                symbols = filter(None, (analyses.symbols.lookup(name, inst) for name in names))
+                expected = {each for each in symbols if each.is_register}
+                assert {steps.registers[n - 1] for n in numbers if n != CARRY} == expected

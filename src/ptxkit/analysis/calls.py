@@ -7,9 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ptxkit.analysis.flow import graphs
-from ptxkit.analysis.flow.blocks import operand_naming
 from ptxkit.analysis.layout import size_of
-from ptxkit.analysis.references import names_in_all, names_used
+from ptxkit.analysis.references import names_in_all, names_used, operand_naming
 from ptxkit.analysis.scopes import Declaring, Scope
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.core_enums import Space
@@ -164,19 +163,15 @@ class CallGraph:
         ]
 
     def _neighbours(self, graph: graphs.Graph, function: Function) -> tuple[Function, ...]:
-        nodes = (
-            each
-            for node in graph[self._number(function)]
-            for each in ([node] if node < len(self.functions) else graph[node])
-        )
-        return tuple(self.functions[node] for node in dict.fromkeys(nodes))
+        nodes = graphs.neighbours_below(graph, self._number(function), len(self.functions))
+        return tuple(self.functions[node] for node in nodes)
 
     @cached_property
     def _reversed(self) -> graphs.Graph:
         return graphs.reverse(self._graph)
 
     @cached_property
-    def _in_cycles(self) -> set[int]:
+    def _in_cycles(self) -> Collection[int]:
         return graphs.in_cycles(self._graph)
 
 

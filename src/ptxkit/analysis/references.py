@@ -18,10 +18,11 @@ from ptxkit.nodes import (
     Instruction,
     LabelRange,
     Loc,
+    Name,
     Statement,
     Variable,
 )
-from ptxkit.nodes.access import bare_guard, bare_names, bare_operands
+from ptxkit.nodes.access import bare_guard, bare_names, bare_operands, match_of
 from ptxkit.nodes.dataflow import names_in
 from ptxkit.nodes.literals import NAME
 
@@ -60,6 +61,16 @@ def names_in_all(instructions: Iterable[Instruction]) -> dict[str, None]:
         for operand in (bare_guard(each), *bare_operands(each))
     }
     return dict.fromkeys([name.name for name in names_in([*operands.values()])])
+
+
+def operand_naming(instruction: Instruction, kind: str) -> str | None:
+    """The name in the operand that the table says is a `function`, or a `callprototype`."""
+    match = match_of(instruction)
+    for spec, index, _, _ in match.places.values() if match else ():
+        operand = bare_operands(instruction)[index]
+        if kind in spec.options.get("names", ()) and isinstance(operand, Name):
+            return operand.name
+    return None
 
 
 def _labels(labels: LabelRange, scope: Scope) -> list[str]:

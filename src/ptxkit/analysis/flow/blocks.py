@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+from functools import cached_property
 from typing import NamedTuple
 
+from ptxkit.analysis.flow import graphs
+from ptxkit.analysis.references import operand_naming
 from ptxkit.analysis.scopes import Scope
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.isa.model import Control
@@ -14,49 +18,42 @@ from ptxkit.nodes import (
     Function,
     Instruction,
     Label,
-    Name,
     Statement,
 )
-from ptxkit.nodes.access import bare_guard, bare_operands, match_of
+from ptxkit.nodes.access import bare_guard, match_of
+
+_Target = Label | BranchTargets
 
 
 class BasicBlock:
     """Instructions that run in a row. A label starts a block only if something jumps to it."""
 
-    __slots__ = (
-        "_returns",
-        "_statements",
-        "index",
-        "is_exit",
-        "labels",
-        "predecessors",
-        "successors",
-    )
-
-    def __init__(self, index: int, labels: tuple[Label, ...]) -> None:
+    def __init__(self, index: int, labels: tuple[Label, ...], graph: BlockGraph) -> None:
         self.index = index
         self.labels = labels
-        self.successors: tuple[BasicBlock, ...] = ()  # where it jumps, then where it falls through
-        self.predecessors: tuple[BasicBlock, ...] = ()
         self.is_exit = False  # control can leave the function at its end
         self._returns = False  # and go back to the caller
         self._statements: list[tuple[Instruction | BadStatement, Scope]] = []
+        self._graph = graph
 
     @property
     def instructions(self) -> tuple[Instruction, ...]:
         return tuple(each for each, _ in self._statements if isinstance(each, Instruction))
 
+    @cached_property
+    def successors(self) -> tuple[BasicBlock, ...]:
+        """Where it jumps, then where it falls through."""
+        graph = self._graph
+        return tuple(graph.blocks[each] for each in graph.neighbours(self.index, graph.successors))
+
+    @cached_property
+    def predecessors(self) -> tuple[BasicBlock, ...]:
+        """In the order of the text."""
+        found = self._graph.neighbours(self.index, self._graph.predecessors)
+        return tuple(self._graph.blocks[each] for each in sorted(found))
+
     def __repr__(self) -> str:
         return f"<BasicBlock {self.index}{''.join(f' {label.name}' for label in self.labels)}>"
-
-
-class _Ending(NamedTuple):
-    """Where control can go from a block's last statement."""
-
-    targets: tuple[Label, ...] = ()
-    goes_on: bool = True
-    leaves: bool = False
-    returns: bool = False
 
 
 def scoped_statements(block: BasicBlock) -> list[tuple[Instruction | BadStatement, Scope]]:
@@ -69,50 +66,86 @@ def returns_to_caller(block: BasicBlock) -> bool:
     return block._returns
 
 
-def basic_blocks(function: Function, symbols: SymbolTable) -> tuple[BasicBlock, ...]:
-    steps: list[tuple[Scope, Instruction | BadStatement | Label, _Ending | None]] = []
-    for scope, statements in symbols.scoped(function).runs:
-        for each in statements:
-            if isinstance(each, Instruction | BadStatement):
-                steps.append((scope, each, _ending(each, scope, symbols)))
-            elif isinstance(each, Label):
-                steps.append((scope, each, None))
-    targets = {label for _, _, ending in steps if ending for label in ending.targets}
+class _Ending(NamedTuple):
+    """Where control can go from a block's last statement."""
 
-    blocks: list[BasicBlock] = []
-    endings: list[_Ending | None] = []
-    labels: list[Label] = []
-    for scope, statement, ending in steps:
-        if isinstance(statement, Label):
-            labels += [statement] if statement in targets else []
-            continue
-        if labels or not blocks or endings[-1]:
-            blocks.append(BasicBlock(len(blocks), tuple(labels)))
-            endings.append(None)
-            labels.clear()
-        blocks[-1]._statements.append((statement, scope))
-        endings[-1] = ending
-    if labels or not blocks:
-        blocks.append(BasicBlock(len(blocks), tuple(labels)))
-        endings.append(None)
-    _join(blocks, [ending or _Ending() for ending in endings])
-    return tuple(blocks)
+    targets: tuple[_Target, ...] = ()
+    goes_on: bool = True
+    leaves: bool = False
+    returns: bool = False
 
 
-def operand_naming(instruction: Instruction, kind: str) -> str | None:
-    """The name in the operand that the table says is a `function`, or a `callprototype`."""
-    match = match_of(instruction)
-    for spec, index, _, _ in match.places.values() if match else ():
-        operand = bare_operands(instruction)[index]
-        if kind in spec.options.get("names", ()) and isinstance(operand, Name):
-            return operand.name
-    return None
+class BlockGraph:
+    """A function's blocks, and the edges between their indices.
+
+    Each `.branchtargets` table is a node too, numbered after the blocks. A thousand jumps through
+    a table of a thousand labels then make two thousand edges, not a million.
+    """
+
+    def __init__(self, function: Function, symbols: SymbolTable) -> None:
+        code = [
+            (each, scope)
+            for scope, statements in symbols.scoped(function).runs
+            for each in statements
+            if isinstance(each, (Instruction, Label, BadStatement))
+        ]
+        endings = {each: ending for each in code if (ending := _ending(*each, symbols))}
+        targets = dict.fromkeys(each for ending in endings.values() for each in ending.targets)
+        tables = {
+            table: [symbol.declaration for symbol in symbols.used_by(table)]
+            for table in targets
+            if isinstance(table, BranchTargets)
+        }
+        self.blocks = self._cut(code, {*targets}.union(*tables.values()), endings)
+
+        nodes: dict[object, int] = {label: b.index for b in self.blocks for label in b.labels}
+        nodes |= {table: node for node, table in enumerate(tables, len(self.blocks))}
+        self.successors: list[list[int]] = []
+        for block in self.blocks:
+            ending = next((endings.get(last) for last in block._statements[-1:]), None) or _Ending()
+            following = [nodes[each] for each in ending.targets if each in nodes]
+            falls_off = ending.goes_on and block is self.blocks[-1]
+            if ending.goes_on and not falls_off:
+                following.append(block.index + 1)
+            block.is_exit, block._returns = ending.leaves or falls_off, ending.returns or falls_off
+            self.successors.append(following)
+        self.successors += [[nodes[e] for e in listed if e in nodes] for listed in tables.values()]
+
+    @cached_property
+    def predecessors(self) -> graphs.Graph:
+        return graphs.reverse(self.successors)
+
+    def neighbours(self, index: int, edges: graphs.Graph) -> list[int]:
+        """The blocks next to a block, each once, looking through tables."""
+        return graphs.neighbours_below(edges, index, len(self.blocks))
+
+    def _cut(
+        self,
+        code: list[tuple[Instruction | BadStatement | Label, Scope]],
+        targets: set[object],
+        endings: Container[object],
+    ) -> tuple[BasicBlock, ...]:
+        blocks: list[BasicBlock] = []
+        labels: list[Label] = []
+        has_ended = True
+        for statement, scope in code:
+            if isinstance(statement, Label):
+                labels += [statement] if statement in targets else []
+                continue
+            if labels or has_ended:
+                blocks.append(BasicBlock(len(blocks), tuple(labels), self))
+                labels.clear()
+            blocks[-1]._statements.append(placed := (statement, scope))
+            has_ended = placed in endings
+        if labels or not blocks:
+            blocks.append(BasicBlock(len(blocks), tuple(labels), self))
+        return tuple(blocks)
 
 
 def _ending(statement: Statement, scope: Scope, symbols: SymbolTable) -> _Ending | None:
     if not isinstance(statement, Instruction) or (match := match_of(statement)) is None:
         # What was not understood may go to any label that it names.
-        targets = _targets(statement, scope, symbols)
+        targets = () if isinstance(statement, Label) else _targets(statement, scope, symbols)
         return _Ending(targets) if targets else None
     control = match.opcode.control
     if not control or (control is Control.CALLS and not _never_returns(statement, scope)):
@@ -123,11 +156,9 @@ def _ending(statement: Statement, scope: Scope, symbols: SymbolTable) -> _Ending
     return _Ending(goes_on=is_guarded, leaves=True, returns=control is Control.RETURNS)
 
 
-def _targets(statement: Statement, scope: Scope, symbols: SymbolTable) -> tuple[Label, ...]:
+def _targets(statement: Statement, scope: Scope, symbols: SymbolTable) -> tuple[_Target, ...]:
     named = [symbol.declaration for symbol in symbols.named(statement, scope)]
-    for table in [each for each in named if isinstance(each, BranchTargets)]:
-        named += [symbol.declaration for symbol in symbols.used_by(table)]
-    return tuple(each for each in named if isinstance(each, Label))
+    return tuple([each for each in named if isinstance(each, _Target)])
 
 
 def _never_returns(call: Instruction, scope: Scope) -> bool:
@@ -135,19 +166,3 @@ def _never_returns(call: Instruction, scope: Scope) -> bool:
     callee = symbol.declaration if name and (symbol := scope[name]) else None
     directives = callee.directives if isinstance(callee, Function | CallPrototype) else ()
     return any(directive.name == "noreturn" for directive in directives)
-
-
-def _join(blocks: list[BasicBlock], endings: list[_Ending]) -> None:
-    starting_at = {label: block for block in blocks for label in block.labels}
-    predecessors: list[list[BasicBlock]] = [[] for _ in blocks]
-    for block, following, ending in zip(blocks, [*blocks[1:], None], endings, strict=True):
-        successors = [starting_at[label] for label in ending.targets if label in starting_at]
-        if ending.goes_on and following:
-            successors.append(following)
-        falls_off = ending.goes_on and not following
-        block.is_exit, block._returns = ending.leaves or falls_off, ending.returns or falls_off
-        block.successors = tuple(dict.fromkeys(successors))
-        for successor in block.successors:
-            predecessors[successor.index].append(block)
-    for block, before in zip(blocks, predecessors, strict=True):
-        block.predecessors = tuple(before)

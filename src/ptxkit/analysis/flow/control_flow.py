@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from ptxkit.analysis.flow import graphs
-from ptxkit.analysis.flow.blocks import BasicBlock, basic_blocks, scoped_statements
+from ptxkit.analysis.flow.blocks import BasicBlock, BlockGraph, scoped_statements
 from ptxkit.analysis.flow.dominators import Dominators
 from ptxkit.analysis.flow.loops import Loop, LoopNest
+from ptxkit.analysis.flow.solver import Fact, Lattice, solve
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.nodes import Function, Instruction, Statement
 from ptxkit.syntax.collector import paused_collector
@@ -19,9 +21,9 @@ class ControlFlowGraph:
     def __init__(self, function: Function, symbols: SymbolTable) -> None:
         self.function = function
         with paused_collector:
-            self.blocks = basic_blocks(function, symbols)
+            self._graph = BlockGraph(function, symbols)
+        self.blocks = self._graph.blocks
         self.entry = self.blocks[0]
-        self._successors = [[each.index for each in block.successors] for block in self.blocks]
 
     def block_of(self, instruction: Instruction) -> BasicBlock:
         if instruction not in self._blocks:
@@ -36,22 +38,21 @@ class ControlFlowGraph:
     @cached_property
     def reachable(self) -> frozenset[BasicBlock]:
         """The blocks that some path from the entry leads to."""
-        found = graphs.search(self._successors, 0, set()).postorder
-        return frozenset(self.blocks[index] for index in found)
+        return self._blocks_among(self._reached)
 
     @cached_property
     def repeating(self) -> frozenset[BasicBlock]:
         """The blocks that can run more than once: in loops, and in cycles with several ways in."""
-        return self.reachable & {self.blocks[each] for each in graphs.in_cycles(self._successors)}
+        return self.reachable & self._blocks_among(graphs.in_cycles(self._graph.successors))
 
     @cached_property
     def dominators(self) -> Dominators:
-        return Dominators(self.blocks, self._successors, [0])
+        return Dominators(self.blocks, self._graph.successors, [0])
 
     @cached_property
     def post_dominators(self) -> Dominators:
         exits = [block.index for block in self.blocks if block.is_exit]
-        return Dominators(self.blocks, graphs.reverse(self._successors), exits)
+        return Dominators(self.blocks, self._graph.predecessors, exits)
 
     @property
     def loops(self) -> tuple[Loop, ...]:
@@ -59,22 +60,47 @@ class ControlFlowGraph:
         return self._nest.loops
 
     @cached_property
+    def _reached(self) -> set[int]:
+        return set(graphs.search(self._graph.successors, 0, set()).postorder)
+
+    @cached_property
     def _nest(self) -> LoopNest:
         with paused_collector:
-            return LoopNest(self.blocks, self.dominators)
+            return LoopNest(self._graph, self.dominators)
 
     @cached_property
     def _blocks(self) -> dict[Statement, BasicBlock]:
-        return {
-            statement: block for block in self.blocks for statement, _ in scoped_statements(block)
-        }
+        return {each: block for block in self.blocks for each, _ in scoped_statements(block)}
+
+    def _blocks_among(self, nodes: Iterable[int]) -> frozenset[BasicBlock]:
+        return frozenset(self.blocks[node] for node in nodes if node < len(self.blocks))
 
 
-def edges(graph: ControlFlowGraph) -> graphs.Graph:
-    """The indices of each block's successors, as the solver and the searches take them."""
-    return graph._successors
+def solve_flow(
+    flow: ControlFlowGraph,
+    lattice: Lattice[Fact],
+    transfer: Callable[[int, Fact], Fact],
+    *,
+    backward: bool = False,
+    given: Mapping[int, Fact] | None = None,
+) -> list[Fact]:
+    """`solve` over the indices of a function's blocks. No fact flows on from unreachable code."""
+    edges, count = flow._graph.successors, len(flow.blocks)
+    if not backward:
+        edges = [each if node in flow._reached else [] for node, each in enumerate(edges)]
+
+    def through(node: int, fact: Fact) -> Fact:
+        return transfer(node, fact) if node < count else fact
+
+    with paused_collector:
+        return solve(edges, lattice, through, backward=backward, given=given)[:count]
 
 
-def reachable_edges(graph: ControlFlowGraph) -> graphs.Graph:
-    """The same without the edges from unreachable blocks, so that no fact flows out of those."""
-    return [edges(graph)[each.index] if each in graph.reachable else () for each in graph.blocks]
+def cycle_numbers(flow: ControlFlowGraph) -> dict[int, int]:
+    """For the blocks that lie on cycles. Two with one number can each reach the other."""
+    return graphs.in_cycles(flow._graph.successors)
+
+
+def edges(flow: ControlFlowGraph) -> graphs.Graph:
+    """The indices of each block's successors, as the searches in `graphs` take them."""
+    return [[each.index for each in block.successors] for block in flow.blocks]

@@ -18,15 +18,18 @@ class Dominators:
     def __init__(
         self, blocks: Sequence[BasicBlock], graph: graphs.Graph, starts: Sequence[int]
     ) -> None:
-        root = len(blocks)  # stands before all the starts
-        self._blocks = [*blocks, None]
+        root = len(graph)  # stands before all the starts
+        self._blocks = blocks
         with paused_collector:
             self._parents = graphs.immediate_dominators([*graph, starts], root)
             self._ranges = graphs.subtree_ranges(self._parents, root)
 
     def immediate(self, block: BasicBlock) -> BasicBlock | None:
         """The nearest other block that dominates this one, if there is any."""
-        return self._blocks[self._parents.get(block.index, -1)]
+        parent = self._parents.get(block.index)
+        while parent is not None and parent >= len(self._blocks):  # a jump table, or the root
+            parent = self._parents.get(parent)
+        return None if parent is None else self._blocks[parent]
 
     def dominates(self, dominator: BasicBlock, block: BasicBlock) -> bool:
         """A block dominates itself. This takes constant time."""

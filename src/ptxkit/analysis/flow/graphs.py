@@ -21,6 +21,12 @@ def reverse(graph: Graph) -> list[list[int]]:
     return predecessors
 
 
+def neighbours_below(graph: Graph, node: int, limit: int) -> list[int]:
+    """A node's successors, each once. Those from `limit` up only stand for their own successors."""
+    found = (each for near in graph[node] for each in ([near] if near < limit else graph[near]))
+    return list(dict.fromkeys(found))
+
+
 def search(graph: Graph, root: int, seen: set[int]) -> Search:
     """Goes depth first through the nodes that are not yet in `seen`, and adds them to it."""
     seen.add(root)
@@ -58,11 +64,11 @@ def components(graph: Graph) -> list[list[int]]:
     return [tree[::-1] for tree in postorders(reverse(graph), postorder(graph)[::-1])][::-1]
 
 
-def in_cycles(graph: Graph) -> set[int]:
-    """The nodes from which some path leads back to themselves."""
+def in_cycles(graph: Graph) -> dict[int, int]:
+    """The nodes from which some path leads back to themselves, each with its component's number."""
     return {
-        node
-        for component in components(graph)
+        node: number
+        for number, component in enumerate(components(graph))
         for node in component
         if len(component) > 1 or node in graph[node]
     }

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from bisect import bisect_left
 
 from ptxkit.analysis.flow import graphs
-from ptxkit.analysis.flow.blocks import BasicBlock
+from ptxkit.analysis.flow.blocks import BasicBlock, BlockGraph
 from ptxkit.analysis.flow.dominators import Dominators
 
 
@@ -37,51 +37,68 @@ class Loop:
 class LoopNest:
     """Finds inner loops first. Each then stands for its blocks, so none is walked twice."""
 
-    def __init__(self, blocks: Sequence[BasicBlock], dominators: Dominators) -> None:
+    def __init__(self, graph: BlockGraph, dominators: Dominators) -> None:
         self.innermost: dict[BasicBlock, Loop] = {}
-        self._merged_into: dict[BasicBlock, BasicBlock] = {}
-        self._reachable = dominators._parents
+        self._graph, self._dominated = graph, dominators._ranges
+        self._merged_into: dict[int, int] = {}
+        self._jumpers = {  # of each table, in the order of the dominator tree
+            table: sorted((self._dominated[n].start, n) for n in before if n in self._dominated)
+            for table, before in enumerate(graph.predecessors)
+            if table >= len(graph.blocks)
+        }
+        reachable = [graph.blocks[n] for n in dominators._parents if n < len(graph.blocks)]
         found = []
-        for header in (blocks[index] for index in reversed(self._reachable)):
-            latches = [each for each in header.predecessors if dominators.dominates(header, each)]
-            if latches:
-                found.append(self._collect(Loop(header, tuple(latches), self)))
+        for header in reversed(reachable):
+            if latches := self._latches(header.index):
+                found.append(self._collect(Loop(header, latches, self)))
         for loop in reversed(found):
             loop.depth = loop.parent.depth + 1 if loop.parent else 1
         self.loops = tuple(sorted(found, key=lambda loop: loop.header.index))
 
         # In this tree, a block hangs from the header of the nearest loop that it does not head.
         parents = {}
-        for block in (blocks[index] for index in self._reachable):
+        for block in reachable:
             if own := self.innermost.get(block):
                 around = own.parent if own.header is block else own
                 parents[block.index] = around.header.index if around else -1
         self.ranges = graphs.subtree_ranges(parents, -1)
         self.order = sorted(self.innermost, key=lambda block: self.ranges[block.index].start)
 
+    def _latches(self, header: int) -> tuple[BasicBlock, ...]:
+        """The blocks that go to a header and that it dominates."""
+        own, latches = self._dominated[header], set[int]()
+        for node in self._graph.predecessors[header]:
+            if jumpers := self._jumpers.get(node):
+                first, last = (bisect_left(jumpers, (bound,)) for bound in (own.start, own.stop))
+                latches.update(jumper for _, jumper in jumpers[first:last])
+            elif node in self._dominated and self._dominated[node].start in own:
+                latches.add(node)
+        return tuple([self._graph.blocks[node] for node in sorted(latches)])
+
     def _collect(self, loop: Loop) -> Loop:
         self.innermost[loop.header] = loop
-        pending, children = list(loop.latches), []
+        pending, children = [latch.index for latch in loop.latches], []
         while pending:
-            block = self._outermost_header(pending.pop())
-            if block is loop.header or block.index not in self._reachable:
+            node = self._outermost_header(pending.pop())
+            if node == loop.header.index or node not in self._dominated:
                 continue
-            self._merged_into[block] = loop.header
-            inner = self.innermost.setdefault(block, loop)
-            if inner is not loop:
-                inner.parent = loop
-                children.append(inner)
-            pending += block.predecessors
+            self._merged_into[node] = loop.header.index
+            pending += self._graph.predecessors[node]
+            if node not in self._jumpers:
+                inner = self.innermost.setdefault(self._graph.blocks[node], loop)
+                if inner is not loop:
+                    inner.parent = loop
+                    children.append(inner)
         loop.children = tuple(sorted(children, key=lambda child: child.header.index))
         return loop
 
-    def _outermost_header(self, block: BasicBlock) -> BasicBlock:
+    def _outermost_header(self, node: int) -> int:
         path = []
-        while block in self._merged_into:
-            path.append(block)
-            block = self._merged_into[block]
-        self._merged_into.update(dict.fromkeys(path, block))
-        return block
+        while node in self._merged_into:
+            path.append(node)
+            node = self._merged_into[node]
+        self._merged_into.update(dict.fromkeys(path, node))
+        return node
 
 
 def _index(block: BasicBlock) -> int:

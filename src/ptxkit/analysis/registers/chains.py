@@ -14,8 +14,7 @@ from itertools import islice
 from operator import attrgetter
 
 from ptxkit.analysis.flow.bitsets import Bits, Universe
-from ptxkit.analysis.flow.control_flow import reachable_edges
-from ptxkit.analysis.flow.solver import solve
+from ptxkit.analysis.flow.control_flow import solve_flow
 from ptxkit.analysis.registers.steps import RegisterSteps, Step
 from ptxkit.syntax.collector import paused_collector
 
@@ -45,13 +44,19 @@ class Chains:
                 return
         if self._graph.blocks[reader.block] not in self._graph.reachable:
             return
-        if self._is_settled(register, reader.block):
+        if self.is_settled(register, reader.block):
             yield writers[0]
             return
         universe, starts, at_start = self._solution
         start = starts[register]
         for bit in universe.members_in(at_start[reader.block], start, start + len(writers) + 1):
             yield writers[bit - start - 1] if bit > start else None
+
+    def writer_in_block(self, register: int, reader: Step) -> Step | None:
+        """The last write before a step in its own block."""
+        writers = self.all_writers[register]
+        at = bisect_left(writers, reader.order, key=_order) - 1
+        return writers[at] if at >= 0 and writers[at].block == reader.block else None
 
     def only_writer(self, register: int, reader: Step) -> Step | None:
         writers = self.writers(register, reader)
@@ -76,10 +81,10 @@ class Chains:
                 if not killed.issuperset(step.reads):
                     exposed.update([each for each in step.reads if each not in killed])
                 killed.update(step.kills)
-            found.update([each for each in exposed if not self._is_settled(each, block.index)])
+            found.update([each for each in exposed if not self.is_settled(each, block.index)])
         return found
 
-    def _is_settled(self, register: int, block: int) -> bool:
+    def is_settled(self, register: int, block: int) -> bool:
         """Whether a block starts with the value of the register's only write."""
         writers, blocks = self.all_writers[register], self._graph.blocks
         return (
@@ -112,9 +117,12 @@ class Chains:
                 bits = universe.without(bits, start, stop)
             return universe.with_all(bits, made[block])
 
-        edges, unset = reachable_edges(self._graph), universe.with_all(0, starts.values())
-        with paused_collector:
-            return universe, starts, solve(edges, universe.lattice, transfer, given={0: unset})
+        unset = universe.with_all(0, starts.values())
+        return (
+            universe,
+            starts,
+            solve_flow(self._graph, universe.lattice, transfer, given={0: unset}),
+        )
 
     def _by_register(self, field: str) -> list[list[Step]]:
         numbers_of = attrgetter(field)

@@ -8,18 +8,14 @@ from typing import Any
 
 from ptxkit.analysis.flow.bitsets import Bits, Universe
 from ptxkit.analysis.flow.blocks import BasicBlock, returns_to_caller
-from ptxkit.analysis.flow.control_flow import ControlFlowGraph, edges
-from ptxkit.analysis.flow.solver import solve
+from ptxkit.analysis.flow.control_flow import ControlFlowGraph, solve_flow
+from ptxkit.analysis.registers.dead_code import needed_steps
 from ptxkit.analysis.registers.in_flight import in_flight
 from ptxkit.analysis.registers.steps import CARRY, RegisterSteps, Step
 from ptxkit.analysis.scopes import Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.nodes import Function, Instruction, Name, Statement
 from ptxkit.syntax.collector import paused_collector
-
-# Round a loop, each visit to a block can find just one more instruction to be needed. After this
-# many, all of the block's sources count as needed, which is safe and keeps the time linear.
-_MOST_VISITS = 12
 
 Point = tuple[Step, Bits, Bits]  # a statement, with what is live before and after it
 
@@ -38,14 +34,14 @@ class LiveRegisters(Set[Symbol]):
     def __contains__(self, register: object) -> bool:
         if isinstance(register, Name | str):
             register = self._scope[register if isinstance(register, str) else register.name]
-        number = self._liveness._use.numbers.get(register) if isinstance(register, Symbol) else None
+        number = (
+            self._liveness._steps.numbers.get(register) if isinstance(register, Symbol) else None
+        )
         return number is not None and self._liveness._universe.has(self._bits, number)
 
     def __iter__(self) -> Iterator[Symbol]:
-        registers, numbers = (
-            self._liveness._use.registers,
-            self._liveness._universe.members(self._bits),
-        )
+        registers = self._liveness._steps.registers
+        numbers = self._liveness._universe.members(self._bits)
         return (registers[number - 1] for number in numbers if number != CARRY)
 
     def __len__(self) -> int:
@@ -63,25 +59,25 @@ class Liveness:
     """`live[inst]` or `live[block]` is the set of registers that are live after it."""
 
     def __init__(self, function: Function, symbols: SymbolTable) -> None:
-        self._use = RegisterSteps(ControlFlowGraph(function, symbols), symbols)
+        self._steps = RegisterSteps(ControlFlowGraph(function, symbols), symbols)
 
     @classmethod
     def _from_steps(cls, steps: RegisterSteps) -> Liveness:
         """For the cache, whose analyses share the graph and the steps."""
         liveness = cls.__new__(cls)
-        liveness._use = steps
+        liveness._steps = steps
         return liveness
 
     @property
     def graph(self) -> ControlFlowGraph:
-        return self._use.graph
+        return self._steps.graph
 
     def __getitem__(self, place: Instruction | BasicBlock) -> LiveRegisters:
         if not isinstance(place, BasicBlock):
             step, _, after = self._point(place)
             return LiveRegisters(self, after, step.scope)
-        steps, bits = self._use.blocks[place.index], self._solution[place.index]
-        scope = steps[-1].scope if steps else self._use.outermost_scope
+        steps, bits = self._steps.blocks[place.index], self._solution[place.index]
+        scope = steps[-1].scope if steps else self._steps.outermost_scope
         held = self._held[place.index][-1] if self._held else 0
         return LiveRegisters(self, self._universe.union(bits, held), scope)
 
@@ -89,7 +85,7 @@ class Liveness:
         """The registers that are live on the way into an instruction or a block."""
         if not isinstance(place, BasicBlock):
             first: Statement = place
-        elif steps := self._use.blocks[place.index]:
+        elif steps := self._steps.blocks[place.index]:
             first = steps[0].statement
         else:
             return self[place]
@@ -110,11 +106,7 @@ class Liveness:
     @cached_property
     def dead_instructions(self) -> frozenset[Instruction]:
         """Those with no effect whose results are not live, or would not be with the others gone."""
-        needed = {
-            step.statement
-            for index, bits in enumerate(self._solve(skip_dead=True))
-            for step, _, _ in self._walk(index, bits, skip_dead=True)
-        }
+        needed = {step.statement for step in needed_steps(self._steps)}
         return frozenset(each for each in self.graph.function.instructions() if each not in needed)
 
     def _point(self, statement: Statement) -> Point:
@@ -146,42 +138,30 @@ class Liveness:
 
     @cached_property
     def _universe(self) -> Universe:
-        return Universe(len(self._use.numbers) + 1)
+        return Universe(len(self._steps.numbers) + 1)
 
     @cached_property
     def _held(self) -> list[list[Bits]]:
-        return in_flight(self._use, self._universe)
+        return in_flight(self._steps, self._universe)
 
     @cached_property
     def _solution(self) -> list[Bits]:
-        return self._solve(skip_dead=False)
-
-    def _solve(self, *, skip_dead: bool) -> list[Bits]:
         """What is live at the end of each block."""
-        visits = [0] * len(self.graph.blocks)
-        results = self._universe.with_all(0, self._use.live_at_return)
+        results = self._universe.with_all(0, self._steps.live_at_return)
         given = {block.index: results for block in self.graph.blocks if returns_to_caller(block)}
 
-        def transfer(index: int, bits: Bits) -> Bits:
-            visits[index] += 1
-            skip = skip_dead and visits[index] <= _MOST_VISITS
-            live = bits
-            for _, before, _ in self._walk(index, bits, skip_dead=skip):
+        def transfer(index: int, live: Bits) -> Bits:
+            for _, before, _ in self._walk(index, live):
                 live = before
             return live
 
-        with paused_collector:
-            return solve(
-                edges(self.graph), self._universe.lattice, transfer, backward=True, given=given
-            )
+        return solve_flow(self.graph, self._universe.lattice, transfer, backward=True, given=given)
 
-    def _walk(self, index: int, live: Bits, *, skip_dead: bool = False) -> Iterator[Point]:
+    def _walk(self, index: int, live: Bits) -> Iterator[Point]:
         """Goes through a block backwards."""
-        has, put = self._universe.has, self._universe.put
-        for step in reversed(self._use.blocks[index]):
+        put = self._universe.put
+        for step in reversed(self._steps.blocks[index]):
             after = live
-            if skip_dead and step.is_removable and not any(has(live, n) for n in step.writes):
-                continue
             for number in step.kills:
                 live = put(live, number, False)
             for number in step.reads:

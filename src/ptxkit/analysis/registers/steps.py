@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from ptxkit.analysis.flow.blocks import scoped_statements
 from ptxkit.analysis.flow.control_flow import ControlFlowGraph
@@ -12,23 +13,28 @@ from ptxkit.analysis.scopes import Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.core_enums import Space
 from ptxkit.isa.matching import FormMatch
-from ptxkit.isa.model import Control
-from ptxkit.nodes import BadStatement, Instruction, Statement, Variable
+from ptxkit.isa.meaning import Category, Control, Meaning, meaning_of
+from ptxkit.nodes import BadStatement, Immediate, Instruction, Name, Statement, Variable
 from ptxkit.nodes.access import bare_guard, bare_operands, match_of
-from ptxkit.nodes.dataflow import accesses
+from ptxkit.nodes.dataflow import accesses, names_in
 from ptxkit.nodes.effects import effects_of_match, is_volatile_register
 from ptxkit.syntax.collector import paused_collector
 
 CARRY = 0  # the carry flag is numbered like a register
+NOT_UNDERSTOOD = Meaning(Category.OTHER, control=Control.CALLS, volatile=True)
 
 
 class Step:
     """A statement at one place in a function, with the numbers of the registers that it uses."""
 
-    __slots__ = ("block", "is_removable", "kills", "order", "reads", "scope", "statement", "writes")
+    __slots__ = (
+        *("statement", "scope", "meaning", "block", "order"),
+        *("reads", "writes", "kills", "is_removable"),
+    )
 
     statement: Instruction | BadStatement
     scope: Scope
+    meaning: Meaning
     block: int  # the index of its basic block
     order: int  # how many steps come before it in the text
     reads: tuple[int, ...]
@@ -47,21 +53,16 @@ class RegisterSteps:
         self.graph = graph
         self.outermost_scope = symbols.scoped(graph.function).runs[-1].scope
         self.numbers: dict[Symbol, int] = {}  # from 1, in order of first use
-        self._known: dict[Scope, dict[str, int | None]] = {}
+        self._numberings: dict[Scope, _Numbering] = {}
         self.steps: list[Step] = []
-        self.blocks: list[list[Step]] = []
         with paused_collector:
-            for block in graph.blocks:
-                start = len(self.steps)
-                for statement, scope in scoped_statements(block):
-                    self._add(statement, scope, block.index)
-                self.blocks.append(self.steps[start:])
+            self.blocks = [self._block(each.index) for each in graph.blocks]
         self.registers = list(self.numbers)  # register n is at n - 1
 
         # Other functions see the registers that the module declares.
         shared = self._declared_by(symbols.module_registers)
         for step in self.steps if shared else ():
-            if _may_call(step.statement):
+            if step.meaning.control is Control.CALLS:
                 step.reads, step.writes = step.reads + shared, step.writes + shared
         self.set_on_entry = shared + self._declared_by(graph.function.params)
         self.live_at_return = shared + self._declared_by(graph.function.returns)
@@ -76,51 +77,73 @@ class RegisterSteps:
 
     def numbers_of(self, names: Iterable[str], scope: Scope) -> tuple[int, ...]:
         """Names that mean no register are left out."""
-        known = self._known.setdefault(scope, {})
-        numbers = []
-        for name in names:
-            if name not in known:
-                known[name] = self._number(scope[name])
-            if number := known[name]:
-                numbers.append(number)
-        return tuple(numbers)
+        numbering = self._numbering(scope)
+        return tuple([number for name in names for number in numbering[name]])
 
     @cached_property
     def _by_statement(self) -> dict[Statement, Step]:
         return {step.statement: step for step in self.steps}
 
-    def _add(self, statement: Instruction | BadStatement, scope: Scope, block: int) -> None:
-        step = Step()
-        step.statement, step.scope, step.block = statement, scope, block
-        step.order = len(self.steps)
-        self.steps.append(step)
-        if isinstance(statement, BadStatement) or (match := match_of(statement)) is None:
-            step.reads = step.writes = (
-                *self.numbers_of(names_used(statement, scope), scope),
-                CARRY,
-            )
-            step.kills, step.is_removable = (), False
-            return
-        guard = bare_guard(statement)
-        read, written, replaced = accesses(match, guard, bare_operands(statement))
-        reads = self.numbers_of([name.name for name in read], scope)
-        writes = kills = self.numbers_of([name.name for name in written], scope)
-        if len(replaced) < len(written):
-            kills = self.numbers_of([name.name for name in replaced], scope)
-        reads_carry, sets_carry, is_pure = _traits(match)
-        if len(reads) < len(read) and any(map(is_volatile_register, read)):
-            is_pure = False
-        step.is_removable = is_pure and len(writes) == len(written)
-        if reads_carry:
-            reads += (CARRY,)
-        if sets_carry:
-            writes, kills = (*writes, CARRY), kills if guard else (*kills, CARRY)
-        step.reads, step.writes, step.kills = reads, writes, kills
+    def _numbering(self, scope: Scope) -> _Numbering:
+        if scope not in self._numberings:
+            self._numberings[scope] = _Numbering(scope, self.numbers)
+        return self._numberings[scope]
 
-    def _number(self, symbol: Symbol | None) -> int | None:
-        if symbol is None or not symbol.is_register:
-            return None
-        return self.numbers.setdefault(symbol, len(self.numbers) + 1)
+    def _block(self, index: int) -> list[Step]:
+        start = len(self.steps)
+        for order, placed in enumerate(scoped_statements(self.graph.blocks[index]), start):
+            step = Step()
+            (step.statement, step.scope), step.block, step.order = placed, index, order
+            self.steps.append(step)
+            statement, scope = placed
+            if isinstance(statement, Instruction) and (match := match_of(statement)):
+                form = _form(match)
+                step.meaning, step.is_removable = form.meaning, form.is_pure
+                if not self._fill_plain(step, statement, form):
+                    self._fill(step, statement, match)
+            else:
+                named = self.numbers_of(names_used(statement, scope), scope)
+                step.reads = step.writes = (*named, CARRY)
+                step.kills, step.meaning, step.is_removable = (), NOT_UNDERSTOOD, False
+        return self.steps[start:]
+
+    def _fill_plain(self, step: Step, inst: Instruction, form: _Form) -> bool:
+        """A shortcut for `_fill`, where nothing is written but one whole register at most."""
+        if form.sources is None:
+            return False
+        operands, guard = bare_operands(inst), bare_guard(inst)
+        numbering = self._numberings.get(step.scope) or self._numbering(step.scope)
+        reads = numbering[names_in((guard,))[0].name] if guard else ()
+        for index in form.sources:
+            source = operands[index]
+            if type(source) is Name:
+                reads += numbering[source.name]
+            elif type(source) is not Immediate:
+                for name in names_in((source,)):
+                    if type(name) is not Name:
+                        return False
+                    reads += numbering[name.name]
+        writes: tuple[int, ...] = ()
+        if form.result is not None:
+            result = operands[form.result]
+            if type(result) is not Name or not (writes := numbering[result.name]):
+                return False
+        step.reads, step.writes, step.kills = reads, writes, () if guard else writes
+        return True
+
+    def _fill(self, step: Step, inst: Instruction, match: FormMatch) -> None:
+        guard = bare_guard(inst)
+        read, written, replaced = accesses(match, guard, bare_operands(inst))
+        step.reads = self.numbers_of([name.name for name in read], step.scope)
+        step.writes = self.numbers_of([name.name for name in written], step.scope)
+        step.kills = self.numbers_of([name.name for name in replaced], step.scope)
+        if len(step.writes) < len(written) or any(map(is_volatile_register, read)):
+            step.is_removable = False
+        if step.meaning.reads_carry:
+            step.reads += (CARRY,)
+        if step.meaning.writes_carry:
+            step.writes += (CARRY,)
+            step.kills += () if guard else (CARRY,)
 
     def _declared_by(self, variables: Iterable[Variable]) -> tuple[int, ...]:
         declared = {each for each in variables if each.space is Space.REG}
@@ -128,14 +151,35 @@ class RegisterSteps:
         return tuple(number for symbol, number in numbered if symbol.declaration in declared)
 
 
+class _Numbering(dict[str, tuple[int, ...]]):
+    """For each name in one scope, its register's number alone in a tuple, or else nothing."""
+
+    def __init__(self, scope: Scope, numbers: dict[Symbol, int]) -> None:
+        self._scope, self._numbers = scope, numbers
+
+    def __missing__(self, name: str) -> tuple[int, ...]:
+        symbol, numbers = self._scope[name], self._numbers
+        found: tuple[int, ...] = ()
+        if symbol and symbol.is_register:
+            found = (numbers.setdefault(symbol, len(numbers) + 1),)
+        self[name] = found
+        return found
+
+
+class _Form(NamedTuple):
+    meaning: Meaning
+    is_pure: bool  # it does nothing but write registers and the carry flag
+    sources: tuple[int, ...] | None  # indices of operands; None where the shortcut cannot be taken
+    result: int | None
+
+
 @lru_cache(maxsize=8192)
-def _traits(match: FormMatch) -> tuple[bool, bool, bool]:
-    """Whether it reads the carry flag, whether it sets it, and whether it has no other effect."""
-    effects = effects_of_match(match)
-    is_pure = not effects._replace(sets_carry=False).has_side_effects
-    return effects.reads_carry, effects.sets_carry, is_pure
-
-
-def _may_call(statement: Instruction | BadStatement) -> bool:
-    match = match_of(statement) if isinstance(statement, Instruction) else None
-    return match is None or match.opcode.control is Control.CALLS
+def _form(match: FormMatch) -> _Form:
+    meaning, places = meaning_of(match), match.places.values()
+    is_pure = not effects_of_match(match)._replace(sets_carry=False).has_side_effects
+    results = [each for each in places if each.spec.direction in ("out", "inout")]
+    is_plain = [(each.spec.direction, each.part) for each in results] in ([], [("out", None)])
+    if not is_plain or meaning.reads_carry or meaning.writes_carry:
+        return _Form(meaning, is_pure, None, None)
+    sources = dict.fromkeys(each.operand for each in places if each not in results)
+    return _Form(meaning, is_pure, tuple(sources), results[0].operand if results else None)
