@@ -50,6 +50,8 @@ def rename_canonically(module: Module) -> Module:
 
 
 class _Numbering:
+    """Works out `changes`. A *stem* is a name without its number: the `%r` of `%r12`."""
+
     def __init__(self, symbols: SymbolTable) -> None:
         self.symbols = symbols
         self.names: dict[Symbol, str] = {}
@@ -101,7 +103,7 @@ class _Numbering:
         return declaration.space is Space.REG and not self.pinned.collides(declaration)
 
     def _name_locals(self, function: Function, hoisted: list[Declaration]) -> list[Variable]:
-        """Returns the ranges that declare the registers."""
+        """Chooses a function's new names. Returns the ranges that declare its registers."""
         declarations = locals_of(function)
         numbered = {d for d in declarations if type(d) is not Variable and self._is_numbered(d)}
         numbered |= set(declared_in(hoisted))
@@ -176,7 +178,7 @@ def _stem(declaration: Declaring) -> str:
 
 
 def _stems(declarations: Iterable[Declaring]) -> set[str]:
-    """Those that cannot be numbered without a collision."""
+    """The stems that these declarations occupy: a number after one might collide with them."""
     return {
         each.name.rstrip(DIGITS)
         for each in declarations

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from ptxkit.analysis.scopes import Declaring, is_forward, prototypes_in
 from ptxkit.diagnostics import Severity
-from ptxkit.edit.declared import DIGITS, Names, declared_by, declared_in, locals_of
+from ptxkit.edit.declared import DIGITS, NameSet, declared_by, declared_in, locals_of
 from ptxkit.nodes import (
     AddressSize,
     Alias,
@@ -58,7 +58,7 @@ def refuse_conflicts(module: Module, added: list[Statement], result: Module) -> 
 
 def _refuse_second_definitions(module: Module, added: list[Statement]) -> None:
     old = [*declared_in(module.directives)]
-    defined = Names(each for each in old if not is_forward(each))
+    defined = NameSet(each for each in old if not is_forward(each))
     promised = {each.name: each for each in old if is_forward(each)}
     for new in (each for statement in added for each in declared_by(statement)):
         if is_forward(new):
@@ -78,8 +78,8 @@ def _completes(definition: Declaring, promised: Declaring) -> bool:
 
 def _refuse_hidden_names(module: Module, added: list[Statement]) -> None:
     """A new name must mean the same in every function, or code that uses it would miss it."""
-    known = Names(declared_in(module.directives))
-    new = Names(
+    known = NameSet(declared_in(module.directives))
+    new = NameSet(
         each
         for each in declared_in(added)
         if not (known.collides(each) or (isinstance(each, Function) and each.is_kernel))
@@ -94,7 +94,7 @@ def _refuse_hidden_names(module: Module, added: list[Statement]) -> None:
 def _refuse_hidden_labels(added: list[Statement], result: Module) -> None:
     """ptxas takes a label that is still to come for the variable or function of its name."""
     functions = {each.name for each in added if isinstance(each, Function) and each.body}
-    outer = Names()
+    outer = NameSet()
     for directive in result.directives if functions else ():
         outer.add(declared_by(directive))
         if isinstance(directive, Function) and directive.name in functions:

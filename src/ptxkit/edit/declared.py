@@ -1,4 +1,4 @@
-"""What a module and its functions declare."""
+"""Questions about names that every edit asks: what is declared, and what would collide."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ _DWARF_LOCATION = re.compile(rb"[\x90\x92](?=([\x80-\xff]{1,18}+[\x00-\x7f]))")
 
 
 def find_function(module: Module, wanted: Function | str) -> Function:
-    """A name, or a node from before an edit, stands for the definition if there is one."""
+    """Finds a function by its name, or by a node from before an edit. A definition comes first."""
     if isinstance(wanted, Function) and wanted.body and wanted in module.directives:
         return wanted
     name = wanted.name if isinstance(wanted, Function) else wanted
@@ -50,7 +50,7 @@ def declared_by(statement: Statement) -> tuple[Declaring, ...]:
 
 
 def declared_in(statements: Iterable[Statement]) -> Iterator[Declaring]:
-    """In nested blocks too, but not in functions."""
+    """What some statements declare, in nested blocks too, but not inside functions."""
     pending = [statements]
     while pending:
         for statement in pending.pop():
@@ -68,8 +68,8 @@ def is_range(declaration: Declaring) -> bool:
     return isinstance(declaration, Variable) and declaration.count is not None
 
 
-class Names:
-    """The names of some declarations, whatever their scopes. A range is not spelled out."""
+class NameSet:
+    """The names that some declarations declare, in any scope. `%r<1000>` is kept as one entry."""
 
     def __init__(self, declarations: Iterable[Declaring] = ()) -> None:
         self.single: set[str] = set()
@@ -107,14 +107,14 @@ def _split(name: str) -> tuple[str, int | None]:
     return stem, int(digits.lstrip("0")[:_LONGEST_NUMBER] or 0) if digits else None
 
 
-def registers_in_dwarf(module: Module) -> Names:
+def registers_in_dwarf(module: Module) -> NameSet:
     """The registers that debug data names, in any function. They cannot be renamed.
 
     A variable's location is `DW_OP_regx` or `DW_OP_bregx` and a LEB128 number, whose bytes spell a
     register. A name of another length would move all the data after it. ptxas reads these too, and
     keeps such a register alive. The bytes are searched, not parsed, so some names may be spurious.
     """
-    names = Names()
+    names = NameSet()
     for section in module.directives:
         if isinstance(section, Section) and section.name in (".debug_info", ".debug_loc"):
             for encoded in set(_DWARF_LOCATION.findall(_bytes_of(section))):

@@ -33,7 +33,7 @@ def extract(module: Module, *functions: Function | str) -> Module:
 
     Source lines stay. DWARF describes the whole module, so it stays only if nothing else goes.
     """
-    needs = _Needs(module, [find_function(module, each).name for each in functions])
+    needs = _Dependencies(module, [find_function(module, each).name for each in functions])
     if needs.names >= needs.owners.keys():
         return module
     return module.replace(
@@ -41,7 +41,9 @@ def extract(module: Module, *functions: Function | str) -> Module:
     )
 
 
-class _Needs:
+class _Dependencies:
+    """The names, source files and debug strings that some functions need, directly or not."""
+
     def __init__(self, module: Module, roots: list[str]) -> None:
         self.symbols = SymbolTable(module)
         self.owners: dict[str, list[Statement | Variable]] = {}  # all that declare a name

@@ -1,4 +1,4 @@
-"""The code that users insert: nodes, PTX text, or a list of both."""
+"""Turns the code that a user inserts (nodes, PTX text, or a list of both) into statements."""
 
 from __future__ import annotations
 

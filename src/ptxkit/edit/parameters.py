@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ptxkit.edit.declared import Names, declared_in, find_function, locals_of
+from ptxkit.edit.declared import NameSet, declared_in, find_function, locals_of
 from ptxkit.edit.splicing import split_at_line_end
 from ptxkit.nodes import Function, Module, Parameter
 from ptxkit.nodes.access import text_as_parsed, with_text
@@ -18,7 +18,7 @@ def add_parameter(module: Module, kernel: Function | str, parameter: Parameter |
         raise ValueError(f"`{function.name}` is not a kernel: its calls would lack an argument")
     if isinstance(parameter, str):
         parameter = _parse_parameter(parameter)
-    if Names([*locals_of(function), *declared_in(module.directives)]).collides(parameter):
+    if NameSet([*locals_of(function), *declared_in(module.directives)]).collides(parameter):
         raise ValueError(f"`{parameter.name}` is already declared where `{function.name}` sees it")
     newline = newline_of(module)
     return module.replace(

@@ -10,7 +10,7 @@ from ptxkit.analysis.scopes import Declaring, Level, Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.edit.declared import (
     DIGITS,
-    Names,
+    NameSet,
     declared_by,
     declared_in,
     find_function,
@@ -81,7 +81,7 @@ def _chosen(
         else:
             found = [symbol_of(symbols, each) for each in by_name.get(old, ())]
             ranges = filter(is_range, by_name.get(old.rstrip(DIGITS), ()))
-            found += [Symbol(old, each) for each in ranges if old in Names([each])]
+            found += [Symbol(old, each) for each in ranges if old in NameSet([each])]
         if not found:
             place = f"`{function.name}`" if function else "the module's top level"
             raise ValueError(f"{place} does not declare `{old}`")
@@ -105,6 +105,8 @@ def _is_whole_range(symbol: Symbol) -> bool:
 
 
 class _Renaming:
+    """The chosen names, and the checks that each still means one thing afterwards."""
+
     def __init__(self, symbols: SymbolTable, chosen: dict[Symbol, str]) -> None:
         self.symbols = symbols
         self.chosen = chosen
@@ -123,6 +125,7 @@ class _Renaming:
         return stem and stem + name.removeprefix(declaration.name)
 
     def split_from(self, statement: Statement) -> list[Declaration]:
+        """A renamed `%r3` leaves its range `%r<8>`, and so needs a declaration of its own."""
         return [
             Declaration((variable.replace(name=name, count=None),))
             for variable in declared_by(statement)
@@ -159,7 +162,7 @@ class _Renaming:
             olds = (Symbol(old, declaration) for old in self.old_names[new])
             names[new] = next(each for each in olds if each in self.chosen)
             if (
-                new in Names([declaration])
+                new in NameSet([declaration])
                 and Symbol(declaration.name, declaration) not in self.chosen
             ):
                 raise ValueError(f"`{new}` is already declared, by `{declaration}`")

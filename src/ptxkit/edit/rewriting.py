@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import TypeAlias
 
-from ptxkit.edit.declared import Names, declared_in, find_function
+from ptxkit.edit.declared import NameSet, declared_in, find_function
 from ptxkit.edit.fragments import Code, FragmentReader, Piece
 from ptxkit.edit.site import Site
 from ptxkit.edit.splicing import Splicer, statements_in
@@ -42,7 +42,7 @@ class _Rewriter:
     def __init__(self, module: Module, change: Change) -> None:
         self.change = change
         self.newline = newline_of(module)
-        self.module_names = cache(lambda: Names(declared_in(module.directives)))
+        self.module_names = cache(lambda: NameSet(declared_in(module.directives)))
         self.top_level = Site(None, self.module_names, FragmentReader(module))
 
     def sequence(self, old: Container, positions: Iterable[int], inside: Site | None) -> Container:

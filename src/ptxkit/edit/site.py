@@ -1,4 +1,4 @@
-"""What a rewrite may ask of the function that it is in."""
+"""What a rewrite can ask for: new registers and labels, and code at the function's entry."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from ptxkit.core_enums import Space, Type, Vec
-from ptxkit.edit.declared import Names, declared_in, locals_of
+from ptxkit.edit.declared import NameSet, declared_in, locals_of
 from ptxkit.edit.fragments import Code, FragmentReader, Piece
 from ptxkit.edit.splicing import Splicer
 from ptxkit.nodes import Block, Declaration, Function, Instruction, Loc, Name, Pragma, Variable
@@ -19,7 +19,7 @@ class Site:
     """
 
     def __init__(
-        self, function: Function | None, module_names: Callable[[], Names], reader: FragmentReader
+        self, function: Function | None, module_names: Callable[[], NameSet], reader: FragmentReader
     ) -> None:
         self.function = function
         self._module_names = module_names
@@ -59,8 +59,8 @@ class Site:
         return self.function
 
     @cached_property
-    def _taken(self) -> Names:
-        return Names(locals_of(self._defined()))
+    def _taken(self) -> NameSet:
+        return NameSet(locals_of(self._defined()))
 
     def _reserve(self, pieces: list[Piece]) -> None:
         """Fresh names keep clear of what new code declares."""

@@ -1,4 +1,4 @@
-"""Writes new names into statements, wherever a symbol is declared or used."""
+"""The part of renaming that writes the new names, wherever a symbol is declared or used."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from ptxkit.nodes import (
 from ptxkit.nodes.access import fields_of, text_as_parsed
 from ptxkit.nodes.respelling import Words, renamed_in_text, renamed_operands, respelled
 
-NewName = Callable[[Symbol], str | None]  # a whole range is the symbol with its stem for a name
+NewName = Callable[[Symbol], str | None]  # None keeps it; the symbol `%r` is all of `%r<8>`
 
 
 def statements_of(
@@ -61,6 +61,8 @@ def labels_in(section: Section) -> list[Symbol]:
 
 
 class Substitution:
+    """Renames one statement at a time. It does not check that the names are free."""
+
     def __init__(self, symbols: SymbolTable, new_name: NewName) -> None:
         self._symbols = symbols
         self._new_name = new_name
@@ -88,7 +90,7 @@ class Substitution:
         return respelled(statement, changed)
 
     def _use(self, name: str, scope: Scope, user: Statement) -> str | None:
-        """None if the name stays."""
+        """The new name at one use of a name; None if it stays."""
         symbol = resolve(self._symbols, name, scope, user)
         new = self._new_name(symbol) if symbol else None
         return None if new == name else new

@@ -1,4 +1,4 @@
-"""From an instruction's attributes back to its modifiers and operands."""
+"""Builds an instruction from keywords: finds the form that has those fields and operands."""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""What every node of the tree can do."""
+"""What every node of the tree can do.
+
+A node keeps its fields in one tuple, `_values`, and its place as a `_source` with two offsets.
+Only this package and the parser touch those: other code goes through access.py and trivia.py.
+"""
 
 from __future__ import annotations
 
@@ -102,7 +106,7 @@ class Node:
         return str(self)
 
     def _placed_values(self) -> tuple[Any, ...]:
-        """The fields as users see them, where `_values` may hold shared operands."""
+        """The fields as users see them: shared operands are copied, and given their spans."""
         return self._values
 
     def _key(self) -> tuple[Any, ...]:
@@ -113,7 +117,7 @@ class Node:
         return tuple(value for name, value in named if name not in self._spellings)
 
     def _state(self) -> tuple[Any, ...]:
-        """Everything but the fields."""
+        """All that a copy or a pickle must carry beside the fields."""
         return self._source, self._start, self._end
 
     def _restore(self, state: tuple[Any, ...]) -> None:

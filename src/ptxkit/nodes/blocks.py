@@ -79,7 +79,7 @@ class Block(_Braces):
 
 
 class Headed(Nesting):
-    """A heading, and the block in its `body` field."""
+    """A function or a section: a heading, and the block in its `body` field."""
 
     __slots__ = ()
     _group = "alone"

@@ -15,7 +15,8 @@ EMBEDDED_SOURCE = rf"\.source_begin\b(?s:.*?)(?:\n[ \t]*+\.source_end{_LINE_END}
 _COMMENT_OR_TEXT = rf'(//[^\n]*|/\*(?s:.*?)\*/|{LINE_MARKER})|"[^"\n]*"|{EMBEDDED_SOURCE}'
 
 Inside = tuple[tuple[int, str], ...]
-"""Comments, each after so many of a statement's characters, white space not counted."""
+"""The comments inside a statement, each with the number of characters before it. White space is
+not counted, so that formatting leaves the numbers true."""
 
 
 def comments_in(trivia: str) -> tuple[str, ...]:

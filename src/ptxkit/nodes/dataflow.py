@@ -1,6 +1,6 @@
 """The names that an instruction reads and writes, by the directions in the table.
 
-These functions take shared operands as well as placed ones.
+These functions take bare operands (see access.py) as well as those with spans.
 """
 
 from __future__ import annotations
@@ -16,19 +16,19 @@ from ptxkit.nodes.operands import Guard, Immediate, Name, Operand, Selector, Vec
 _LABELS = frozenset({"label", "branchtargets", "calltargets", "callprototype"})
 
 
-class Accesses(NamedTuple):
+class NameRoles(NamedTuple):
     read: list[Name]
     written: list[Name]
     replaced: list[Name]  # those written in full and for certain, so that the old value is gone
 
 
-def accesses(
+def name_roles(
     match: FormMatch | None, guard: Guard | None, operands: tuple[Operand, ...]
-) -> Accesses:
+) -> NameRoles:
     """An unknown instruction is taken to read all that it names."""
     read: list[Name] = [guard._values[0]] if guard else []
     if match is None:
-        return Accesses(read + names_in(operands), [], [])
+        return NameRoles(read + names_in(operands), [], [])
     written: list[Name] = []
     replaced: list[Name] = []
     for (spec, index, part, _), is_read, is_written in _directions(match):
@@ -47,17 +47,17 @@ def accesses(
             # A video instruction's selector merges into a source, not into the destination.
             if not guard and (type(each) is not Selector or spec.takes_selector(each.selector)):
                 replaced += names
-    return Accesses(read, written, replaced)
+    return NameRoles(read, written, replaced)
 
 
 def names_read(
     match: FormMatch | None, guard: Guard | None, operands: tuple[Operand, ...]
 ) -> list[Name]:
-    return accesses(match, guard, operands).read
+    return name_roles(match, guard, operands).read
 
 
 def names_written(match: FormMatch | None, operands: tuple[Operand, ...]) -> list[Name]:
-    return accesses(match, None, operands).written
+    return name_roles(match, None, operands).written
 
 
 def names_in(values: Sequence[object]) -> list[Name]:

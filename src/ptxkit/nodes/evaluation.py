@@ -32,7 +32,9 @@ class ConstantError(ValueError):
         self.culprit = culprit
 
 
-class _Integer(NamedTuple):
+class _Word(NamedTuple):
+    """A 64-bit integer, which PTX types as `.s64` or `.u64`."""
+
     value: int
     unsigned: bool = False
 
@@ -42,14 +44,14 @@ def evaluate(operand: Operand) -> int | float:
     if type(operand) is Immediate:
         return operand.value
     result = _evaluate(operand)
-    return result.value if isinstance(result, _Integer) else result
+    return result.value if isinstance(result, _Word) else result
 
 
-def _wrapped(value: int, unsigned: bool) -> _Integer:
-    return _Integer(value % WORD if unsigned else (value + WORD // 2) % WORD - WORD // 2, unsigned)
+def _wrapped(value: int, unsigned: bool) -> _Word:
+    return _Word(value % WORD if unsigned else (value + WORD // 2) % WORD - WORD // 2, unsigned)
 
 
-def _evaluate(operand: Operand) -> _Integer | float:
+def _evaluate(operand: Operand) -> _Word | float:
     match operand:
         case Immediate(value=int(value), text=text):
             return _wrapped(value, text.endswith("U") or abs(value) >= WORD // 2)
@@ -59,11 +61,11 @@ def _evaluate(operand: Operand) -> _Integer | float:
             return _evaluate(inner)
         case Unary(operator="+" | "-" as sign, operand=inner):
             number, factor = _evaluate(inner), -1 if sign == "-" else 1
-            if isinstance(number, _Integer):
+            if isinstance(number, _Word):
                 return _wrapped(factor * number.value, number.unsigned)
             return factor * number
         case Unary(operator="!", operand=inner):
-            return _Integer(int(not _integer(inner).value))
+            return _Word(int(not _integer(inner).value))
         case Unary(operand=inner):
             return _wrapped(~_integer(inner).value, unsigned=True)
         case Cast(type="s64" | "u64" as type, operand=inner):
@@ -75,28 +77,28 @@ def _evaluate(operand: Operand) -> _Integer | float:
             return _wrapped((yes if test.value else no).value, yes.unsigned or no.unsigned)
         case Binary():
             left, right = _evaluate(operand.left), _evaluate(operand.right)
-            if isinstance(left, _Integer) and isinstance(right, _Integer):
+            if isinstance(left, _Word) and isinstance(right, _Word):
                 return _of_integers(operand, left, right)
-            if isinstance(left, _Integer) or isinstance(right, _Integer):
+            if isinstance(left, _Word) or isinstance(right, _Word):
                 raise ConstantError("an expression cannot mix integers and floats", operand)
             return _of_floats(operand, left, right)
     raise ConstantError(f"{quoted(operand)} is not a constant", operand)
 
 
-def _integer(operand: Operand) -> _Integer:
+def _integer(operand: Operand) -> _Word:
     result = _evaluate(operand)
-    if not isinstance(result, _Integer):
+    if not isinstance(result, _Word):
         raise ConstantError(f"an integer is needed here, and {quoted(operand)} is a float", operand)
     return result
 
 
-def _of_integers(binary: Binary, left: _Integer, right: _Integer) -> _Integer:
+def _of_integers(binary: Binary, left: _Word, right: _Word) -> _Word:
     symbol, unsigned = binary.operator, left.unsigned or right.unsigned
     a, b = _wrapped(left.value, unsigned).value, _wrapped(right.value, unsigned).value
     if symbol in _COMPARISONS:
-        return _Integer(int(_COMPARISONS[symbol](a, b)))
+        return _Word(int(_COMPARISONS[symbol](a, b)))
     if symbol in ("&&", "||"):
-        return _Integer(int(bool(a and b if symbol == "&&" else a or b)))
+        return _Word(int(bool(a and b if symbol == "&&" else a or b)))
     if symbol in ("<<", ">>"):
         shift = b % 64
         return _wrapped(
@@ -111,10 +113,10 @@ def _of_integers(binary: Binary, left: _Integer, right: _Integer) -> _Integer:
     return _wrapped((_ARITHMETIC | _BITWISE)[symbol](a, b), unsigned)
 
 
-def _of_floats(binary: Binary, left: float, right: float) -> _Integer | float:
+def _of_floats(binary: Binary, left: float, right: float) -> _Word | float:
     symbol = binary.operator
     if symbol in _COMPARISONS:
-        return _Integer(int(_COMPARISONS[symbol](left, right)))
+        return _Word(int(_COMPARISONS[symbol](left, right)))
     if symbol in _ARITHMETIC:
         return float(_ARITHMETIC[symbol](left, right))
     if symbol != "/":

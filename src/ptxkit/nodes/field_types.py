@@ -1,4 +1,4 @@
-"""Holds the values that a user gives a node to the annotations of its fields."""
+"""Checks the values that a user gives a node against the annotations of its fields."""
 
 from __future__ import annotations
 

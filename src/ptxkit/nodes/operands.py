@@ -37,7 +37,7 @@ class Operand(Node):
 
     @property
     def _shape(self) -> str:
-        """What forms are told apart by: see isa/matching.py."""
+        """Its kind of brackets, by which an instruction's form is chosen: see isa/matching.py."""
         return "v"
 
     def __eq__(self, other: object) -> bool:
@@ -73,7 +73,7 @@ class _Atom(Operand):
 
 
 def check_parts(owner: Node, parts: tuple[Operand, ...], *, vectors: bool = False) -> None:
-    """Brackets, braces and pairs do not nest, but for a vector among coordinates."""
+    """Refuses brackets, braces and pairs inside one another. `vectors` allows braces."""
     for part in parts:
         if part._shape != "v" and not (vectors and isinstance(part, Vector)):
             raise ValueError(f"`{part}` cannot be part of this {type(owner).__name__}")

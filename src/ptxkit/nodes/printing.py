@@ -1,4 +1,4 @@
-"""Lays statements out: as they were parsed, or in the house layout."""
+"""Prints statements: with the spacing that they were parsed with, or in the layout of `format`."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Nesting(Statement):
 
 
 class Printer:
-    """With `keep_spacing`, only what was built or changed is laid out, after its neighbours."""
+    """With `keep_spacing`, parsed text is copied, and new code is indented like its neighbours."""
 
     def __init__(self, *, keep_spacing: bool, newline: str = "\n") -> None:
         self.keep_spacing = keep_spacing
@@ -144,7 +144,7 @@ def newline_of(node: Node) -> str:
 
 
 def indentation(leading: str) -> str:
-    """Of the line on which some trivia ends."""
+    """The indentation of the last line of some trivia."""
     line = leading.rpartition("\n")[2]
     return line[: len(line) - len(line.lstrip(" \t"))]
 
@@ -166,6 +166,7 @@ def indent_step(statements: Sequence[Statement]) -> str:
 
 
 def _may_touch(first: Statement, second: Statement) -> bool:
+    """Whether two statements still read as two with nothing between them."""
     if type(first._leading) is tuple:
         return False
     did_touch = first._source is second._source and first._end == second._start
@@ -173,13 +174,14 @@ def _may_touch(first: Statement, second: Statement) -> bool:
 
 
 def stand_apart(first: Statement, second: Statement) -> bool:
+    """Whether a blank line goes between two statements."""
     if first._group == "label":
         return False
     return first._group != second._group or first._group == "alone"
 
 
 def _models(statements: Sequence[Statement]) -> list[str | None]:
-    """For each statement, the leading trivia of the next parsed one, or else of the last."""
+    """For each statement, the spacing to imitate: that of the next parsed one, or of the last."""
     own = [
         each._leading if isinstance(each._leading, str) and each._group != "label" else None
         for each in statements

@@ -1,4 +1,6 @@
-"""What every statement has beside its fields: its text, and the trivia around it."""
+"""What every statement has beside its fields: its text, and the white space and comments
+around it, which are called trivia.
+"""
 
 from __future__ import annotations
 

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Fault(Exception):
-    """Abandons the statement being read."""
+    """A syntax error. It abandons the statement being read, and the parser goes on at the next."""
 
     def __init__(self, diagnostic: Diagnostic) -> None:
         self.diagnostic = diagnostic

@@ -1,4 +1,7 @@
-"""Makes the guards and operands of the instructions that the fast path has vouched for."""
+"""Makes an instruction's guard and operands when they are first asked for.
+
+The fast path only proves that their text is well formed, since most programs look at few of them.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +17,7 @@ _is_loose = re.compile(r"[\[{+] | [\]}+;]|,\S").search
 
 
 class InstructionDecoder:
-    """There is one for each parse, which its instructions keep."""
+    """One serves a whole parse. Each instruction holds it in place of its fields."""
 
     def __init__(self) -> None:
         self._operands: Any = SharedOperands(read_operand, in_code=True)
@@ -28,7 +31,7 @@ class InstructionDecoder:
         return guard, match.opcode.name, match.modifiers, operands
 
     def placed(self, instruction: Any) -> tuple[Operand, ...]:
-        """Its operands as users see them.
+        """An instruction's operands, with their spans.
 
         Only the last instruction's are kept: kept for all, they would have the garbage collector
         take longer than making them does.

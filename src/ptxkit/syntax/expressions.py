@@ -14,7 +14,7 @@ _F32_NOTE = "a `0f` constant can be part of an expression only in parentheses"
 
 
 def read_expression(cursor: Cursor, depth: int = 0, wanted: str = "a constant") -> Operand:
-    """`depth` is that of the initialiser around it, which shares the limit."""
+    """`depth` counts the braces of the initialiser around it, toward the limit on nesting."""
     if _at_f32(cursor):
         single = _literal(cursor, cursor.start, "", wanted)
         if cursor.token in PRECEDENCE:
@@ -38,7 +38,7 @@ def read_offset(cursor: Cursor, depth: int = 0) -> tuple[int, Operand]:
 
 
 def _expression(cursor: Cursor, level: int, depth: int, wanted: str) -> tuple[Operand, int]:
-    """Operators that bind at least as tightly as `level`; and how deep the result reaches.
+    """Reads operators that bind at least as tightly as `level`. Also gives the tree's depth.
 
     A long chain such as `1+1+...` is as deep as it is long, though it is read in a loop.
     """

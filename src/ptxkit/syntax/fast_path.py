@@ -1,9 +1,11 @@
 """Reads ordinary statements with one regular expression match each, and no tokens.
 
-For an instruction, the match proves that the operands are well formed, and their punctuation
-decides the form; they become nodes when first asked for. The general parser reads each distinct
-directive and data line once. Whatever the patterns do not take, every error
-included, is left to the general parser, which must give the same tree for all of it.
+For an instruction, the match proves that the operands are well formed, and their punctuation is
+enough to choose the form. decoder.py makes them into nodes later. A directive or a line of data is
+read once, and its fields are used again wherever the same text comes.
+
+Whatever the patterns do not take, every error included, is left to the general parser. Property
+tests hold the two to the same tree.
 """
 
 from __future__ import annotations
@@ -60,7 +62,7 @@ _Template = tuple[type[Statement], tuple[Any, ...], str]
 
 
 class FastPath:
-    """It lives for one parse, and so do its tables."""
+    """One serves a whole parse, and remembers what each distinct text turned out to be."""
 
     def __init__(self, source: Source, text: str) -> None:
         self.source = source

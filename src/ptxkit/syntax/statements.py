@@ -33,6 +33,8 @@ class _Unclosed(Exception):
 
 
 class ModuleReader:
+    """The general parser. Without `fast`, it reads every statement itself, for tests."""
+
     def __init__(self, source: Source, *, fast: bool = True) -> None:
         self.cursor = Cursor(source)
         self.text = self.cursor.text

@@ -16,7 +16,7 @@ from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.meaning import Category, Control, Meaning, meaning_of
 from ptxkit.nodes import BadStatement, Immediate, Instruction, Name, Statement, Variable
 from ptxkit.nodes.access import bare_guard, bare_operands, match_of
-from ptxkit.nodes.dataflow import accesses, names_in
+from ptxkit.nodes.dataflow import name_roles, names_in
 from ptxkit.nodes.effects import effects_of_match, is_volatile_register
 from ptxkit.syntax.collector import paused_collector
 
@@ -133,7 +133,7 @@ class RegisterSteps:
 
     def _fill(self, step: Step, inst: Instruction, match: FormMatch) -> None:
         guard = bare_guard(inst)
-        read, written, replaced = accesses(match, guard, bare_operands(inst))
+        read, written, replaced = name_roles(match, guard, bare_operands(inst))
         step.reads = self.numbers_of([name.name for name in read], step.scope)
         step.writes = self.numbers_of([name.name for name in written], step.scope)
         step.kills = self.numbers_of([name.name for name in replaced], step.scope)
