@@ -3,6 +3,7 @@
 import argparse
 import gc
 import os
+import random
 import sys
 import tempfile
 import time
@@ -53,6 +54,20 @@ def many_errors(size: int) -> str:
     return kernel(0, "\n".join(kinds[n % 4].format(n) for n in range(size)))
 
 
+def jump_table(size: int) -> str:
+    """An interpreter, each of whose cases jumps to the next through one table."""
+    cases = (f"L{n}: add.s32 %r1, %r1, {n};\nbrx.idx %r1, t;" for n in range(size // 2))
+    labels = ", ".join(f"L{n}" for n in range(size // 2))
+    return kernel(0, f"t: .branchtargets {labels};\n" + "\n".join(cases))
+
+
+def irreducible(size: int) -> str:
+    count = size // 2
+    targets = random.Random(0).choices(range(count), k=count)
+    code = (f"L{n}: add.s32 %r{n + 1}, %r{n}, 1;\n@%p1 bra L{to};" for n, to in enumerate(targets))
+    return kernel(size, "\n".join(code) + f"\nst.global.u32 [%rd1], %r{count};")
+
+
 SHAPES: dict[str, Callable[[int], str]] = {
     "functions": many_functions,
     "function": lambda size: kernel(size, "\n".join(map(statement, range(size)))),
@@ -60,6 +75,8 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "line": lambda size: kernel(size, " ".join(map(statement, range(size)))),
     "scopes": many_scopes,
     "errors": many_errors,
+    "jump table": jump_table,
+    "irreducible": irreducible,
 }
 COMMANDS = [
     "parse {}",
@@ -78,18 +95,24 @@ COMMANDS = [
     "calls {}",
     "extract {} k",
     "diff {} {}.renamed",
+    "dead-code {}",  # no command: examples/remove_dead_code.py
 ]
 
 
 def seconds_in_command(command: str, warm_up: str, path: str) -> float:
     """Start-up would hide how the rest grows, so a small input goes first, untimed."""
+    from examples.remove_dead_code import remove_dead_code
+    from ptxkit import parse_file
     from ptxkit.cli import main
 
     gc.disable()  # as the command's own process does
     with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
         for each in (warm_up, path):
             start = time.process_time()
-            main([word.replace("{}", each) for word in command.split()])
+            if command.startswith("dead-code"):
+                remove_dead_code(parse_file(each, tolerant=True))
+            else:
+                main([word.replace("{}", each) for word in command.split()])
     return time.process_time() - start
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import ptxkit
 from ptxkit import edit
-from ptxkit.analysis import Liveness, SymbolTable
+from ptxkit.analysis import ModuleAnalyses
 
 
 def remove_dead_code(module: ptxkit.Module) -> ptxkit.Module:
-    symbols = SymbolTable(module)
+    analyses = ModuleAnalyses(module)
     dead: set[ptxkit.Instruction] = set()
     for function in module.functions:
-        dead |= Liveness(function, symbols).dead_instructions
+        dead |= analyses.of(function).liveness.dead_instructions
     return edit.rewrite(module, lambda statement, site: [] if statement in dead else None)
 
 

@@ -91,3 +91,11 @@ def test_graphviz_draws_every_block_and_edge(text):
     assert svg.count('class="node"') == len(graph.blocks)
     assert svg.count('class="edge"') == sum(len(block.successors) for block in graph.blocks)
     assert svg.count('class="cluster"') == len(graph.loops)
+
+
+def test_a_table_that_many_jumps_share_is_drawn_once():
+    cases = "".join(f"L{n}: @p brx.idx a, t;\n" for n in range(20))
+    lines = flow(f"t: .branchtargets L<20>;\n{cases}ret;").splitlines()
+    assert "-> T21 if p, B1" in lines[1]
+    assert lines[-1] == f"  T21 jump table -> {', '.join(f'B{n}' for n in range(20))}"
+    assert flow(f"t: .branchtargets L<20>;\n{cases}ret;", "dot").count("->") == 60

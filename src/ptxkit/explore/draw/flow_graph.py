@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxkit.analysis import BasicBlock, ControlFlowGraph, Loop
+from ptxkit.analysis.flow.control_flow import block_graph
 from ptxkit.diagnostics import counted, printable
 from ptxkit.explore.draw.diagrams import Arrow, Box, Diagram, Format, Frame, render
 from ptxkit.explore.wording import cut, indent, short_name
@@ -14,6 +15,7 @@ _NAME_WIDTH = 100
 _LABEL_WIDTH = 32
 _STATEMENT_WIDTH = 56
 _FIRST_SHOWN, _LAST_SHOWN = 6, 3  # of a long block's instructions
+_MOST_TABLE_ARROWS = 200
 
 
 def draw_control_flow(graph: ControlFlowGraph, *, format: Format = "text") -> str:
@@ -42,6 +44,8 @@ def _outline(graph: ControlFlowGraph) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for title, line, size, rest in rows:
         yield f"  {title:{widths[0]}}  {line:{widths[1]}}  {size:{widths[2]}}  {rest}"
+    for table in _crowded_tables(graph):
+        yield f"  T{table} jump table -> {', '.join(e.head for e in _table_arrows(graph, table))}"
 
 
 def _way(arrow: Arrow) -> str:
@@ -59,6 +63,9 @@ def _diagram(graph: ControlFlowGraph) -> Diagram:
         style = style if block in graph.reachable else "faint"
         parts.append(Box(f"B{block.index}", _contents(block), style, _id(loop)))
     arrows = [arrow for block in graph.blocks for arrow in _arrows(graph, block)]
+    for table in _crowded_tables(graph):
+        parts.append(Box(f"T{table}", [f"T{table} jump table"]))
+        arrows += _table_arrows(graph, table)
     return Diagram(short_name(graph.function.name, _NAME_WIDTH), "TB", parts, arrows)
 
 
@@ -83,11 +90,32 @@ def _arrows(graph: ControlFlowGraph, block: BasicBlock) -> Iterator[Arrow]:
     last = block.instructions[-1:]
     guard = last[0].guard if last else None
     condition = cut(str(guard).removeprefix("@"), _LABEL_WIDTH) if guard else ""
+    successors = block_graph(graph).successors[block.index]
+    if successors and _is_crowded(graph, successors[0]):
+        yield Arrow(f"B{block.index}", f"T{successors[0]}", condition)
+        yield from (Arrow(f"B{block.index}", f"B{each}") for each in successors[1:2] if guard)
+        return
     for successor in block.successors:
         falls = successor.index == block.index + 1 and successor is block.successors[-1]
         loop = graph.loop_of(successor)
         style = "back" if loop and loop.header is successor and block in loop else "plain"
         yield Arrow(f"B{block.index}", f"B{successor.index}", "" if falls else condition, style)
+
+
+def _is_crowded(graph: ControlFlowGraph, node: int) -> bool:
+    """A table that many jumps share is drawn once, not as an arrow from each to every label."""
+    edges = block_graph(graph)
+    jumps, labels = len(edges.predecessors[node]), len(edges.successors[node])
+    return node >= len(graph.blocks) and jumps > 1 and jumps * labels > _MOST_TABLE_ARROWS
+
+
+def _crowded_tables(graph: ControlFlowGraph) -> list[int]:
+    return [node for node in range(len(block_graph(graph).successors)) if _is_crowded(graph, node)]
+
+
+def _table_arrows(graph: ControlFlowGraph, table: int) -> list[Arrow]:
+    targets = dict.fromkeys(block_graph(graph).successors[table])
+    return [Arrow(f"T{table}", f"B{each}") for each in targets]
 
 
 def _title(block: BasicBlock) -> str:
