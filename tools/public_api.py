@@ -10,8 +10,8 @@ from importlib import import_module
 from typing import Any
 
 from ptxkit.cli.program import build_parser
+from ptxkit.lints.codes import rules_by_code
 from ptxkit.nodes import Instruction, Node
-from ptxkit.rules.catalogue import all_rules
 
 DESCRIBED = ("ptxkit", "ptxkit.analysis", "ptxkit.edit", "ptxkit.explore")
 GENERATED = ("ptxkit.instructions", "ptxkit.enums")
@@ -153,7 +153,7 @@ def instruction_reference() -> str:
 
 def promises() -> dict[str, list[str]]:
     """For each public thing, the words that programs may rely on."""
-    found = dict(options("ptxkit", build_parser()), codes=sorted(all_rules()))
+    found = dict(options("ptxkit", build_parser()), codes=sorted(rules_by_code()))
     for package in DESCRIBED + GENERATED:
         for name, thing in exported(package):
             found |= promises_of(f"{package}.{name}", thing)

@@ -93,6 +93,7 @@ from ptxkit.syntax import (
 
 if TYPE_CHECKING:
     from ptxkit.binary import Input, load
+    from ptxkit.lints.engine import lint
     from ptxkit.rules import Reason, Requirements, check, requires
     from ptxkit.serialization import from_json, to_json
 
@@ -181,6 +182,7 @@ __all__ = [
     "evaluate",
     "format",
     "from_json",
+    "lint",
     "load",
     "parse",
     "parse_file",
@@ -194,6 +196,7 @@ __all__ = [
 
 # What parsing does not need is imported when it is first used, so that commands start quickly.
 _LATER = {
+    "lint": "lints.engine",
     **dict.fromkeys(["Input", "load"], "binary"),
     **dict.fromkeys(["Reason", "Requirements", "check", "requires"], "rules"),
     **dict.fromkeys(["from_json", "to_json"], "serialization"),

@@ -7,7 +7,7 @@ from ptxkit import instructions
 from ptxkit.isa import table
 from ptxkit.isa.model import class_name
 from ptxkit.isa.targets import ARCHS, VERSIONS
-from ptxkit.rules.named import named_rules
+from ptxkit.rules.instructions.named import named_rules
 from tools import generate
 from tools.differential.cases import Header
 from tools.differential.drawing import case_of, draw, fill, is_legal

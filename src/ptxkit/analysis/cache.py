@@ -2,29 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from ptxkit.analysis.calls import CallGraph, definition_of
-from ptxkit.analysis.flow.control_flow import ControlFlowGraph
-from ptxkit.analysis.memory import StaticMemory, static_memory
-from ptxkit.analysis.registers.chains import Chains
-from ptxkit.analysis.registers.definitions import ReachingDefinitions
-from ptxkit.analysis.registers.liveness import Liveness
-from ptxkit.analysis.registers.steps import RegisterSteps
-from ptxkit.analysis.source_lines import SourceLines
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.nodes import Function, Module, Statement
+
+if TYPE_CHECKING:  # each is imported on first use, since `check` starts from here and needs none
+    from ptxkit.analysis.calls import CallGraph
+    from ptxkit.analysis.flow.control_flow import ControlFlowGraph
+    from ptxkit.analysis.memory import StaticMemory
+    from ptxkit.analysis.registers.chains import Chains
+    from ptxkit.analysis.registers.definitions import ReachingDefinitions
+    from ptxkit.analysis.registers.liveness import Liveness
+    from ptxkit.analysis.registers.steps import RegisterSteps
+    from ptxkit.analysis.source_lines import SourceLines
 
 S = TypeVar("S", bound=Statement)
 
 
 class ModuleAnalyses:
-    """The analyses of a module, each made on first use and kept. After an edit, make a new one."""
+    """The analyses of a module, each made on first use and kept. After an edit, make a new one.
 
-    def __init__(self, module: Module) -> None:
+    `block` is the shape that kernels are launched with, or maps their names to shapes.
+    """
+
+    def __init__(
+        self, module: Module, *, block: Sequence[int] | Mapping[str, Sequence[int]] | None = None
+    ) -> None:
         self.module = module
+        if block is not None and not isinstance(block, Mapping):
+            block = {"": block, **{kernel.name: block for kernel in module.kernels}}
+        self._blocks = {name: block_shape(shape) for name, shape in (block or {}).items()}
         self._functions: dict[Function, Analyses] = {}
 
     def of(self, function: Function) -> Analyses:
@@ -39,15 +49,21 @@ class ModuleAnalyses:
 
     @cached_property
     def calls(self) -> CallGraph:
+        from ptxkit.analysis.calls import CallGraph
+
         return CallGraph(self.symbols)
 
     @cached_property
     def source_lines(self) -> SourceLines:
+        from ptxkit.analysis.source_lines import SourceLines
+
         return SourceLines(self.module)
 
     @cached_property
     def memory(self) -> Mapping[Function, StaticMemory]:
         """The static memory of each of `calls.functions`."""
+        from ptxkit.analysis.memory import static_memory
+
         return static_memory(self.calls)
 
 
@@ -69,29 +85,46 @@ class Analyses:
         """The module's."""
         return self.module_analyses.symbols
 
+    @property
+    def given_block(self) -> tuple[int, int, int] | None:
+        """The shape that the caller said this kernel is launched with."""
+        return self.module_analyses._blocks.get(self.function.name)
+
     @cached_property
     def flow(self) -> ControlFlowGraph:
+        from ptxkit.analysis.flow.control_flow import ControlFlowGraph
+
         return ControlFlowGraph(self.function, self.symbols)
 
     @cached_property
     def liveness(self) -> Liveness:
+        from ptxkit.analysis.registers.liveness import Liveness
+
         return Liveness._from_steps(self._steps)
 
     @cached_property
     def definitions(self) -> ReachingDefinitions:
+        from ptxkit.analysis.registers.definitions import ReachingDefinitions
+
         return ReachingDefinitions(self._steps, self._chains)
 
     @property
     def memory(self) -> StaticMemory:
         """That of the function and of all that it may call."""
+        from ptxkit.analysis.calls import definition_of
+
         return self.module_analyses.memory[definition_of(self.module_analyses.calls, self.function)]
 
     @cached_property
     def _steps(self) -> RegisterSteps:
+        from ptxkit.analysis.registers.steps import RegisterSteps
+
         return RegisterSteps(self.flow, self.symbols)
 
     @cached_property
     def _chains(self) -> Chains:
+        from ptxkit.analysis.registers.chains import Chains
+
         return Chains(self._steps)
 
     @cached_property
@@ -106,6 +139,18 @@ class Analyses:
 def analyses_of(module: Module | ModuleAnalyses) -> ModuleAnalyses:
     """For functions that take a module, or the analyses that their caller has made of it."""
     return module if isinstance(module, ModuleAnalyses) else ModuleAnalyses(module)
+
+
+def block_shape(sizes: Sequence[int]) -> tuple[int, int, int]:
+    """With 1 for the sizes left out. Raises ValueError for a shape that no GPU can launch."""
+    if not (isinstance(sizes, tuple | list) and 1 <= len(sizes) <= 3):
+        raise ValueError(f"a block's shape is one to three sizes, as in (32, 8), not {sizes!r}")
+    x, y, z = (*sizes, 1, 1)[:3]
+    if not all(type(each) is int and each > 0 for each in (x, y, z)):
+        raise ValueError(f"a block's sizes are whole numbers above 0, not {sizes!r}")
+    if x * y * z > 1024 or z > 64:
+        raise ValueError(f"a block has at most 1024 threads, and 64 along z: {x},{y},{z} has more")
+    return x, y, z
 
 
 def register_steps(analyses: Analyses) -> RegisterSteps:

@@ -13,7 +13,7 @@ from ptxkit.source import Span, word_in
 
 if TYPE_CHECKING:
     from ptxkit.analysis.source_lines import SourceLine
-    from ptxkit.nodes import Statement
+    from ptxkit.nodes import Node
 
 
 class Severity(StrEnum):
@@ -26,7 +26,7 @@ class Related(NamedTuple):
 
     span: Span | None
     label: str
-    node: Statement | None = None
+    node: Node | None = None
     source_line: SourceLine | None = None
 
 
@@ -69,7 +69,7 @@ class Diagnostic(_Five):
     """
 
     function: str | None = None
-    node: Statement | None = None
+    node: Node | None = None
     source_line: SourceLine | None = None
     related: tuple[Related, ...] = ()
     details: Mapping[str, object] = MappingProxyType({})

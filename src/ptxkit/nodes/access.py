@@ -7,8 +7,9 @@ spans, and reads the *bare* operands instead: one object for each distinct piece
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import accumulate
 from operator import attrgetter
-from typing import cast
+from typing import Any, cast
 
 from ptxkit.diagnostics import Diagnostic
 from ptxkit.isa.matching import FormMatch
@@ -20,6 +21,7 @@ from ptxkit.nodes.initializers import Aggregate
 from ptxkit.nodes.instruction import Instruction
 from ptxkit.nodes.module import Module
 from ptxkit.nodes.operands import Guard, Name, Operand, part_of
+from ptxkit.nodes.printing import Printer, newline_of
 from ptxkit.nodes.statement import S, Statement
 from ptxkit.source import Span, source_of
 
@@ -88,6 +90,26 @@ def content_id(node: Node) -> int:
 def structure_of(node: Node) -> tuple[object, ...]:
     """What `same_as` compares: the fields, less those that only record a spelling."""
     return node._key()
+
+
+def is_as_parsed(module: Module) -> bool:
+    """Whether it is the parser's own result, so that all its spans count in the text it prints."""
+    return getattr(module, "_is_as_parsed", False)
+
+
+def print_with_offsets(module: Module) -> tuple[str, list[tuple[int, Statement]]]:
+    """`str(module)`, and where each statement but a block starts in it, in order."""
+    marks: list[tuple[int, Statement]] = []
+
+    class Marking(Printer):
+        def text(self, statement: Any) -> None:
+            marks.append((len(self.parts), statement))
+            super().text(statement)
+
+    printer = Marking(keep_spacing=True, newline=newline_of(module))
+    text = module._opening + module._print(printer)
+    offsets = [*accumulate(map(len, printer.parts), initial=len(module._opening))]
+    return text, [(offsets[part], statement) for part, statement in marks]
 
 
 def has_byte_order_mark(module: Module) -> bool:

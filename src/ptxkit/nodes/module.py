@@ -17,11 +17,12 @@ from ptxkit.nodes.statement import Statement, Trivia
 
 
 class _Root(Node):
-    __slots__ = ("_closing", "_diagnostics", "_opening")
+    __slots__ = ("_closing", "_diagnostics", "_is_as_parsed", "_opening")
 
     _opening: str  # a byte order mark, or nothing
     _closing: Trivia  # what follows the last statement
     _diagnostics: tuple[Diagnostic, ...]
+    _is_as_parsed: bool  # only the parser sets it, and no copy has it
 
     def __init__(self, *arguments: object, **keywords: object) -> None:
         self._opening, self._closing, self._diagnostics = "", (), ()

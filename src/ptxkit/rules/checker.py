@@ -4,41 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ptxkit.analysis import ModuleAnalyses
 from ptxkit.diagnostics import Diagnostic, Severity
-from ptxkit.isa.targets import ARCHS
-from ptxkit.nodes import Module
+from ptxkit.isa.targets import ARCHS, Arch, IsaVersion
+from ptxkit.nodes import Function, Module, Target, Version
+from ptxkit.nodes.access import is_as_parsed
 from ptxkit.nodes.module import check_is_module
 from ptxkit.rules import header
-from ptxkit.rules.aliases import check_aliases
-from ptxkit.rules.calls import check_calls
+from ptxkit.rules.availability import Feature
 from ptxkit.rules.context import Context
-from ptxkit.rules.debug import check_debug
-from ptxkit.rules.declarations import check_declarations
-from ptxkit.rules.encoding import check_encoding
-from ptxkit.rules.findings import Feature
-from ptxkit.rules.functions import check_functions
-from ptxkit.rules.instructions import check_instructions
-from ptxkit.rules.metadata import check_metadata
-from ptxkit.rules.names import check_names
-from ptxkit.rules.pragmas import check_pragmas
-from ptxkit.rules.target_lists import check_target_lists
-from ptxkit.rules.tuning import check_tuning
+from ptxkit.rules.instructions.traversal import check_instructions
+from ptxkit.rules.parsing import parse_problems
+from ptxkit.rules.places import Reprint, located, with_source_lines
+from ptxkit.rules.rule import FUNCTIONS, KERNELS, MODULE, RULES
 from ptxkit.syntax.collector import paused_collector
-
-_DIRECTIVE_RULES = (
-    check_encoding,
-    header.check_header,
-    check_declarations,
-    check_functions,
-    check_tuning,
-    check_names,
-    check_aliases,
-    check_target_lists,
-    check_calls,
-    check_pragmas,
-    check_debug,
-    check_metadata,
-)
 
 
 def check(
@@ -52,43 +31,67 @@ def check(
     check_is_module(module, "check")
     version = None if ptx_version is None else header.known_version(ptx_version)
     arch = None if target is None else header.known_arch(target)
+    return problems_of(ModuleAnalyses(module), version, arch)
+
+
+def problems_of(
+    analyses: ModuleAnalyses, version: IsaVersion | None = None, arch: Arch | None = None
+) -> list[Diagnostic]:
+    """`check`, for a caller that has other uses for the analyses."""
     with paused_collector:
-        context, found = Context(module), parse_problems(module)
-        version = version or header.read_version(context, found)
-        arch = arch or header.read_arch(context, found)
-        if version and arch and version < ARCHS[arch]:
-            found.append(header.too_early(context, version, arch))
-            version = ARCHS[arch]  # or each use of the target's features would say it again
-        found += check_instructions(context.under(version, arch))
-        problems, features = check_directives(context)
+        if is_as_parsed(analyses.module):
+            found = _problems(analyses, version, arch)
+        else:
+            reprint = Reprint(analyses.module)
+            found = [*map(reprint.moved, _problems(ModuleAnalyses(reprint.module), version, arch))]
+        return [with_source_lines(each, analyses) for each in found]
+
+
+def _problems(
+    analyses: ModuleAnalyses, version: IsaVersion | None, arch: Arch | None
+) -> list[Diagnostic]:
+    given = {cls for cls, value in ((Version, version), (Target, arch)) if value}
+    context, found = Context(analyses, given), parse_problems(analyses.module)
+    version = version or header.declared_version(context)
+    arch = arch or header.declared_arch(context)
+    if version and arch and version < ARCHS[arch]:
+        found.append(header.too_early(context, version, arch))
+        version = ARCHS[arch]  # or each use of the target's features would say it again
+    context = context.under(version, arch)
+    found += check_instructions(context)
+    problems, features = apply_rules(context)
     unmet = (feature.problem(version, arch) for feature in features)
-    return in_order([*found, *problems, *filter(None, unmet)])
+    return in_order([*found, *problems, *filter(None, unmet)], context.module)
 
 
-def parse_problems(module: Module) -> list[Diagnostic]:
-    """The parser refuses a file that looks cut, even where ptxas takes it."""
-    return [
-        each._replace(severity=Severity.WARNING) if each.code == "open-prototype" else each
-        for each in module.diagnostics
-    ]
-
-
-def check_directives(context: Context) -> tuple[list[Diagnostic], list[Feature]]:
-    """The problems under any header, and the first use of each feature that depends on it."""
+def apply_rules(context: Context) -> tuple[list[Diagnostic], list[Feature]]:
+    """The rules' findings, and the first use of each feature that not every header allows."""
+    defined = [context.analyses.of(each) for each in context.every(Function) if each.body]
+    subjects: dict[object, Iterable[object]] = {
+        MODULE: [context],
+        FUNCTIONS: defined,
+        KERNELS: [each for each in defined if each.function.is_kernel],
+    }
     problems: list[Diagnostic] = []
     features: dict[str, Feature] = {}
-    for rule in _DIRECTIVE_RULES:
-        for finding in rule(context):
-            if isinstance(finding, Feature):
-                features.setdefault(finding.what, finding)
-            else:
-                problems.append(finding)
+    by_code = {rule.code: rule for rule in RULES}
+    for rule in RULES:
+        for subject in subjects.get(rule.runs_on, ()):
+            for finding in rule.function(subject) if rule.function else ():
+                if isinstance(finding, Feature):
+                    features.setdefault(finding.what, finding)
+                else:
+                    problems.append(
+                        (by_code[finding.code] if finding.code else rule).report(finding)
+                    )
     return problems, list(features.values())
 
 
-def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """Sorted by place, with one of each severity for a place: the rule that came first says it."""
+def in_order(diagnostics: Iterable[Diagnostic], module: Module) -> list[Diagnostic]:
+    """Sorted by place, each with its statement. Of several errors at one place, the first stays."""
     distinct: dict[object, Diagnostic] = {}
     for number, each in enumerate(diagnostics):
-        distinct.setdefault((each.span, each.severity) if each.span else number, each)
-    return sorted(distinct.values(), key=lambda each: each.span.start if each.span else 0)
+        kind = None if each.severity is Severity.ERROR else each.code
+        distinct.setdefault((each.span, kind) if each.span else number, each)
+    ordered = sorted(distinct.values(), key=lambda each: each.span.start if each.span else 0)
+    return [located(each, module) for each in ordered]

@@ -1,24 +1,25 @@
-"""What every rule may look at."""
+"""What a rule about the whole module may look at."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
+from ptxkit.analysis import ModuleAnalyses
 from ptxkit.analysis.scopes import Scope
-from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.families.control import Call
 from ptxkit.isa.targets import Arch, IsaVersion
-from ptxkit.nodes import BadStatement, Function, Instruction, Module, Statement, Target
+from ptxkit.nodes import BadStatement, Function, Instruction, Statement, Target
 
 S = TypeVar("S", bound=Statement)
+T = TypeVar("T")
 
 
-class Code(NamedTuple):
+class Stretch(NamedTuple):
     """Statements of a function, in a row, that see the same names."""
 
     function: Function
@@ -27,40 +28,62 @@ class Code(NamedTuple):
 
 
 class Context:
-    """Where `version` or `arch` is None, nothing is asked of it."""
+    """A module, indexed by kind of statement, and the version and target that it is judged under.
 
-    def __init__(
-        self, module: Module, version: IsaVersion | None = None, arch: Arch | None = None
-    ) -> None:
-        self.module = module
-        self.version = version
-        self.arch = arch
-        self.symbols = SymbolTable(module)
-        targets = (each for each in module.directives if isinstance(each, Target))
+    Where `version` or `arch` is None, nothing is asked of it. `overridden` has `Version` or
+    `Target` if the caller has put another in the place of the module's own.
+    """
+
+    def __init__(self, analyses: ModuleAnalyses, overridden: Collection[type] = ()) -> None:
+        self.analyses = analyses
+        self.module = analyses.module
+        self.symbols = analyses.symbols
+        self.overridden = overridden
+        self.version: IsaVersion | None = None
+        self.arch: Arch | None = None
+        targets = (each for each in self.module.directives if isinstance(each, Target))
         self.target_options = frozenset(name for target in targets for name in target.names)
-        self.code: list[Code] = []
+        self.stretches: list[Stretch] = []
+        self._results: dict[object, object] = {}
+        self._in_order: list[tuple[Sequence[Statement], Scope, Function | None]] = []
         self._by_class: defaultdict[type, list[Any]] = defaultdict(list)
         for scope, statements in self.symbols.top_level.runs:
             # A block at the top level is the body of a heading that could not be read.
             for statement in statements if scope.level.block is None else ():
                 self._by_class[type(statement)].append((statement, scope, None))
+                self._in_order.append(((statement,), scope, None))
                 if isinstance(statement, Function) and statement.body:
                     self._enter(statement)
 
     def _enter(self, function: Function) -> None:
         by_class = self._by_class
         for scope, statements in self.symbols.scoped(function).runs:
-            self.code.append(Code(function, scope, statements))
+            self.stretches.append(Stretch(function, scope, statements))
+            self._in_order.append((statements, scope, function))
             for each in statements:
                 if not isinstance(each, Instruction) or type(each) is Call:
                     by_class[type(each)].append((each, scope, function))
 
     def placed(self, cls: type[S]) -> Sequence[tuple[S, Scope, Function | None]]:
-        """The calls, or the directives of one class, each with its scope and function."""
-        return self._by_class.get(cls, ())
+        """Every statement of a class, with its scope and the function that it is in."""
+        is_indexed = cls is Call or not (issubclass(cls, Instruction) or cls.__subclasses__())
+        if is_indexed:
+            return self._by_class.get(cls, ())
+        return [
+            (each, scope, function)
+            for statements, scope, function in self._in_order
+            for each in statements
+            if isinstance(each, cls)
+        ]
 
     def every(self, cls: type[S]) -> list[S]:
         return [statement for statement, _, _ in self.placed(cls)]
+
+    def once(self, compute: Callable[[Context], T]) -> T:
+        """Keeps a result that several rules need. It must not depend on version or target."""
+        if compute not in self._results:
+            self._results[compute] = compute(self)
+        return cast(T, self._results[compute])
 
     def under(self, version: IsaVersion | None, arch: Arch | None) -> Context:
         """The same module, as if it had another header."""

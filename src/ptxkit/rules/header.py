@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from itertools import takewhile
 
 from ptxkit.diagnostics import Diagnostic, did_you_mean, error, quoted, warning
@@ -11,15 +12,14 @@ from ptxkit.nodes import (
     AddressSize,
     BadStatement,
     LineMarker,
-    Module,
     Section,
-    Statement,
     Target,
     Version,
 )
 from ptxkit.nodes.access import text_as_parsed
+from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
-from ptxkit.rules.findings import Findings, span_of, uses
+from ptxkit.rules.rule import MODULE, Finding, rule, span_of
 from ptxkit.source import Span, source_of
 
 _ORDER: dict[type, int] = {Version: 0, Target: 1, AddressSize: 2}
@@ -48,38 +48,38 @@ def known_arch(text: str) -> Arch:
     return arch
 
 
-def read_version(context: Context, problems: list[Diagnostic]) -> IsaVersion | None:
-    for statement in context.every(Version)[:1]:
-        try:
-            return known_version(statement.number)
-        except ValueError as fault:
-            span = span_of(statement.number, statement)
-            problems.append(error("unknown-version", str(fault), span))
-            return None
-    problems += _missing(context.module, "`.version`", f".version {VERSIONS[-1]}")
-    return None
+def declared_version(context: Context) -> IsaVersion | None:
+    """None if it is missing or unknown."""
+    numbers = [each.number for each in context.every(Version)]
+    return (
+        known_version(numbers[0]) if numbers and not _complaint(known_version, numbers[0]) else None
+    )
 
 
-def read_arch(context: Context, problems: list[Diagnostic]) -> Arch | None:
+def declared_arch(context: Context) -> Arch | None:
     """The last that the header names; or a newer one that a `.target` in a function turns to."""
     targets = context.placed(Target)
-    if not targets:
-        problems += _missing(context.module, "`.target`", ".target sm_80")
-        return None
-    if not (first := targets[0][0]).names[0].startswith(("sm_", "compute_")):
-        message = "`.target` must start with an architecture, such as `sm_80`"
-        problems.append(error("target-option", message, span_of(first.names[0], first)))
+    if not targets or not _is_arch(targets[0][0].names[0]):
         return None
     arch = None
     for target, _, function in targets:
-        for name in (each for each in target.names if each.startswith(("sm_", "compute_"))):
-            try:
-                named = known_arch(name)
-            except ValueError as fault:
-                problems.append(error("unknown-target", str(fault), span_of(name, target)))
+        for name in filter(_is_arch, target.names):
+            if _complaint(known_arch, name):
                 return None
-            arch = max(arch, named) if function and arch else named
+            arch = max(arch, known_arch(name)) if function and arch else known_arch(name)
     return arch
+
+
+def _is_arch(name: str) -> bool:
+    return name.startswith(("sm_", "compute_"))
+
+
+def _complaint(read: Callable[[str], object], text: str) -> str | None:
+    try:
+        read(text)
+    except ValueError as fault:
+        return str(fault)
+    return None
 
 
 def too_early(context: Context, version: IsaVersion, arch: Arch) -> Diagnostic:
@@ -91,46 +91,116 @@ def too_early(context: Context, version: IsaVersion, arch: Arch) -> Diagnostic:
     return (warning if is_empty else error)("needs-version", message, span)
 
 
-def _missing(module: Module, what: str, example: str) -> list[Diagnostic]:
-    header = (*_ORDER, LineMarker)
-    present = list(takewhile(lambda each: isinstance(each, header), module.directives))
+@rule("missing-header", runs_on=MODULE)
+def missing_header(context: Context) -> Findings:
+    """A module starts with `.version` and `.target`.
+
+    Wrong:
+        .version 8.0
+        .entry k() { ret; }
+    Right:
+        .version 8.0
+        .target sm_80
+        .entry k() { ret; }
+    """
+    module = context.module
+    present = list(takewhile(lambda each: type(each) in (*_ORDER, LineMarker), module.directives))
     following = module.directives[len(present) : len(present) + 1]
     if following and isinstance(following[0], BadStatement):
-        return []
-    is_due = [each for each in present if what == "`.target`" and isinstance(each, AddressSize)]
-    span = next((each.span for each in (*is_due, *present, *following)), None)
-    if span is None and module.span:
-        span = Span(source_of(module.span), 0, 0)
-    return [error("missing-header", f"the module has no {what}", span, f"write `{example}`, say")]
+        return
+    for cls, word, example in ((Version, ".version", VERSIONS[-1]), (Target, ".target", "sm_80")):
+        if cls not in context.overridden and not context.placed(cls):
+            late = [each for each in present if cls is Target and isinstance(each, AddressSize)]
+            node = [*late, *present, *following, module][0]
+            start = module.span and Span(source_of(module.span), 0, 0)
+            message, note = f"the module has no `{word}`", f"write `{word} {example}`, say"
+            yield Finding(node, message, [note], span=start if node is module else None)
 
 
-def check_header(context: Context) -> Findings:
-    yield from _check_order(context.module.directives)
+@rule("unknown-version", runs_on=MODULE)
+def unknown_version(context: Context) -> Findings:
+    """PTX has no such version, or it is newer than this release of ptxkit.
+
+    Wrong:
+        .version 7.9
+        .target sm_80
+    Right:
+        .version 7.8
+        .target sm_80
+    """
+    for version in context.every(Version)[:1] if Version not in context.overridden else ():
+        if message := _complaint(known_version, version.number):
+            yield Finding(version, message, span=span_of(version.number, version))
     for version in context.every(Version):
         if (text := text_as_parsed(version)) and not re.match(r"\.version[ \t]+\d", text):
             message = "only spaces may stand between `.version` and its number"
-            yield error("syntax", message, version.span)
+            yield Finding(version, message, code="syntax")
+
+
+@rule("unknown-target", runs_on=MODULE)
+def unknown_target(context: Context) -> Findings:
+    """There is no such architecture. Only some have a variant with the suffix `a` or `f`.
+
+    Wrong:
+        .version 8.0
+        .target sm_80a
+    Right:
+        .version 8.0
+        .target sm_90a
+    """
+    for target in context.every(Target) if Target not in context.overridden else ():
+        for name in filter(_is_arch, target.names):
+            if _complaint(known_arch, name):
+                notes = did_you_mean(name, map(str, ARCHS)) or ["expected one such as `sm_90`"]
+                message = f"{quoted(name)} is not a target"
+                yield Finding(target, message, notes, span=span_of(name, target))
+                return
+
+
+@rule("misplaced-directive", runs_on=MODULE)
+def header_order(context: Context) -> Findings:
+    """The header is `.version`, `.target` and `.address_size`, in that order, before all else.
+
+    Wrong:
+        .version 8.0
+        .address_size 64
+        .target sm_80
+    Right:
+        .version 8.0
+        .target sm_80
+        .address_size 64
+    """
     for size in context.every(AddressSize):
         yield uses(size, "`.address_size`", "ptx 2.3")
-        if size.bits not in (32, 64):
-            yield error("directive-value", "the address size is 32 or 64", size.span)
-    yield from _check_options(context)
-
-
-def _check_order(statements: tuple[Statement, ...]) -> Findings:
     reached = -1
-    for statement in statements:
+    for statement in context.module.directives:
         if isinstance(statement, LineMarker | BadStatement):
             continue
         rank = _ORDER.get(type(statement), len(_ORDER))
         if rank < reached or (rank == reached and isinstance(statement, Version | AddressSize)):
-            yield error("misplaced-directive", _PLACES[rank], statement.span)
+            yield Finding(statement, _PLACES[rank])
             return
         reached = rank
 
 
-def _check_options(context: Context) -> Findings:
+@rule("target-option", runs_on=MODULE)
+def target_options(context: Context) -> Findings:
+    """`.target` gives an architecture, then options. A module has one texture mode, and `debug`
+    needs a debug section.
+
+    Wrong:
+        .version 8.0
+        .target sm_80, texmode_unified, texmode_independent
+    Right:
+        .version 8.0
+        .target sm_80, texmode_independent
+    """
+    for first in context.every(Target)[:1] if Target not in context.overridden else ():
+        if not _is_arch(first.names[0]):
+            message = "`.target` must start with an architecture, such as `sm_80`"
+            yield Finding(first, message, span=span_of(first.names[0], first))
     mode, in_header = None, [each for each, _, function in context.placed(Target) if not function]
+    may_have_sections = any(map(context.placed, (Section, BadStatement)))
     for target, _, function in context.placed(Target):
         mode = mode or (_TEXTURE_MODES[0] if function else None)
         for name in target.names:
@@ -140,9 +210,7 @@ def _check_options(context: Context) -> Findings:
                 yield uses(target, f"the option `{name}`", last_arch=_LAST_WITHOUT_F64)
             elif name in _TEXTURE_MODES and (mode := mode or name) != name:
                 message = f"`{name}` conflicts with `{mode}`: a module has one texture mode"
-                yield error("target-option", message, span_of(name, target))
-            elif (
-                name == "debug" and not context.placed(Section) and not context.placed(BadStatement)
-            ):
+                yield Finding(target, message, span=span_of(name, target))
+            elif name == "debug" and not may_have_sections:
                 message = "the option `debug` promises debug sections, and the module has none"
-                yield error("target-option", message, span_of(name, target))
+                yield Finding(target, message, span=span_of(name, target))

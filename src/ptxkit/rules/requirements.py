@@ -6,17 +6,21 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import NamedTuple
 
+from ptxkit.analysis import ModuleAnalyses
 from ptxkit.diagnostics import Diagnostic, Severity
 from ptxkit.isa.targets import ARCHS, VERSIONS, Arch, IsaVersion
-from ptxkit.nodes import Module, Node, Target
+from ptxkit.nodes import Module, Node, Target, Version
+from ptxkit.nodes.access import is_as_parsed
 from ptxkit.nodes.module import check_is_module
 from ptxkit.nodes.statement import one_line
 from ptxkit.rules import header
-from ptxkit.rules.checker import check_directives, in_order, parse_problems
+from ptxkit.rules.checker import apply_rules, in_order
 from ptxkit.rules.context import Context
-from ptxkit.rules.instructions import check_instructions
 from ptxkit.rules.instructions.judgement import judge
 from ptxkit.rules.instructions.reading import Reading
+from ptxkit.rules.instructions.traversal import check_instructions
+from ptxkit.rules.parsing import parse_problems
+from ptxkit.rules.places import Reprint
 from ptxkit.source import Span
 from ptxkit.syntax.collector import paused_collector
 
@@ -64,21 +68,32 @@ class _Use(NamedTuple):
 def requires(module: Module) -> Requirements:
     """What a module needs of its header, whatever version that gives now."""
     check_is_module(module, "requires")
+    if not is_as_parsed(module):
+        return _of_edited(Reprint(module))
     with paused_collector:
-        context, found = Context(module), parse_problems(module)
-        arch = header.read_arch(context, found)
+        context, found = Context(ModuleAnalyses(module), [Version]), parse_problems(module)
+        arch = header.declared_arch(context)
         readings: list[Reading] = []
         found += check_instructions(context, readings)
-        problems, features = check_directives(context)
+        problems, features = apply_rules(context)
         errors = [each for each in (*found, *problems) if each.severity is Severity.ERROR]
         if errors or arch is None:
-            return Requirements(None, (), (), (), tuple(in_order(errors)))
+            return Requirements(None, (), (), (), tuple(in_order(errors, module)))
         uses = [_Use(each.node, each.problem) for each in features] + _instruction_uses(readings)
         uses.sort(key=lambda use: span.start if (span := use.node.span) else 0)
         version, version_reasons = _lowest_version(context, uses, arch)
         targets, target_reasons = _targets(uses)
     names = tuple(map(str, targets))
     return Requirements(version and str(version), names, version_reasons, target_reasons, ())
+
+
+def _of_edited(reprint: Reprint) -> Requirements:
+    def moved(reasons: tuple[Reason, ...]) -> tuple[Reason, ...]:
+        return _distinct(each._replace(span=reprint.place(each.span)[0]) for each in reasons)
+
+    version, targets, version_reasons, target_reasons, errors = requires(reprint.module)
+    errors = tuple(map(reprint.moved, errors))
+    return Requirements(version, targets, moved(version_reasons), moved(target_reasons), errors)
 
 
 def _instruction_uses(readings: list[Reading]) -> list[_Use]:

@@ -61,7 +61,7 @@ class ModuleReader:
             self.problems.append(error("bad-character", message, span, "save it with LF or CRLF"))
         module = Module._parsed((tuple(statements),), source, 0, len(source.text))
         module._opening, module._closing = opening, source.text[position:]
-        module._diagnostics = tuple(self.problems)
+        module._diagnostics, module._is_as_parsed = tuple(self.problems), True
         return module
 
     def body(self) -> tuple[Statement, ...]:

@@ -66,10 +66,12 @@ def run(arguments: Namespace) -> int:
 
 
 def _refuse_unknown(code: str) -> None:
-    from ptxkit.rules.catalogue import all_rules
+    from ptxkit.lints.codes import rules_by_code
 
-    if code not in all_rules():
-        raise CommandError(f"no code is called {quoted(code)}", *did_you_mean(code, all_rules()))
+    if code not in rules_by_code():
+        raise CommandError(
+            f"no code is called {quoted(code)}", *did_you_mean(code, rules_by_code())
+        )
 
 
 def _check(arguments: Namespace, color: bool, found: Input) -> Outcome[list[Any]]:

@@ -17,7 +17,7 @@ from ptxkit.cli.console import FINE, CommandError
 from ptxkit.diagnostics import did_you_mean, quoted
 from ptxkit.isa import table
 from ptxkit.isa.description import describe
-from ptxkit.rules.catalogue import all_rules, find_rule
+from ptxkit.lints.codes import explain_code, rules_by_code
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,16 +29,16 @@ def run(arguments: Namespace) -> int:
     if topic is None:
         print(
             _listed("Instructions", sorted(opcodes)),
-            _listed("Codes", sorted(all_rules())),
+            _listed("Codes", sorted(rules_by_code())),
             sep="\n\n",
         )
     elif opcode := table.opcode_of(topic):
         print(describe(opcode))
-    elif rule := find_rule(topic):
-        print(rule)
+    elif explanation := explain_code(topic):
+        print(explanation)
     else:
         longer = [f"  {name}" for name in opcodes if name.startswith(f"{topic}.")]
-        hints = longer or did_you_mean(topic, [*opcodes, *all_rules()])
+        hints = longer or did_you_mean(topic, [*opcodes, *rules_by_code()])
         raise CommandError(f"no instruction or code is called {quoted(topic)}", *hints)
     return FINE
 

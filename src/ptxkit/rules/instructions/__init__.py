@@ -1,5 +1,1 @@
-"""The rules for instructions, all driven by the instruction table."""
-
-from ptxkit.rules.instructions.traversal import check_instructions
-
-__all__ = ["check_instructions"]
+"""The rules for instructions, which hold each one against its form in the instruction table."""

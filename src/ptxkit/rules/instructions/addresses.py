@@ -20,6 +20,7 @@ from ptxkit.rules.instructions.registers import (
     kind_named,
     register_of,
 )
+from ptxkit.rules.rule import explains
 
 _GENERIC = ("global", "shared", "local")
 _UNCHECKED = {"any", "tensor"}
@@ -52,9 +53,18 @@ def check_address(reading: Reading, spec: OperandSpec, operand: Address | Elemen
         _check_unified(reading, spec, operand)
 
 
+@explains("address-space")
 def check_space(
     reading: Reading, spec: OperandSpec, name: Name, variable: Variable, spaces: tuple[str, ...]
 ) -> None:
+    """A variable in an address must be in the instruction's state space. An instruction with none
+    takes `.global`, `.shared` and `.local` variables.
+
+    Wrong:
+        ld.global.u64 %rd1, [input];
+    Right:
+        ld.param.u64 %rd1, [input];
+    """
     allowed = {space.partition("::")[0] for space in spaces}
     is_in_kernel, is_own = reading.function.is_kernel, isinstance(variable, Parameter)
     if variable.space is not Space.PARAM or "param" not in allowed:
@@ -96,9 +106,18 @@ def _is_integer(register: Register) -> bool:
     return is_scalar and kind_of_type(register.type) in ("bits", "integer")
 
 
+@explains("address-base")
 def _check_base_register(
     reading: Reading, spec: OperandSpec, base: Name, register: Register
 ) -> None:
+    """An address is an integer register or a variable, with an optional offset. A number alone is
+    an address only in `.local` memory.
+
+    Wrong:
+        ld.global.f32 %f1, [%fd1];
+    Right:
+        ld.global.f32 %f1, [%rd1];
+    """
     if types := spec.options.get("base"):
         wanted = one_of(f".{each}" for each in types)
         is_fine = register.length == 1 and any(_is(register.type, each) for each in types)
@@ -135,7 +154,16 @@ def _check_handle(reading: Reading, spec: OperandSpec, operand: Address | Elemen
         raise kind_fault(reading, spec, base, wanted)
 
 
+@explains("parameter-access")
 def _check_parameter(reading: Reading, spec: OperandSpec, name: Name, variable: Variable) -> None:
+    """A function only reads its `.param` inputs, and only writes its `.param` results. A `.param`
+    variable for a call has no address, and is loaded and stored without a guard.
+
+    Wrong:
+        st.param.u64 [input], %rd1;
+    Right:
+        ld.param.u64 %rd1, [input];
+    """
     is_result = any(variable is each for each in reading.function.returns)
     if not isinstance(variable, Parameter):
         problem = "is a call's argument or result, so the access can have no guard"

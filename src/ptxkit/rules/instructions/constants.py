@@ -9,6 +9,7 @@ from ptxkit.isa.types import INTEGER_CONSTANT, constant_fits, kind_of_type
 from ptxkit.nodes import Immediate, Operand, Parenthesized
 from ptxkit.nodes.evaluation import ConstantError, evaluate
 from ptxkit.rules.instructions.reading import Reading, Refusal
+from ptxkit.rules.rule import explains
 
 
 def value_of(constant: Operand) -> int | float:
@@ -44,7 +45,15 @@ def check_constant_type(reading: Reading, spec: OperandSpec, constant: Operand) 
     raise reading.fault("operand-type", spec, constant, f"{predicate} {quoted(constant)}", note)
 
 
+@explains("operand-range")
 def check_constant_value(reading: Reading, spec: OperandSpec, constant: Operand) -> None:
+    """The instruction takes only certain constants in this place.
+
+    Wrong:
+        cp.async.ca.shared.global [%r1], [%rd1], 12;
+    Right:
+        cp.async.ca.shared.global [%r1], [%rd1], 16;
+    """
     allowed, value = reading.match.allowed_values(spec), value_of(constant)
     if allowed and not (isinstance(value, int) and any(value in each for each in allowed)):
         wanted = " or ".join(dict.fromkeys(map(_describe, allowed)))

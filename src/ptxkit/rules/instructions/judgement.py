@@ -12,11 +12,12 @@ from ptxkit.nodes.evaluation import CONSTANTS
 from ptxkit.rules.instructions.addresses import check_address
 from ptxkit.rules.instructions.constants import check_constant_value
 from ptxkit.rules.instructions.modifiers import check_modifiers, check_removed
+from ptxkit.rules.instructions.named import named_rules
 from ptxkit.rules.instructions.needs import check_needs
 from ptxkit.rules.instructions.reading import Reading, Refusal
 from ptxkit.rules.instructions.registers import declared_at, kind_fault, register_of, what_is
 from ptxkit.rules.instructions.vectors import check_elements, check_value
-from ptxkit.rules.named import named_rules
+from ptxkit.rules.rule import explains
 
 _GUARD = OperandSpec("value")
 
@@ -41,7 +42,16 @@ def judge(reading: Reading) -> list[Diagnostic]:
     return [min(failures, key=lambda failure: failure[:2])[2]]
 
 
+@explains("guard-type")
 def _check_guard(reading: Reading) -> None:
+    """The name after `@` is a `.pred` register.
+
+    Wrong:
+        @%r1 ret;
+    Right:
+        setp.ne.u32 %p1, %r1, 0;
+        @%p1 ret;
+    """
     if guard := reading.inst.guard:
         name = guard.predicate
         register = register_of(reading, name)

@@ -4,17 +4,27 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from ptxkit.diagnostics import Diagnostic, error, one_of, quoted, warning
+from ptxkit.diagnostics import Diagnostic, Severity, error, one_of, quoted, warning
 from ptxkit.isa.conditions import applicable_rules, culprit_among
 from ptxkit.isa.expressions import Expression
 from ptxkit.isa.matching import FormMatch, Names, without_repeats
 from ptxkit.isa.model import Row, Table
 from ptxkit.rules.instructions.reading import Reading, Refusal
+from ptxkit.rules.rule import explains
 
 _LAST_WITH_BANKS = (2, 1)
 
 
+@explains("illegal-combination")
 def check_modifiers(reading: Reading) -> None:
+    """Each modifier exists, but the instruction does not have them together. `ptxkit explain
+    OPCODE` lists the rules of an instruction.
+
+    Wrong:
+        ld.shared.L1::evict_last.u32 %r1, [%r2];
+    Right:
+        ld.global.L1::evict_last.u32 %r1, [%rd1];
+    """
     _check_joined(reading)
     _check_together(reading)
     for table, row in reading.match.rows:
@@ -42,12 +52,32 @@ def check_removed(reading: Reading) -> list[Diagnostic]:
             )
             raise Refusal(error("removed-feature", message, reading.span_of(culprit)))
         if rule.action == "warn":
-            message = f"{reading.title}: {rule.argument}"
-            warnings.append(warning("undefined-combination", message, reading.span_of(culprit)))
+            warnings.append(_undefined(reading, rule.argument, culprit))
     return warnings
 
 
+@explains("undefined-combination", severity=Severity.WARNING)
+def _undefined(reading: Reading, reason: str, culprit: str | None) -> Diagnostic:
+    """ptxas accepts these modifiers, but the manual gives them no meaning together.
+
+    Wrong:
+        testp.f32 %p1, %f1;
+    Right:
+        testp.finite.f32 %p1, %f1;
+    """
+    return warning("undefined-combination", f"{reading.title}: {reason}", reading.span_of(culprit))
+
+
+@explains("detached-modifier")
 def _check_joined(reading: Reading) -> None:
+    """Most modifiers may come in any order, but some are part of the instruction's name. Those come
+    first, with no space before them.
+
+    Wrong:
+        mul.s32.lo %r1, %r2, %r3;
+    Right:
+        mul.lo.s32 %r1, %r2, %r3;
+    """
     match = reading.match
     in_order = (match.written.get(slot.field.name) for slot in match.form.slots)
     joined = [each for each in in_order if each and each in match.opcode.joined]
@@ -75,7 +105,15 @@ def _check_together(reading: Reading) -> None:
                 raise Refusal(error("illegal-combination", message, reading.span_of(given[0])))
 
 
+@explains("optional-operand")
 def _check_optional_operands(reading: Reading) -> None:
+    """Some operands stand exactly when a certain modifier does.
+
+    Wrong:
+        ld.global.u32 %r1, [%rd1], %rd2;
+    Right:
+        ld.global.L2::cache_hint.u32 %r1, [%rd1], %rd2;
+    """
     match = reading.match
     for spec in match.unmet_conditions():
         assert spec.condition

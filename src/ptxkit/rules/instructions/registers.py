@@ -23,8 +23,9 @@ from ptxkit.nodes import (
     Variable,
     Vector,
 )
-from ptxkit.rules import findings
+from ptxkit.rules import rule
 from ptxkit.rules.instructions.reading import Reading, Refusal
+from ptxkit.rules.rule import explains
 
 OPAQUE_TYPES = ("texref", "samplerref", "surfref")
 _COMPONENTS = {name: at % 4 for at, name in enumerate("xyzwrgba")}
@@ -74,7 +75,16 @@ def register_of(reading: Reading, operand: Operand) -> Register | None:
     return _component(whole, operand, component) if component else whole
 
 
+@explains("bad-selector")
 def _component(whole: Register, operand: Operand, selector: str) -> Register:
+    """`.x`, `.y`, `.z` and `.w` select a component of a vector register. `.b0`, `.h1` and the like
+    select bytes of a 32-bit register, in the video instructions alone.
+
+    Wrong:
+        mov.u32 %r1, %laneid.x;
+    Right:
+        mov.u32 %r1, %tid.x;
+    """
     if _COMPONENTS.get(selector, 4) < whole.length > 1:
         return whole._replace(length=1)
     if selector not in _COMPONENTS and whole.length == 1:
@@ -96,7 +106,18 @@ def fits(reading: Reading, spec: OperandSpec, have: str, want: str) -> bool:
     return register_fits(have, want, wider=spec.wider)
 
 
+@explains("operand-type")
 def type_fault(reading: Reading, spec: OperandSpec, operand: Operand, have: str) -> Refusal:
+    """PTX converts nothing by itself. A register has the operand's width, and a `.b` type or one of
+    the same kind, integer or float; only `ld`, `st` and `cvt` take a wider one. A constant is of
+    the operand's kind too, and 16-bit or packed floats have no constants.
+
+    Wrong:
+        add.u32 %r1, %r2, %f1;
+    Right:
+        cvt.rzi.u32.f32 %r3, %f1;
+        add.u32 %r1, %r2, %r3;
+    """
     wants = reading.match.types(spec)
     wanted = one_of(f".{each}" for each in wants)
     usable = [
@@ -112,9 +133,18 @@ def type_fault(reading: Reading, spec: OperandSpec, operand: Operand, have: str)
     return reading.fault("operand-type", spec, operand, predicate, *notes)
 
 
+@explains("operand-kind")
 def kind_fault(
     reading: Reading, spec: OperandSpec, operand: Operand, wanted: str, *notes: str
 ) -> Refusal:
+    """The operand is the wrong kind of thing. A destination is a register; a source is a register
+    or a constant, unless the instruction asks for just one of those, or for a name.
+
+    Wrong:
+        cp.async.wait_group %r1;
+    Right:
+        cp.async.wait_group 1;
+    """
     predicate = f"must be {wanted}, but {quoted(operand)} is {what_is(reading, operand)}"
     return reading.fault(
         "operand-kind", spec, operand, predicate, *declared_at(reading, operand), *notes
@@ -155,4 +185,4 @@ def what_is(reading: Reading, operand: Operand) -> str:
 def declared_at(reading: Reading, operand: Operand) -> tuple[str, ...]:
     name = operand.base if isinstance(operand, Selector) else operand
     symbol = reading.scope[name.name] if isinstance(name, Name) else None
-    return findings.declared_at(str(name), symbol.declaration) if symbol else ()
+    return rule.declared_at(str(name), symbol.declaration) if symbol else ()

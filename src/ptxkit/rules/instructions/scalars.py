@@ -7,12 +7,25 @@ from ptxkit.diagnostics import one_of, quoted
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.sizes import bits
 from ptxkit.isa.types import REGISTER_TYPES, kind_of_type, kinds_agree
-from ptxkit.nodes import Element, Name, Negated, Offset, Operand, Selector, Sink, Variable
+from ptxkit.nodes import (
+    Element,
+    MetadataItem,
+    MetadataSection,
+    Name,
+    Negated,
+    Offset,
+    Operand,
+    Selector,
+    Sink,
+    String,
+    Variable,
+    walk,
+)
 from ptxkit.nodes.declarations import Parameter
 from ptxkit.nodes.evaluation import CONSTANTS
+from ptxkit.rules.context import Context
 from ptxkit.rules.instructions.addresses import check_index, check_space
 from ptxkit.rules.instructions.constants import check_constant_type, check_constant_value
-from ptxkit.rules.instructions.labels import is_metadata_label
 from ptxkit.rules.instructions.reading import Reading, Refusal
 from ptxkit.rules.instructions.registers import (
     OPAQUE_TYPES,
@@ -26,6 +39,7 @@ from ptxkit.rules.instructions.registers import (
     register_of,
     type_fault,
 )
+from ptxkit.rules.rule import explains
 
 
 def check_scalar(reading: Reading, spec: OperandSpec, operand: Operand) -> None:
@@ -55,10 +69,20 @@ def check_scalar(reading: Reading, spec: OperandSpec, operand: Operand) -> None:
         raise _misfit(reading, spec, operand)
 
 
+@explains("special-register")
 def check_special(
     reading: Reading, spec: OperandSpec, operand: Operand, register: Register
 ) -> None:
-    """The rules for a special register in a place that may have one."""
+    """Special registers are read-only, and only `mov` and an integer `cvt` can read them. A few
+    also need a directive on the kernel.
+
+    Wrong:
+        add.u32 %r1, %tid.x, 1;
+    Right:
+        mov.u32 %r2, %tid.x;
+        add.u32 %r1, %r2, 1;
+    """
+    # The rules for a special register in a place that may have one.
     if spec.direction != "in":
         predicate = f"is written, but {quoted(operand)} is read-only"
         raise reading.fault("special-register", spec, operand, predicate)
@@ -72,7 +96,16 @@ def _stands_for_itself(reading: Reading, spec: OperandSpec, operand: Operand) ->
     """The sink and a metadata label have no declaration and no type."""
     if isinstance(operand, Sink):
         return reading.match.has_option(spec, "sink")
-    return "metadata" in spec.options.get("names", ()) and is_metadata_label(reading, operand)
+    may_be_label = "metadata" in spec.options.get("names", ()) and isinstance(operand, Name)
+    return may_be_label and str(operand) in reading.context.once(_metadata_labels)
+
+
+def _metadata_labels(context: Context) -> set[str]:
+    """They are strings in a `.metadata_section`, and names in code."""
+    nodes = (node for section in context.every(MetadataSection) for node in walk(section))
+    items = (node for node in nodes if isinstance(node, MetadataItem))
+    labels = (item.value for item in items if item.kind == "metadata_label")
+    return {label.value for label in labels if isinstance(label, String)}
 
 
 def _check_register(

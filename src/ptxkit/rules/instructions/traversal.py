@@ -1,4 +1,4 @@
-"""Takes the rules through a module, passing over instructions like one that had no problem."""
+"""Judges a module's instructions, passing over those of a shape that had no problem."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from itertools import groupby, islice
 
 from ptxkit.analysis.scopes import Scope
-from ptxkit.diagnostics import Diagnostic, did_you_mean, error, quoted
+from ptxkit.diagnostics import Diagnostic, Mention, did_you_mean, error, quoted
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
 from ptxkit.nodes import Function, Instruction, Name, Variable
@@ -15,7 +15,8 @@ from ptxkit.nodes.access import match_of, spell_out, text_as_parsed
 from ptxkit.rules.context import Context
 from ptxkit.rules.instructions.judgement import judge
 from ptxkit.rules.instructions.reading import Reading, Undeclared
-from ptxkit.rules.instructions.signatures import SEPARATORS, Signatures, numbers_outside_addresses
+from ptxkit.rules.instructions.shapes import SEPARATORS, WordShapes, numbers_outside_addresses
+from ptxkit.rules.rule import RULES, SHAPES, explains
 
 _CANDIDATES = 500  # the nearest declared names, which a misspelt one is compared with
 _ENABLING_DIRECTIVES = frozenset(each.directive for each in SPECIAL_REGISTERS.values())
@@ -25,22 +26,23 @@ def check_instructions(
     context: Context, kinds: list[Reading] | None = None
 ) -> Iterator[Diagnostic]:
     """`kinds`, if given, receives one of each kind of instruction that has no error."""
+    shape_rules = [each for each in RULES if each.runs_on is SHAPES]
     sound: dict[Hashable, set[Hashable]] = defaultdict(set)
     numbered: dict[str, list[bytes]] = {}
     undeclared: set[tuple[Function, str]] = set()
-    for function, runs in groupby(context.code, key=lambda run: run.function):
+    for function, runs in groupby(context.stretches, key=lambda run: run.function):
         directives = _ENABLING_DIRECTIVES.intersection(each.name for each in function.directives)
         passed, code = sound[function.is_kernel, directives], list(runs)
-        signatures = Signatures(code, numbered)
-        signature_of = signatures.__getitem__
+        shapes = WordShapes(code, numbered)
+        shape_of = shapes.__getitem__
         for _, scope, statements in code:
-            signatures.scope = scope
+            shapes.scope = scope
             for inst in statements:
                 if not isinstance(inst, Instruction) or (match := match_of(inst)) is None:
                     continue
                 text = text_as_parsed(inst) or spell_out(inst)
                 words = text.encode("ascii", "replace").translate(SEPARATORS).replace(b"+", b" +")
-                key: tuple[Hashable, ...] = match, *map(signature_of, words.split())
+                key: tuple[Hashable, ...] = match, *map(shape_of, words.split())
                 if match.limits_constants:
                     key += tuple(numbers_outside_addresses(text))
                 if key in passed:
@@ -51,17 +53,31 @@ def check_instructions(
                 except Undeclared as fault:
                     yield from _undeclared(reading, fault.name, undeclared)
                     continue
+                is_sound = all(each.severity != "error" for each in found)
+                for rule in shape_rules if is_sound else ():
+                    found += map(rule.report, rule.function(reading) if rule.function else ())
                 yield from found
                 if not found:
                     passed.add(key)
-                if kinds is not None and all(each.severity != "error" for each in found):
+                if kinds is not None and is_sound:
                     kinds.append(reading)
 
 
+@explains("undeclared-name")
 def _undeclared(
     reading: Reading, name: Name, reported: set[tuple[Function, str]]
 ) -> Iterator[Diagnostic]:
-    """One missing declaration is one mistake, however often the name is used."""
+    """A variable or function is in reach from its declaration to the end of its block, and a label
+    throughout its block. `%t<4>` declares `%t0` to `%t3`.
+
+    Wrong:
+        .reg .b32 %t<4>;
+        mov.b32 %t4, 0;
+    Right:
+        .reg .b32 %t<5>;
+        mov.b32 %t4, 0;
+    """
+    # One missing declaration is one mistake, however often the name is used.
     if (reading.function, name.name) not in reported and not reading.context.may_be_declared(
         name.name
     ):
@@ -84,7 +100,9 @@ def _hints(name: Name, scope: Scope) -> tuple[str, ...]:
             last = f"`{stem}0` to `{stem}{variable.count - 1}`" if variable.count else "no name"
             return (f"`{stem}<{variable.count}>` declares {last}",)
         if (found := later or numbered) and (span := found.declaration.span):
-            return (f"its declaration on line {span.line} must come before its use",)
+            return (
+                Mention.of(span, f"its declaration on line {span.line} must come before its use"),
+            )
         candidates += islice(level.names, _CANDIDATES)
         candidates += (each + name.name[len(stem) :] for each in islice(level.ranges, _CANDIDATES))
         reach = level.outer

@@ -25,6 +25,7 @@ from ptxkit.rules.instructions.registers import (
     type_fault,
 )
 from ptxkit.rules.instructions.scalars import check_scalar, check_special, read_as
+from ptxkit.rules.rule import explains
 
 _PADDED_LENGTHS = (1, 2, 4)
 
@@ -135,7 +136,16 @@ def _check_length(reading: Reading, spec: OperandSpec, operand: Operand, length:
         raise _length_fault(reading, spec, operand, f"a vector of {length}")
 
 
+@explains("vector-length")
 def _length_fault(reading: Reading, spec: OperandSpec, operand: Operand, found: str) -> Refusal:
+    """A vector has as many elements as `.v2`, `.v4` or `.v8` says. In a matrix instruction, the
+    shape and the types decide.
+
+    Wrong:
+        ld.global.v4.f32 {%f1, %f2}, [%rd1];
+    Right:
+        ld.global.v2.f32 {%f1, %f2}, [%rd1];
+    """
     length = reading.match.length(spec)
     wanted = f"a vector of {length}" if length else "a scalar"
     modifier = reading.match.written.get(spec.length or "")
@@ -145,8 +155,16 @@ def _length_fault(reading: Reading, spec: OperandSpec, operand: Operand, found: 
     return reading.fault("vector-length", spec, operand, f"must be {wanted}, not {found}", *notes)
 
 
+@explains("mixed-vector")
 def _mixed(reading: Reading, spec: OperandSpec, first: _Element, second: _Element) -> Refusal:
-    """Points at the one of two elements that does not suit the operand."""
+    """The registers of a vector have one width, and no integer stands next to a float.
+
+    Wrong:
+        st.global.v2.f32 [%rd1], {%f1, 0};
+    Right:
+        st.global.v2.f32 [%rd1], {%f1, 0.0};
+    """
+    # Points at the one of two elements that does not suit the operand.
     if any(fits(reading, spec, second.type, want) for want in reading.match.types(spec)):
         first, second = second, first
 

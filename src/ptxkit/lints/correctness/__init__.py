@@ -1,0 +1,1 @@
+"""Lints for what gives wrong results or hangs, a file each."""

@@ -1,0 +1,77 @@
+"""What a lint is: a rule, as in `rules/rule.py`, that gives warnings and belongs to a group."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from ptxkit.analysis import Analyses, ModuleAnalyses
+from ptxkit.diagnostics import Severity
+from ptxkit.nodes import Function, Instruction, Module
+from ptxkit.rules.rule import KERNELS, F, Finding, Registry, Rule, Subject
+
+CORRECTNESS, PERFORMANCE = GROUPS = ("correctness", "performance")
+LINTS = Registry("ptxkit.lints")
+Blocks = Sequence[int] | Mapping[str, Sequence[int]] | None
+
+
+class Examined(NamedTuple):
+    """An access whose address a lint could follow. Reports count these."""
+
+    node: Instruction
+
+
+class NotExamined(NamedTuple):
+    """What a lint had to pass over, and why: `its address depends on a loaded value`, say.
+
+    Accesses are counted by reason, so a reason names no register. A whole function is a warning.
+    """
+
+    node: Instruction | Function
+    reason: str
+
+
+Results = Iterator[Finding | Examined | NotExamined]
+
+
+def lint(
+    code: str, *, group: str, runs_on: Subject = KERNELS, needs_ptxas: bool = False
+) -> Callable[[F], F]:
+    """Makes a lint of a function that takes one function's `Analyses` and yields `Results`.
+
+    Where findings are merged, that with the largest numbers in its `details` is kept, so give the
+    figure that matters most first. One that `needs_ptxas` runs only where there is one.
+    """
+    return LINTS.defining(Rule(code, "", None, runs_on, Severity.WARNING, group, needs_ptxas))
+
+
+class LintRun(ModuleAnalyses):
+    """A module's analyses, and what lints know of the world around it.
+
+    `defined_elsewhere` has the names that the other modules of the same run define.
+    """
+
+    def __init__(
+        self, module: Module, block: Blocks = None, defined_elsewhere: Container[str] = ()
+    ) -> None:
+        super().__init__(module, block=block)
+        self.defined_elsewhere = defined_elsewhere
+
+    @cached_property
+    def ptxas(self) -> str | None:
+        """The path of ptxas: the one on PATH, or else that of NVIDIA's wheel."""
+        wheels = find_spec("nvidia")
+        roots = wheels.submodule_search_locations or () if wheels else ()
+        folders = (str(each) for root in roots for each in sorted(Path(root).glob("*/bin")))
+        found = (shutil.which("ptxas", path=each) for each in (None, *folders))
+        return next(filter(None, found), None)
+
+
+def run_of(analyses: Analyses) -> LintRun:
+    run = analyses.module_analyses
+    assert isinstance(run, LintRun)
+    return run

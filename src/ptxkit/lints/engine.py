@@ -1,0 +1,184 @@
+"""Runs the lints on a module, and puts their findings in order."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ptxkit.diagnostics import Diagnostic, Severity, one_of, quoted, warning
+from ptxkit.lints.codes import codes_named, lints_named
+from ptxkit.lints.definition import LINTS, Examined, LintRun, NotExamined
+from ptxkit.lints.ignoring import is_silenced_in_ptx
+from ptxkit.lints.merging import as_one, merged
+from ptxkit.nodes import Function, Instruction, Module
+from ptxkit.nodes.module import check_is_module
+from ptxkit.rules.checker import problems_of
+from ptxkit.rules.places import with_source_lines
+from ptxkit.rules.rule import FUNCTIONS, Finding, Rule, span_of
+from ptxkit.syntax.collector import paused_collector
+
+NOT_EXAMINED = "not-examined"
+
+
+class Coverage(NamedTuple):
+    """How much of a module the lints could see. `unresolved` counts accesses by reason."""
+
+    functions: int
+    broken: tuple[str, ...]  # the functions that were passed over for their errors
+    without_ptxas: tuple[str, ...]  # the lints that could not run
+    resolved: int
+    unresolved: Mapping[str, int]
+
+
+def lint(
+    module: Module,
+    *,
+    block: Sequence[int] | Mapping[str, Sequence[int]] | None = None,
+    select: Iterable[str] | None = None,
+    ignore: Iterable[str] = (),
+) -> list[Diagnostic]:
+    """The errors that `check` finds, then the lints' warnings on the functions that have none.
+
+    Findings inside loops come first. `block` is the shape that kernels are launched with, or maps
+    their names to shapes. `select` and `ignore` take codes and groups. Raises ValueError for an
+    unknown code or an impossible shape.
+    """
+    check_is_module(module, "lint")
+    selected = None if select is None else lints_named(select)
+    return Examination(LintRun(module, block), selected, codes_named(ignore)).diagnostics
+
+
+class Examination:
+    """One run of the selected lints, or of all, on one module.
+
+    With `keep_going`, an exception in a lint leaves that function not examined by it.
+    """
+
+    def __init__(
+        self,
+        run: LintRun,
+        selected: Container[str] | None = None,
+        ignored: Container[str] = (),
+        *,
+        keep_going: bool = False,
+    ) -> None:
+        self._run, self._selected = run, selected
+        self._defined = {each.name: each for each in run.module.functions if each.body}
+        self._lints = [
+            each
+            for each in LINTS
+            if each.runs_on
+            and each.code not in ignored
+            and (selected is None or each.code in selected)
+        ]
+        self._accesses: dict[Instruction, str | None] = {}  # why each was passed over, if it was
+        self._examined = 0
+        with paused_collector:
+            errors = [each for each in problems_of(run) if each.severity is Severity.ERROR]
+            shown = [each for each in errors if each.code not in ignored]
+            self._keep_going = keep_going or bool(errors)  # names may be missing anywhere
+            self._broken = {each.function for each in errors}
+            self._explained = {each.function for each in shown}
+            findings = [
+                with_source_lines(each._replace(function=name), run)
+                for name, function in self._defined.items()
+                for each in self._examine(function)
+                if each.code not in ignored and not is_silenced_in_ptx(each, function)
+            ]
+            self.diagnostics = [*shown, *self._in_order(findings)]
+
+    @property
+    def coverage(self) -> Coverage:
+        reasons = Counter(filter(None, self._accesses.values()))
+        return Coverage(
+            self._examined,
+            tuple(name for name in self._defined if name in self._broken),
+            tuple(each.code for each in self._lints if each.needs_ptxas and not self._run.ptxas),
+            len(self._accesses) - reasons.total(),
+            dict(reasons.most_common()),
+        )
+
+    def _examine(self, function: Function) -> Iterator[Diagnostic]:
+        lints = [each for each in self._lints if function.is_kernel or each.runs_on is FUNCTIONS]
+        if not lints or function.name in self._explained:
+            return
+        if obstacle := self._obstacle(function):
+            yield _not_examined(function, obstacle, [])
+            return
+        self._examined += 1
+        passed_over: dict[str, list[str]] = {}
+        for rule in lints:
+            for result in self._results(rule, function):
+                if isinstance(result, Finding):
+                    yield rule.report(result)
+                elif isinstance(result, Examined):
+                    self._accesses.setdefault(result.node, None)
+                elif isinstance(result.node, Instruction):
+                    self._accesses[result.node] = self._accesses.get(result.node) or result.reason
+                else:
+                    passed_over.setdefault(result.reason, []).append(rule.code)
+        for reason, codes in passed_over.items():
+            yield _not_examined(function, reason, codes)
+
+    def _obstacle(self, function: Function) -> str | None:
+        if function.name in self._broken:
+            return "it has errors"
+        reached = self._run.calls.reachable(function) if self._broken else ()
+        broken = (each.name for each in reached if each.name in self._broken)
+        return next((f"it calls {quoted(name)}, which has errors" for name in broken), None)
+
+    def _results(
+        self, rule: Rule, function: Function
+    ) -> Iterator[Finding | Examined | NotExamined]:
+        if rule.needs_ptxas and not self._run.ptxas:
+            if self._selected == {rule.code}:  # else the other lints would always fail with it
+                yield NotExamined(function, "that needs ptxas, and there is none")
+            return
+        assert rule.function
+        try:
+            yield from rule.function(self._run.of(function))
+        except Exception as fault:
+            if not self._keep_going or isinstance(fault, MemoryError):
+                raise
+            yield NotExamined(function, f"ptxkit failed on it with {fault!r}")
+
+    def _in_order(self, findings: list[Diagnostic]) -> list[Diagnostic]:
+        def rank(copies: list[Diagnostic]) -> tuple[bool, int]:
+            start = min(each.span.start if each.span else 0 for each in copies)
+            return not any(map(self._is_in_loop, copies)), start
+
+        return [as_one(copies) for copies in sorted(merged(findings), key=rank)]
+
+    def _is_in_loop(self, finding: Diagnostic) -> bool:
+        node = finding.node
+        if not isinstance(node, Instruction) or self._owners[node].name in self._broken:
+            return False
+        return self._run.of(self._owners[node]).flow.loop_of(node) is not None
+
+    @cached_property
+    def _owners(self) -> dict[Instruction, Function]:
+        """A finding about a kernel may lie in a function that it calls."""
+        return {inst: each for each in self._run.module.functions for inst in each.instructions()}
+
+
+def _not_examined(function: Function, reason: str, codes: list[str]) -> Diagnostic:
+    """`lint` could not examine a function, and so cannot vouch for it.
+
+    The function is past the budget of an analysis, or calls one that has errors. To accept that,
+    ignore this code for the function, or put the finding in a baseline.
+
+    Wrong:
+        .func f() { add.s32 %r1, 1; }
+        .entry k() { call f; }
+    Right:
+        .func f() { ret; }
+        .entry k() { call f; }
+    """
+    sought = f" for {one_of(dict.fromkeys(codes))}" if codes else ""
+    message = f"{quoted(function.name)} was not examined{sought}: {reason}"
+    return warning(NOT_EXAMINED, message, span_of(function.name, function))._replace(node=function)
+
+
+LINTS.defining(Rule(NOT_EXAMINED, "", severity=Severity.WARNING, group="lint"))(_not_examined)

@@ -1,0 +1,1 @@
+"""Lints for what is sound but slow, a file each."""

@@ -1,0 +1,1 @@
+"""The rules for all that is not an instruction, a file a subject."""

@@ -1,0 +1,106 @@
+"""The shape of an instruction: its form, with the kind and type of each word for the word itself.
+
+`add.s32 %r1, %r2, 1` and `add.s32 %r3, %r3, 5` have one shape, and so get one verdict. A module of
+a million instructions has a few hundred shapes. They are read off the text, which spares making
+the operands, and as bytes, which are much quicker to split into words.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import repeat
+
+from ptxkit.analysis.scopes import Declared, Declaring, Level, Scope
+from ptxkit.core_enums import Space
+from ptxkit.nodes import Instruction, Parameter, Variable
+from ptxkit.nodes.literals import NAME
+from ptxkit.rules.context import Stretch
+
+SEPARATORS = bytes.maketrans(b",;[]{}|@", b" " * 8)  # the form and the order tell these
+numbers_outside_addresses = re.compile(r"(?<![\w$%.])-?\d[\w.]*+(?!\s*\])").findall
+
+_NAMED = re.compile(rf"([!(]*+)({NAME})([\w.:]*+\)*+)", re.ASCII).fullmatch
+_NUMBER = re.compile(r"(\+?)(?:-?\d++|0x[\da-fA-F]++U?|(0[fd])[\da-fA-F]++)").fullmatch
+_DIGITS = "0123456789"
+_NAMES_AHEAD = 8  # for each statement of a function: a larger range is looked up name by name
+
+
+class WordShapes(dict[bytes, Hashable]):
+    """The shape of each word of one function, as seen from `scope`."""
+
+    scope: Scope
+
+    def __init__(self, code: Sequence[Stretch], numbered: dict[str, list[bytes]]) -> None:
+        """`numbered` keeps the names of ranges, such as `%r0` and `%r1`, for later functions."""
+        self._results = set(code[0].function.returns)
+        self._declared: dict[Declaring, str] = {}
+        *_, entry = _within_function(code[0], _first_scope(code))
+        levels = {scope.level for run in code for scope in _within_function(run, run.scope)}
+
+        def late(level: Level, table: dict[str, Declared]) -> Iterator[str]:
+            is_inner = level is not entry.level
+            return (name for name, each in table.items() if is_inner or each.order >= entry.size)
+
+        # These may mean different things within the function, and so are never remembered.
+        self._changing = {name for level in levels for name in late(level, level.names)}
+        self._changing_stems = {stem for level in levels for stem in late(level, level.ranges)}
+        room = _NAMES_AHEAD * sum(len(run.statements) for run in code)
+        self._learn_ranges(entry.level, room, numbered)
+
+    def _learn_ranges(self, level: Level, room: int, numbered: dict[str, list[bytes]]) -> None:
+        """Most names come up just twice or so, and learning all of `%r<N>` at once is quicker."""
+        for stem, (variable, _) in level.ranges.items():
+            count = variable.count or 0 if isinstance(variable, Variable) else 0
+            if count <= room and stem not in self._changing_stems and stem[-1] not in _DIGITS:
+                room -= count
+                names = numbered.setdefault(stem, [])
+                names += (f"{stem}{index}".encode() for index in range(len(names), count))
+                self.update(zip(names, repeat(self._of_declaration(variable), count), strict=False))
+        for name in (*self._changing, *level.names):
+            self.pop(name.encode(), None)
+
+    def __missing__(self, written: bytes) -> Hashable:
+        word = written.decode()
+        if named := _NAMED(word):
+            prefix, name, suffix = named.groups()
+            symbol = self.scope[name]
+            kind = prefix + self._of_declaration(symbol[1]) + suffix if symbol else word
+            if name in self._changing or name.rstrip(_DIGITS) in self._changing_stems:
+                return kind
+        elif number := _NUMBER(word):
+            kind = f"{number[1]}{number[2] or 0}"
+        elif word.strip("()") in ("", "_"):
+            kind = word
+        else:
+            return object()  # a piece of an expression or a comment is like nothing else
+        self[written] = kind
+        return kind
+
+    def _of_declaration(self, declaration: Declaring) -> str:
+        if declaration not in self._declared:
+            self._declared[declaration] = f"<{' '.join(map(str, self._facts(declaration)))}>"
+        return self._declared[declaration]
+
+    def _facts(self, declaration: Declaring) -> Sequence[object]:
+        if not isinstance(declaration, Variable):
+            return type(declaration).__name__, getattr(declaration, "is_kernel", "")
+        shape = declaration.type, declaration.vec
+        if declaration.space is Space.REG:
+            return shape
+        role = isinstance(declaration, Parameter), declaration in self._results
+        attributes = (each.name for each in declaration.attributes)
+        return declaration.space, *shape, bool(declaration.dims), *role, *attributes
+
+
+def _first_scope(code: Sequence[Stretch]) -> Scope:
+    having = (run for run in code if any(isinstance(each, Instruction) for each in run.statements))
+    return next(having, code[0]).scope
+
+
+def _within_function(code: Stretch, scope: Scope) -> Iterator[Scope]:
+    """A scope and those around it, up to the function's own."""
+    yield scope
+    while scope.level.block is not code.function.body and scope.level.outer is not None:
+        scope = scope.level.outer
+        yield scope
