@@ -10,7 +10,7 @@ from pathlib import Path
 from ptxkit.isa import table
 from ptxkit.isa.model import NotationError, Opcode, class_name
 from ptxkit.isa.notation import read_values
-from ptxkit.isa.sizes import bits
+from ptxkit.isa.types import bits
 from tools import public_api
 from tools.check_table import slips
 from tools.schema import schema

@@ -44,7 +44,6 @@ from ptxkit.nodes import (
     LabelRange,
     LineMarker,
     Loc,
-    MemoryAccess,
     Metadata,
     MetadataDomain,
     MetadataItem,
@@ -55,7 +54,6 @@ from ptxkit.nodes import (
     Node,
     Offset,
     Operand,
-    OperandType,
     Pair,
     Parameter,
     Parenthesized,
@@ -94,6 +92,7 @@ from ptxkit.syntax import (
 if TYPE_CHECKING:
     from ptxkit.binary import Input, load
     from ptxkit.lints.engine import lint
+    from ptxkit.nodes.operand_uses import MemoryAccess, OperandType
     from ptxkit.rules import Reason, Requirements, check, requires
     from ptxkit.serialization import from_json, to_json
 
@@ -197,6 +196,7 @@ __all__ = [
 # What parsing does not need is imported when it is first used, so that commands start quickly.
 _LATER = {
     "lint": "lints.engine",
+    **dict.fromkeys(["MemoryAccess", "OperandType"], "nodes.operand_uses"),
     **dict.fromkeys(["Input", "load"], "binary"),
     **dict.fromkeys(["Reason", "Requirements", "check", "requires"], "rules"),
     **dict.fromkeys(["from_json", "to_json"], "serialization"),

@@ -10,8 +10,8 @@ import ptxkit
 from ptxkit.isa import table
 from ptxkit.isa.arithmetic import FUNCTIONS, arithmetic_of
 from ptxkit.isa.matching import find_match
-from ptxkit.isa.sizes import bits
 from ptxkit.isa.targets import VERSIONS, Arch
+from ptxkit.isa.types import bits
 from ptxkit.nodes.access import match_of
 from tools import cuda
 from tools.differential.cases import Header

@@ -9,9 +9,8 @@ from typing import TypeVar
 from ptxkit.isa import table
 from ptxkit.isa.conditions import applicable_rules
 from ptxkit.isa.matching import FormMatch
-from ptxkit.isa.sizes import bits
 from ptxkit.isa.targets import ARCHS, VERSIONS
-from ptxkit.isa.types import REGISTER_TYPES
+from ptxkit.isa.types import REGISTER_TYPES, bits
 from tools.differential.cases import VARIABLES, VECTOR_REGISTERS, Case, Header
 from tools.differential.operands import FLOATS, INTEGERS, register, selector
 

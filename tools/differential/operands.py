@@ -4,8 +4,7 @@ from random import Random
 
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.model import OperandSpec
-from ptxkit.isa.sizes import bits
-from ptxkit.isa.types import REGISTER_TYPES, constant_fits, register_fits
+from ptxkit.isa.types import REGISTER_TYPES, bits, constant_fits, register_fits
 from tools.differential.cases import REGISTER_COUNT, VARIABLES
 
 INTEGERS = ("0", "1", "2", "4", "8", "16", "32", "128")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ptxkit.core_enums import Type
-from ptxkit.isa.sizes import bits, count
 from ptxkit.isa.targets import Arch
+from ptxkit.isa.types import bits, count
 from ptxkit.nodes import Aggregate, Function, Parameter, Variable
 from ptxkit.nodes.access import bare_elements
 from ptxkit.nodes.literals import WORD

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ptxkit.isa.sizes import bits
+from ptxkit.isa.types import bits
 from ptxkit.nodes import (
     Block,
     Data,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ptxkit.isa import meaning
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.meaning import Category, Proxy, meaning_of
-from ptxkit.isa.sizes import bits
+from ptxkit.isa.types import bits
 from ptxkit.nodes import Instruction
 from ptxkit.nodes.access import match_of
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.meaning import meaning_of
-from ptxkit.isa.sizes import bits
+from ptxkit.isa.types import bits
 
 Compute = Callable[..., Any]
 

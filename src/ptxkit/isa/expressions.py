@@ -8,7 +8,7 @@ from functools import cached_property
 from types import CodeType
 from typing import Any
 
-from ptxkit.isa.sizes import bits, count, extent
+from ptxkit.isa.types import bits, count, extent
 
 _MODIFIER = r"(?<![\w)\]])\.(\w+(?:::\w+)*)"
 _VERSION = r"\b(\d+)\.(\d)\b"

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ptxkit.isa import table
 from ptxkit.isa.expressions import FUNCTIONS
 from ptxkit.isa.model import Clause, Form, Let, Opcode, OperandSpec, Row, Slot, Table
-from ptxkit.isa.sizes import count
+from ptxkit.isa.types import count
 
 UNBOUNDED = 1 << 64  # the open end of a range
 

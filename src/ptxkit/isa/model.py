@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ptxkit.isa.expressions import Expression
 from ptxkit.isa.targets import Needs
@@ -137,22 +137,24 @@ class Clause(NamedTuple):
     condition: Expression | None = None
 
 
-class FormText(Protocol):
-    """The parts of a syntax line that are read on demand: most lines never fit a statement."""
+if TYPE_CHECKING:
 
-    origin: Origin
+    class FormText(Protocol):
+        """The parts of a syntax line that are read only once a statement fits it."""
 
-    def operands(self) -> tuple[OperandSpec, ...]: ...
-    def has_own_definitions(self) -> bool: ...
-    def definitions(self) -> tuple[Let | Table, ...]: ...
-    def rules(self) -> tuple[Clause, ...]: ...
-    def effects(self) -> tuple[Clause, ...]: ...
+        origin: Origin
+
+        def operands(self) -> tuple[OperandSpec, ...]: ...
+        def has_own_definitions(self) -> bool: ...
+        def definitions(self) -> tuple[Let | Table, ...]: ...
+        def rules(self) -> tuple[Clause, ...]: ...
+        def effects(self) -> tuple[Clause, ...]: ...
 
 
 class Form:
     """One syntax line, with the definitions and rules that apply to it."""
 
-    def __init__(self, opcode: str, groups: list[list[Slot]], rest: FormText) -> None:
+    def __init__(self, opcode: str, groups: list[list[Slot]], rest: "FormText") -> None:
         self.slots = tuple([slot for group in groups for slot in group])
         self.origin = rest.origin
         self._opcode = opcode

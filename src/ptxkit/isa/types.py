@@ -1,9 +1,7 @@
-"""Which registers and constants may stand where a type is wanted."""
+"""The sizes that types and other modifiers spell, and what may stand where a type is wanted."""
 
 import re
 from functools import cache
-
-from ptxkit.isa.sizes import bits
 
 INTEGER_CONSTANT = "s64"
 """The type of an integer constant. A `0f` constant is `f32`, and any other float `f64`."""
@@ -20,6 +18,30 @@ _KINDS = {
     r"f16x2": "halves",
     r"pred": "pred",
 }
+_NIBBLES = {"e2m1", "e0m3"}  # every other narrow float is kept in a byte
+
+
+@cache
+def bits(type: str | None) -> int:
+    """The width of a type: 32 for `f16x2`, 1 for `pred`, 0 for no type."""
+    found = re.fullmatch(r"([a-z]\w*?)(?:x(\d+))?", type or "")
+    if not found:
+        return 0
+    element, lanes = found[1], int(found[2] or 1)
+    if plain := re.fullmatch(r"(?:[busf]|bf|tf)(\d+)", element):
+        return int(plain[1]) * lanes
+    return 1 if element == "pred" else (4 if element in _NIBBLES else 8) * lanes
+
+
+def count(modifier: object) -> int:
+    """The first number in a modifier: 4 for `v4`, `x4` or `4d`. An absent modifier counts 1."""
+    found = re.search(r"\d+", str(modifier))
+    return int(found[0]) if found else 1
+
+
+def extent(shape: str, axis: str) -> int:
+    """One side of a matrix shape: `extent("m16n8k32", "n")` is 8."""
+    return count(shape.partition(axis)[2])
 
 
 @cache

@@ -19,7 +19,7 @@ from ptxkit.nodes.debug import (
 )
 from ptxkit.nodes.declarations import Attribute, Declaration, Parameter, Pointer, Variable
 from ptxkit.nodes.directives import AddressSize, Alias, LineMarker, Pragma, Target, Version
-from ptxkit.nodes.effects import Effects, MemoryAccess, OperandType
+from ptxkit.nodes.effects import Effects
 from ptxkit.nodes.evaluation import evaluate
 from ptxkit.nodes.expressions import Binary, Cast, Conditional, Parenthesized, Unary
 from ptxkit.nodes.functions import (
@@ -86,7 +86,6 @@ __all__ = [
     "LabelRange",
     "LineMarker",
     "Loc",
-    "MemoryAccess",
     "Metadata",
     "MetadataDomain",
     "MetadataItem",
@@ -97,7 +96,6 @@ __all__ = [
     "Node",
     "Offset",
     "Operand",
-    "OperandType",
     "Pair",
     "Parameter",
     "Parenthesized",

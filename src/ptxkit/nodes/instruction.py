@@ -11,15 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypedDict
 from ptxkit.isa import table
 from ptxkit.isa.matching import FormMatch, find_match
 from ptxkit.isa.model import class_name
-from ptxkit.nodes.effects import (
-    Effects,
-    MemoryAccess,
-    OperandType,
-    effects_of_match,
-    is_volatile_register,
-    memory_accesses,
-    operand_types,
-)
+from ptxkit.nodes.effects import Effects, effects_of_match, is_volatile_register
 from ptxkit.nodes.initializers import Aggregate, ByteMask, GenericAddress, Property
 from ptxkit.nodes.literals import check_word
 from ptxkit.nodes.operands import (
@@ -35,6 +27,7 @@ from ptxkit.nodes.operands import (
 from ptxkit.nodes.statement import Statement
 
 if TYPE_CHECKING:
+    from ptxkit.nodes.operand_uses import MemoryAccess, OperandType
 
     class Decoder(Protocol):
         def decode(self, text: str, match: FormMatch) -> tuple[Any, ...]: ...
@@ -148,11 +141,15 @@ class Instruction(Statement):
     @property
     def accesses(self) -> tuple[MemoryAccess, ...]:
         """What it does to memory: through its operands from left to right, then elsewhere."""
+        from ptxkit.nodes.operand_uses import memory_accesses
+
         return tuple(memory_accesses(self._match, self.operands))
 
     @property
     def operand_types(self) -> dict[str, OperandType]:
         """What it expects of each operand that holds values, by the operand's attribute name."""
+        from ptxkit.nodes.operand_uses import operand_types
+
         return dict(operand_types(self._match)) if self._match else {}
 
     def replace(self, *_: Any, **changes: Any) -> Self:

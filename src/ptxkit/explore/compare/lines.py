@@ -9,7 +9,7 @@ from ptxkit.analysis import Symbol, SymbolTable
 from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Scope
 from ptxkit.core_enums import Space
-from ptxkit.isa.sizes import bits
+from ptxkit.isa.types import bits
 from ptxkit.nodes import (
     BadStatement,
     Binary,

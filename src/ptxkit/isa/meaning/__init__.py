@@ -18,9 +18,8 @@ from ptxkit.isa.meaning.records import (
 )
 from ptxkit.isa.model import Control, OperandSpec
 from ptxkit.isa.notation import Blame
-from ptxkit.isa.sizes import bits
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
-from ptxkit.isa.types import INTEGER_CONSTANT, constant_fits, kind_of_type
+from ptxkit.isa.types import INTEGER_CONSTANT, bits, constant_fits, kind_of_type
 
 __all__ = [
     "Access",

@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from ptxkit.analysis.scopes import Scope
 from ptxkit.core_enums import Linkage, Space, Type
 from ptxkit.diagnostics import counted, did_you_mean, one_of, quoted
-from ptxkit.isa.sizes import count
-from ptxkit.isa.types import kind_of_type
+from ptxkit.isa.types import count, kind_of_type
 from ptxkit.nodes import (
     Aggregate,
     ByteMask,

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from ptxkit.core_enums import Linkage, Space, Type
 from ptxkit.diagnostics import quoted
-from ptxkit.isa.sizes import bits, count
-from ptxkit.isa.types import REGISTER_TYPES
+from ptxkit.isa.types import REGISTER_TYPES, bits, count
 from ptxkit.nodes import Aggregate, CallPrototype, Declaration, Function, Node, Parameter, Variable
 from ptxkit.nodes.access import bare_elements, content_id
 from ptxkit.nodes.literals import literal_value

@@ -8,9 +8,8 @@ from ptxkit.analysis.scopes import Declaring, Symbol
 from ptxkit.core_enums import Space
 from ptxkit.diagnostics import error, one_of, quoted
 from ptxkit.isa.model import OperandSpec
-from ptxkit.isa.sizes import bits, count
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS, SpecialRegisterInfo
-from ptxkit.isa.types import REGISTER_TYPES, kind_of_type, register_fits
+from ptxkit.isa.types import REGISTER_TYPES, bits, count, kind_of_type, register_fits
 from ptxkit.nodes import (
     Element,
     Name,

@@ -5,8 +5,7 @@ from __future__ import annotations
 from ptxkit.core_enums import Space
 from ptxkit.diagnostics import one_of, quoted
 from ptxkit.isa.model import OperandSpec
-from ptxkit.isa.sizes import bits
-from ptxkit.isa.types import REGISTER_TYPES, kind_of_type, kinds_agree
+from ptxkit.isa.types import REGISTER_TYPES, bits, kind_of_type, kinds_agree
 from ptxkit.nodes import (
     Element,
     MetadataItem,

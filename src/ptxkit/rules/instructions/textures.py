@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ptxkit.diagnostics import Diagnostic, error, quoted, warning
-from ptxkit.isa.sizes import bits
 from ptxkit.isa.targets import Needs
-from ptxkit.isa.types import kind_of_type, register_fits
+from ptxkit.isa.types import bits, kind_of_type, register_fits
 from ptxkit.nodes import Address, Instruction, Name, Operand, Vector
 from ptxkit.rules.instructions.constants import type_of_constant
 from ptxkit.rules.instructions.named import named_rule

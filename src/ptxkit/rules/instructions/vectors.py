@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from ptxkit.diagnostics import quoted
 from ptxkit.isa.model import OperandSpec
-from ptxkit.isa.sizes import bits
-from ptxkit.isa.types import INTEGER_CONSTANT, constant_fits, kind_of_type
+from ptxkit.isa.types import INTEGER_CONSTANT, bits, constant_fits, kind_of_type
 from ptxkit.nodes import Operand, Sink, Vector
 from ptxkit.nodes.evaluation import CONSTANTS
 from ptxkit.rules.instructions.constants import (
