@@ -2,8 +2,11 @@
 
 import argparse
 import gc
+import itertools
 import os
 import random
+import re
+import subprocess
 import sys
 import tempfile
 import time
@@ -12,6 +15,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from benchmarks.measure import run
+from tools import cuda
 
 HEADER = ".version 9.0\n.target sm_90\n.address_size 64\n"
 
@@ -68,6 +72,29 @@ def irreducible(size: int) -> str:
     return kernel(size, "\n".join(code) + f"\nst.global.u32 [%rd1], %r{count};")
 
 
+def repetitive(size: int) -> str:
+    """An unrolled loop that keeps its registers, so that no line is unique."""
+    lines = ("ld.global.u32 %r0, [%rd1];", "add.s32 %r1, %r1, %r0;", "shl.b32 %r1, %r1, 1;")
+    return kernel(0, "\n".join(lines[n % 3] for n in range(size)))
+
+
+def edited(text: str) -> str:
+    """With a new statement before every seventh line of arithmetic."""
+    numbers = itertools.count()
+    return re.sub(r"(?m)^(?=add)", lambda _: "" if next(numbers) % 7 else "brkpt;\n", text)
+
+
+def write_concatenated(path: Path, size: int) -> None:
+    """A fatbin whose modules are compressed as one, with a module for every 30 statements."""
+    images = []
+    for n in range(size // 30 + 2):
+        body = "\n".join(map(statement, range(n, n + 30)))
+        Path(f"{path}.{n}.ptx").write_text(HEADER + kernel(0, body) + "\n" * 10_000)
+        images.append(f"--image3=kind=ptx,sm=90,file={path.name}.{n}.ptx")
+    command = [str(cuda.program("fatbinary")), "-64", "--concat", "--create", path.name, *images]
+    subprocess.run(command, cwd=path.parent, check=True)
+
+
 SHAPES: dict[str, Callable[[int], str]] = {
     "functions": many_functions,
     "function": lambda size: kernel(size, "\n".join(map(statement, range(size)))),
@@ -77,6 +104,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "errors": many_errors,
     "jump table": jump_table,
     "irreducible": irreducible,
+    "repetitive": repetitive,
 }
 COMMANDS = [
     "parse {}",
@@ -95,6 +123,7 @@ COMMANDS = [
     "calls {}",
     "extract {} k",
     "diff {} {}.renamed",
+    "diff {} {}.edited",
     "dead-code {}",  # no command: examples/remove_dead_code.py
 ]
 
@@ -131,25 +160,35 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commands", nargs="*", default=COMMANDS, help="`{}` stands for the file")
     parser.add_argument("--size", type=int, default=3000, help="statements of the smaller input")
+    parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
     parser.add_argument("--repeats", type=int, default=2)
     parser.add_argument("--time", nargs=3, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.time:
         print(seconds_in_command(*arguments.time))
         return
-    print(f"{'time / peak memory':32}" + "".join(f"{shape:>13}" for shape in SHAPES))
+    print(f"{'time / peak memory':32}" + "".join(f"{shape:>13}" for shape in arguments.shapes))
     with tempfile.TemporaryDirectory() as folder:
         sizes = (20, arguments.size, 10 * arguments.size)
-        paths = {shape: [Path(folder, f"{shape}{n}.ptx") for n in sizes] for shape in SHAPES}
-        for shape, make in SHAPES.items():
+        paths = {
+            shape: [Path(folder, f"{shape}{n}.ptx") for n in sizes] for shape in arguments.shapes
+        }
+        for shape in arguments.shapes:
             for size, path in zip(sizes, paths[shape], strict=True):
-                path.write_text(text := HEADER + make(size))
+                path.write_text(text := HEADER + SHAPES[shape](size))
                 Path(f"{path}.renamed").write_text(text.replace("%r", "%q"))
+                Path(f"{path}.edited").write_text(edited(text))
         for command in arguments.commands:
-            cells = (growth(command, paths[shape], arguments.repeats) for shape in SHAPES)
-            print(
-                f"{command.partition(' {}')[0]:32}" + "".join(f"{c:>13}" for c in cells), flush=True
-            )
+            cells = (growth(command, paths[shape], arguments.repeats) for shape in arguments.shapes)
+            title = command.replace(" {}", "", 1).replace("{}.", "")
+            print(f"{title:32}" + "".join(f"{cell:>13}" for cell in cells), flush=True)
+        if cuda.program("fatbinary"):
+            fatbins = [Path(folder, f"{size}.fatbin") for size in sizes]
+            for size, path in zip(sizes, fatbins, strict=True):
+                write_concatenated(path, size)
+            for command in ("parse", "dump"):
+                cell = growth(f"{command} {{}}", fatbins, arguments.repeats)
+                print(f"{command + ', a --concat fatbin':32}{cell:>13}")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,13 @@
 import io
 import pickle
+import random
 import sys
 
 import pytest
 
-from ptxkit.binary import load
+from ptxkit import parse_file
+from ptxkit.binary import load, unpacking
+from ptxkit.explore import diff
 from ptxkit.limits import InputError
 
 MODES = [[f"--compress-mode={mode}"] for mode in ("none", "speed", "balance", "size", "default")]
@@ -139,7 +142,7 @@ def test_lto_ir_only(run, samples, tmp_path):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b"!<arch>\n", "nor any other CUDA device code"), (b"!<thin>\n", "a thin archive")],
+    [(b"!<arch>\n", "no CUDA device code was found where nvcc"), (b"!<thin>\n", "a thin archive")],
 )
 def test_archive_without_code(tmp_path, data, message):
     (tmp_path / "lib.a").write_bytes(data)
@@ -151,3 +154,49 @@ def test_parsed_module_carries_the_input_name(fatbin):
     path = fatbin()
     [kernel] = next(load(path)).parse().kernels
     assert (kernel.name, kernel.span.file) == ("saxpy", f"{path}#1")
+
+
+def test_a_concatenated_entry_is_unpacked_once(fatbin, monkeypatch):
+    sizes = []
+
+    def counting(stored, size):
+        sizes.append(size)
+        return unpacking.from_zstd(stored, size)
+
+    monkeypatch.setattr("ptxkit.binary.formats.fatbin.from_zstd", counting)
+    assert (len(tokens(fatbin("--concat"))), len(sizes)) == (2, 1)
+
+
+@pytest.mark.parametrize("flags", [[], ["--concat"]])
+def test_lz4_without_its_library(fatbin, monkeypatch, flags):
+    path = fatbin("--compress-mode=speed", *flags)
+    expected = tokens(path)
+    unpacking._read_shared.cache_clear()
+    monkeypatch.setitem(sys.modules, "lz4", None)
+    assert tokens(path) == expected
+
+
+def test_lz4_in_python_agrees_with_the_library():
+    block = pytest.importorskip("lz4.block")
+    for data in (b"", b"a" * 999, b"abc" * 300 + random.Random(0).randbytes(600) * 2):
+        assert unpacking._lz4_in_python(block.compress(data, store_size=False), len(data)) == data
+
+
+def test_relocatable_ptx(run, build, tmp_path):
+    path, listing = tmp_path / "k.fatbin", tmp_path / "k.txt"
+    image = f"--image2=kind=reloc,file={build / 'relocatable_device_code.o'}"
+    run("fatbinary", "-64", image, "--create", path)
+    listing.write_bytes(run("cuobjdump", "-ptx", path))
+    assert tokens(path) == tokens(listing) == tokens(build / "relocatable_device_code.o")
+
+
+@pytest.mark.parametrize("arch", ["sm_80", "sm_90a", "sm_100", "sm_120a"])
+def test_the_ptx_that_a_cubin_keeps(run, samples, tmp_path, arch):
+    cubin, cached = tmp_path / "k.cubin", tmp_path / "cached.cubin"
+    run("ptxas", "-lineinfo", f"-arch={arch}", samples / "saxpy.ptx", "-o", cubin)
+    for names in b"", b"\x93CUPYNE\0\1\0\0\0\5\0\0\0saxpy":
+        cached.write_bytes(b"0123456789abcdef0123" * 2 + names + cubin.read_bytes())
+        for item in load(cubin, cached):
+            assert (item.arch, diff(item.parse(), parse_file(samples / "saxpy.ptx"))) == (arch, [])
+    with pytest.raises(InputError, match="no binary with PTX"):
+        list(load(tmp_path))

@@ -106,3 +106,24 @@ def test_plain_file_needs_no_binary_reader(samples):
     imported = set(subprocess.check_output(command, text=True).split())
     assert "ptxkit.binary.loader" in imported
     assert not imported & {"ptxkit.binary.entries", "elftools", "lz4", "backports.zstd", "mmap"}
+
+
+def test_the_suffix_may_be_in_capitals(tmp_path):
+    (tmp_path / "K.PTX").touch()
+    assert [item.name for item in load(tmp_path)] == [str(tmp_path / "K.PTX")]
+
+
+@posix
+def test_a_link_that_is_passed_over_does_not_hide_its_file(tmp_path):
+    (tmp_path / "k.ptx").touch()
+    (tmp_path / "alias").symlink_to("k.ptx")
+    assert [item.name for item in load(tmp_path)] == [str(tmp_path / "k.ptx")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_listing_as_powershell_saves_it(tmp_path, monkeypatch, encoding):
+    text = "\ufeffFatbin ptx code:\r\n====\r\narch = sm_80\r\n\r\n.version 8.0\r\n"
+    (path := tmp_path / "listing.txt").write_bytes(text.encode(encoding))
+    feed(monkeypatch, text.encode(encoding))
+    found = [(item.arch, item.read().strip()) for item in load(path, "-")]
+    assert found == [("sm_80", b".version 8.0")] * 2

@@ -155,3 +155,27 @@ def test_a_function_is_found_among_modules(ptxkit, tmp_path, command):
     status, _, err = ptxkit(command, tmp_path, "k")
     assert (status, "2 modules" in err, "b.ptx" in err) == (2, True, True)
     assert "helper" in ptxkit(command, tmp_path, "gemm").err
+
+
+TYPOS = [".entry j(.param .u32 a .param .u32 b) { ret; }", ".globl .u32 g;", ".global .u33 g;"]
+
+
+@pytest.mark.parametrize("typo", TYPOS)
+@pytest.mark.parametrize("words", [*map(str.split, COMMANDS), ["extract", "-", "k"]], ids=" ".join)
+def test_a_typo_is_damage_unless_the_module_is_newer(ptxkit, words, typo):
+    text = kernel("ret;") + typo
+    assert ptxkit(*words, stdin=text).status == (2 if words[0] == "find" else 1)
+    assert ptxkit(*words, stdin=text.replace(".version 9.0", ".version 12.0")).status == 0
+
+
+def test_source_line_0_is_no_line(ptxkit):
+    text = kernel(
+        ".loc 1 7 1\n.loc 1 0 3\nbrkpt;\n.loc 1 0 1, function_name f, inlined_at 1 7 1\nret;"
+    )
+    text += '.file 1 "k.cu"\n'
+    for words in ("find * -", "stats --by source-line -", "show - k --source"):
+        assert "k.cu:0" not in ptxkit(*words.split(), stdin=text).out
+    assert ptxkit("find", "ret", "-", stdin=text).out.endswith("ret;  // inlined at k.cu:7\n")
+    assert json.loads(ptxkit("find", "*", "--json", "-", stdin=text).out)[0]["source_line"] is None
+    counts = json.loads(ptxkit("stats", "--by", "source-line", "--json", "-", stdin=text).out)
+    assert counts["counts"] == {"unknown": 2}

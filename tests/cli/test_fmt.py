@@ -1,5 +1,10 @@
 import os
+import shutil
+import subprocess
 
+import pytest
+
+from tests import containers
 from tests.samples import kernel
 
 MESSY, TIDY = ".global   .u32 a ; // c", ".global .u32 a; // c\n"
@@ -49,3 +54,24 @@ def test_rename_and_strip_debug(ptxkit):
 
     assert tidied(3) == tidied(7)
     assert "mov.b32" in tidied(3)
+
+
+@pytest.mark.parametrize("mode", ["--check", "--diff", "--write"])
+def test_only_the_text_files_of_a_directory_count(ptxkit, tmp_path, mode):
+    (tmp_path / "k.ptx").write_text(TIDY)
+    (tmp_path / "k.fatbin").write_bytes(containers.fatbin(containers.ptx(80, MESSY)))
+    (tmp_path / "listing.ptx").write_text(f"Fatbin ptx code:\n====\n\n{MESSY}")
+    assert ptxkit("fmt", mode, tmp_path) == (0, "", "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs any character in a name")
+@pytest.mark.parametrize("name", ["my kernels/a b.ptx", 'a"\t\n\\.ptx', "café .ptx "])
+@pytest.mark.parametrize("applier", ["patch -p0 --batch", "git apply -p0"])
+def test_the_patch_applies_whatever_the_path(ptxkit, tmp_path, monkeypatch, name, applier):
+    if not shutil.which(applier.split()[0]):
+        pytest.skip("not installed")
+    monkeypatch.chdir(tmp_path)
+    (path := tmp_path / name).parent.mkdir(exist_ok=True)
+    path.write_text(MESSY)
+    subprocess.run(applier.split(), input=ptxkit("fmt", "--diff", name).out.encode(), check=True)
+    assert path.read_text() == TIDY

@@ -116,3 +116,19 @@ def test_alignment_keeps_nearly_all_that_is_unchanged(kinds):
     assert all(old[i] == new[j] for i, j in pairs)
     assert all(a < c and b < d for (a, b), (c, d) in zip(pairs, pairs[1:], strict=False))  # noqa: RUF007
     assert len(pairs) > 0.98 * len(new)
+
+
+@pytest.mark.parametrize(
+    "declared", ["k(.param .u32 a, .param .u32 {})", "k() {{ .local .u32 a, {}; }} .entry j()"]
+)
+def test_a_repeated_name_is_a_change(declared):
+    once, twice = (kernel("ret;").replace("k()", declared.format(name)) for name in "ba")
+    assert changes(once, twice) and changes(twice, once)
+    assert changes(twice, "// today\n" + twice.replace("ret;", " ret;")) == []
+
+
+@pytest.mark.parametrize("period", [1, 3])
+def test_alignment_of_repetitive_code_misses_only_the_changes(period):
+    old = [n % period for n in range(7000)]
+    new = [item if n % 7 else -1 for n, item in enumerate(old)]
+    assert len(align(old, new)) == 6000

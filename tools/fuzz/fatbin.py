@@ -3,7 +3,7 @@
     pip install atheris
     python tools/fuzz/fatbin.py -max_total_time=600 CORPUS
 
-Seed the directory CORPUS with small fatbins, objects, archives and cuobjdump listings.
+Seed CORPUS with small fatbins, objects, archives, DLLs, wheels and cuobjdump listings.
 """
 
 import contextlib
@@ -14,7 +14,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["ptxkit.binary"]):
-    import ptxkit.binary.containers  # noqa: F401  (the loader imports it too late to instrument)
+    import ptxkit.binary.embedded  # noqa: F401  (the loader imports it too late to instrument)
     from ptxkit.binary import load, with_file_names
     from ptxkit.limits import InputError
 

@@ -1,89 +1,119 @@
-"""The PTX modules of a binary or a listing."""
+"""Finds the device code in a binary or a listing, going down through zip files and archives."""
 
 from collections.abc import Iterator
 
-from ptxkit.binary.entries import MACHINE_CODE, PTX, Damage, Entry, FileBytes
+from ptxkit.binary import magic
+from ptxkit.binary.entries import CodeKind, Damage, Entry, Extent, FileBytes
 from ptxkit.binary.formats.archive import members
 from ptxkit.binary.formats.cuobjdump import listing_entries
 from ptxkit.binary.formats.elf import elf_entries
 from ptxkit.binary.formats.fatbin import fatbin_entries
-from ptxkit.binary.inputs import Input
-from ptxkit.binary.magic import ARCHIVE, ELF, FATBIN, THIN_ARCHIVE
-from ptxkit.limits import InputError, check_module_size
+from ptxkit.binary.formats.windows import windows_entries
+
+_DEEPEST_ZIP = 2  # a wheel in a zip file
+_STRAYS = {
+    magic.FATBIN + b"\1\0\x10\0": "a fatbin outside CUDA's own sections, as from a C array",
+    b"\n.target sm_": "PTX text outside any fatbin, as from a C string or array",
+}
+
+_Entries = Iterator[Entry | Damage]
 
 
-def embedded_inputs(
-    data: FileBytes, name: str, path: str, *, location: str | None, required: bool
-) -> Iterator[Input | InputError]:
-    """`location` is where the data can be read again; `required` makes it an error to find none."""
-    if data[: len(THIN_ARCHIVE)] == THIN_ARCHIVE:
-        if required:
-            yield InputError(f"{name}: a thin archive holds no code; name its object files")
-        return
-    count = 0
-    others: list[Entry] = []
-    for entry in _entries(data):
-        place = f"{name}({entry.member})" if entry.member else name
-        if isinstance(entry, Damage):
-            required = False
-            yield InputError(f"{place}: {entry}")
-        elif entry.kind == PTX:
-            count += 1
-            place += f"#{count}"
-            try:
-                check_module_size(max(entry.unpacked_size, entry.end - entry.start), place)
-            except InputError as error:
-                yield error
-            else:
-                store = location or data[entry.start : entry.end]
-                yield Input(place, path, entry.size, store, entry)
-        else:
-            others.append(entry)
-    if required and not count:
-        yield InputError(f"{name}: {_why_no_ptx(others)}")
+def entries_in(data: FileBytes, *, strays: bool, zip_depth: int = 0) -> _Entries:
+    """With `strays`, a host's binary is searched whole for signs of code in other places."""
+    head = data[: magic.HEAD_SIZE]
+    try:
+        if head.startswith(magic.ZIP):
+            yield from _in_zip(data, strays, zip_depth + 1)
+        elif head.startswith(magic.ARCHIVE):
+            for name, start, end in members(data):
+                yield from (_in_member(name, e) for e in _in_object(data, start, end, strays))
+        elif magic.is_cupy_cache(head):
+            yield from _in_cupy_cache(data)
+        elif magic.is_binary(head):
+            yield from _in_object(data, 0, len(data), strays)
+        elif magic.is_listing(head) and not magic.has_byte_order_mark(head):
+            yield from listing_entries(data)
+        else:  # a `.ptx` file in a zip file
+            yield Entry(CodeKind.PTX, None, Extent.plain(0, len(data)))
+    except Damage as damage:
+        yield damage
 
 
-def _entries(data: FileBytes) -> Iterator[Entry | Damage]:
-    if data[: len(ARCHIVE)] == ARCHIVE:
-        yield from _archive_entries(data)
-    elif data[:4] in (ELF, FATBIN):
-        yield from _object_entries(data, 0, len(data))
+def _in_zip(data: FileBytes, strays: bool, depth: int) -> _Entries:
+    from ptxkit.binary.formats.zip_file import zip_members
+
+    if depth > _DEEPEST_ZIP:
+        raise Damage(f"zip files are read only {_DEEPEST_ZIP} deep")
+    for member in zip_members(data):
+        if isinstance(member, Damage):
+            yield member
+            continue
+        name, extent, content = member
+        for each in entries_in(content, strays=strays, zip_depth=depth):
+            if isinstance(each, Entry):
+                each = each._replace(
+                    extent=each.extent.moved_into(extent), zip_depth=each.zip_depth + 1
+                )
+            yield _in_member(name, each)
+
+
+def _in_member(name: str, found: Entry | Damage) -> Entry | Damage:
+    if isinstance(found, Entry):
+        return found._replace(members=(name, *found.members))
+    found.members = (name, *found.members)
+    return found
+
+
+def _in_cupy_cache(data: FileBytes) -> _Entries:
+    """A SHA-1 in hex; then perhaps a counted list of kernel names; then a cubin, PTX or LTO-IR."""
+
+    def number(at: int) -> int:
+        if at + 4 > len(data):
+            raise Damage("damaged CuPy cache file: its list of names is cut short")
+        return int.from_bytes(data[at : at + 4], "little")
+
+    at = magic.CUPY_HASH_SIZE
+    if data[at : at + len(magic.CUPY_NAMES)] == magic.CUPY_NAMES:
+        count, at = number(at + len(magic.CUPY_NAMES)), at + len(magic.CUPY_NAMES) + 4
+        for _ in range(count):
+            at += 4 + number(at)
+        number(at)
+    if (signature := data[at : at + 4]) in (magic.ELF, magic.FATBIN):
+        yield from _in_object(data, at, len(data), strays=False)
     else:
-        yield from listing_entries(data)
+        kind = CodeKind.LTO_IR if signature == magic.LTO_IR else CodeKind.PTX
+        yield Entry(kind, None, Extent.plain(at, len(data)))
 
 
-def _archive_entries(data: FileBytes) -> Iterator[Entry | Damage]:
+def _in_object(data: FileBytes, start: int, end: int, strays: bool) -> _Entries:
+    head = data[start : min(start + magic.HEAD_SIZE, end)]
+    if head.startswith(magic.FATBIN):
+        reader, strays = fatbin_entries, False
+    elif head.startswith(magic.ELF) or magic.is_windows(head):
+        reader = elf_entries if head.startswith(magic.ELF) else windows_entries
+    else:
+        return
+    entries = []
     try:
-        for member, start, end in members(data):
-            for entry in _object_entries(data, start, end):
-                if isinstance(entry, Damage):
-                    entry.member = member
-                    yield entry
-                else:
-                    yield entry._replace(member=member)
+        for each in reader(data, start, end):
+            yield each
+            if isinstance(each, Entry):
+                entries.append(each)
+            strays = strays and isinstance(each, Entry) and each.kind is not CodeKind.UNREAD
     except Damage as damage:
         yield damage
+    else:
+        if strays and (label := _stray(data, start, end, entries)):
+            yield Entry(CodeKind.UNREAD, None, Extent.plain(start, start), label=label)
 
 
-def _object_entries(data: FileBytes, start: int, end: int) -> Iterator[Entry | Damage]:
-    signature = data[start : min(start + 4, end)]
-    try:
-        if signature == ELF:
-            yield from elf_entries(data, start, end)
-        elif signature == FATBIN:
-            yield from fatbin_entries(data, start, end)
-    except Damage as damage:
-        yield damage
-
-
-def _why_no_ptx(entries: list[Entry]) -> str:
-    if not entries:
-        return "holds no PTX, nor any other CUDA device code"
-    if entries[0].kind == MACHINE_CODE and entries[0].start == 0:
-        return "a cubin, which holds machine code only and no PTX (nvcc -ptx makes PTX)"
-    kinds = " and ".join(dict.fromkeys(entry.kind for entry in entries))
-    archs = ", ".join(dict.fromkeys(entry.arch for entry in entries if entry.arch))
-    return (
-        f"holds {kinds} only{archs and f' ({archs})'} and no PTX "
-        "(nvcc embeds PTX for -gencode arch=compute_XX,code=compute_XX)"
-    )
+def _stray(data: FileBytes, start: int, end: int, entries: list[Entry]) -> str | None:
+    """Searches before and after the entries that were found."""
+    stored = [each.extent.layers()[0] for each in entries]
+    first = min((each.fatbin or start for each in entries), default=end)
+    last = max((each.end for each in stored), default=end)
+    for sign, label in _STRAYS.items():
+        if data.find(sign, start, first) >= 0 or data.find(sign, last, end) >= 0:
+            return label
+    return None

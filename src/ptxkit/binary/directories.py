@@ -4,6 +4,14 @@ import os
 import stat
 from collections.abc import Iterator
 
+from ptxkit.binary.magic import has_ptx_suffix
+
+
+def identity(path: str) -> tuple[int, int | str]:
+    """The same for all names of one file."""
+    status = os.stat(path)
+    return status.st_dev, status.st_ino or os.path.realpath(path)  # some systems number no files
+
 
 def files_under(directory: str) -> Iterator[str | OSError]:
     """Regular files, depth first and by name. Links are followed, but nothing is seen twice."""
@@ -12,18 +20,18 @@ def files_under(directory: str) -> Iterator[str | OSError]:
     while pending:
         path = pending.pop()
         try:
-            status = os.stat(path)
-            # Some file systems number no files.
-            identity = (status.st_dev, status.st_ino or os.path.realpath(path))
-            if identity in seen:
+            # A name that is passed over must not hide one that is read.
+            mode = os.stat(path).st_mode
+            key = identity(path), stat.S_ISREG(mode) and has_ptx_suffix(path)
+            if key in seen:
                 continue
-            seen.add(identity)
-            if stat.S_ISDIR(status.st_mode):
+            seen.add(key)
+            if stat.S_ISDIR(mode):
                 names = sorted(os.listdir(path), reverse=True)
                 pending += (os.path.join(path, name) for name in names)
-            elif stat.S_ISREG(status.st_mode):
+            elif stat.S_ISREG(mode):
                 yield path
         except OSError as error:
             is_dead_link = os.path.islink(path) and not os.path.exists(path)
-            if path.endswith(".ptx") or not is_dead_link:
+            if has_ptx_suffix(path) or not is_dead_link:
                 yield error

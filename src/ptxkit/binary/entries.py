@@ -1,20 +1,22 @@
-"""What a container lists, and how a listed module is unpacked."""
+"""What a container lists: pieces of device code, and where their bytes are."""
 
-import sys
+from __future__ import annotations
+
+import io
 from collections.abc import Callable
+from enum import StrEnum
 from mmap import mmap
-from typing import NamedTuple, TypeAlias
-
-from ptxkit.limits import InputError
+from typing import BinaryIO, NamedTuple, TypeAlias, cast
 
 FileBytes: TypeAlias = bytes | mmap
 
-PTX = "PTX"
-MACHINE_CODE = "machine code"
-LTO_IR = "LTO-IR"
-OTHER_CODE = "code of another kind"
 
-_LZ4_BEST_RATIO = 255
+class CodeKind(StrEnum):
+    PTX = "PTX"
+    MACHINE_CODE = "machine code"
+    LTO_IR = "LTO-IR"
+    OTHER = "code of another kind"
+    UNREAD = "a form that ptxkit does not read"  # a sign of device code; `label` says which
 
 
 class Damage(Exception):
@@ -22,59 +24,71 @@ class Damage(Exception):
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
-        self.member = ""
+        self.members: tuple[str, ...] = ()
+
+
+class Extent(NamedTuple):
+    """A range of the file or, if it is `within` another extent, of what that one unpacks to.
+
+    So a module of a `--concat` fatbin in a wheel is three deep, and nothing is unpacked to list it.
+    """
+
+    start: int
+    end: int
+    size: int  # once unpacked
+    unpack: Callable[[bytes, int], bytes] | None = None
+    within: Extent | None = None
+
+    @classmethod
+    def plain(cls, start: int, end: int, within: Extent | None = None) -> Extent:
+        return cls(start, end, end - start, None, within)
+
+    def layers(self) -> list[Extent]:
+        """From the outermost to this one."""
+        return [*(self.within.layers() if self.within else ()), self]
+
+    def moved_into(self, outer: Extent) -> Extent:
+        return self._replace(within=self.within.moved_into(outer) if self.within else outer)
 
 
 class Entry(NamedTuple):
-    """One piece of device code, stored from `start` to `end` of its file."""
+    """One piece of device code."""
 
-    kind: str
+    kind: CodeKind
     arch: str | None
-    start: int
-    end: int
-    unpacked_size: int
-    decompress: Callable[[bytes, int], bytes] | None = None
-    part: tuple[int, int] | None = None
-    """Its place in the unpacked bytes, where several modules are compressed together."""
-    member: str = ""
-
-    @property
-    def size(self) -> int:
-        return self.part[1] - self.part[0] if self.part else self.unpacked_size
-
-    def unpack(self, stored: bytes, name: str) -> bytes:
-        try:
-            data = self.decompress(stored, self.unpacked_size) if self.decompress else stored
-        except Damage as damage:
-            raise InputError(f"{name}: {damage}") from None
-        if len(data) != self.unpacked_size:
-            raise InputError(
-                f"{name}: damaged entry: it does not unpack to the "
-                f"{self.unpacked_size} bytes that its header states"
-            )
-        return (data[slice(*self.part)] if self.part else data).rstrip(b"\0")
+    extent: Extent
+    fatbin: int | None = None  # the same for the entries among which a driver picks one
+    ptx_version: str | None = None
+    label: str = ""  # often the source file's name
+    is_relocatable: bool = False  # compiled with -rdc, and still to be linked
+    is_linked: bool = False  # made by linking the relocatable entries of the same file
+    is_debug_copy: bool = False  # the text that a cubin keeps for profilers; no driver loads it
+    members: tuple[str, ...] = ()  # the members of zip files and archives that lead to it
+    zip_depth: int = 0  # how many of those are members of zip files
 
 
-def from_lz4(stored: bytes, size: int) -> bytes:
-    from lz4 import block  # type: ignore[import-untyped]
-
-    try:
-        # The library allocates all that it is told to expect.
-        room = min(size, len(stored) * _LZ4_BEST_RATIO)
-        data: bytes = block.decompress(stored, uncompressed_size=room)
-    except (block.LZ4BlockError, OverflowError):
-        raise Damage("damaged entry: its LZ4 data does not decompress") from None
-    return data
+def as_file(data: FileBytes, start: int, end: int) -> BinaryIO:
+    """A range of the data as a file of its own, for libraries that want one. Nothing is copied."""
+    return cast(BinaryIO, _Window(data, start, end))
 
 
-def from_zstd(stored: bytes, size: int) -> bytes:
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
+class _Window(io.RawIOBase):
+    def __init__(self, data: FileBytes, start: int, end: int) -> None:
+        self._data = data
+        self._start = self._at = start
+        self._end = end
 
-    try:
-        # One byte too many is enough to show that the header lied.
-        return zstd.ZstdDecompressor().decompress(stored, max_length=size + 1)
-    except zstd.ZstdError:
-        raise Damage("damaged entry: its zstd data does not decompress") from None
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        at = (self._start, self._at, self._end)[whence] + offset
+        if at < self._start:
+            raise OSError("seek before the start")
+        self._at = at
+        return at - self._start
+
+    def read(self, size: int = -1) -> bytes:
+        chunk = self._data[self._at : self._end if size < 0 else min(self._at + size, self._end)]
+        self._at += len(chunk)
+        return chunk

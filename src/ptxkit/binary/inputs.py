@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 
-from ptxkit.limits import read_module
+from ptxkit.limits import InputError, check_module_size, read_module
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from ptxkit.nodes import Module
 
 _LONGEST_STEM = 160
+
+
+class NoPtxError(InputError):
+    """The input could be read, but has no PTX. It may have machine code."""
 
 
 class Input:
@@ -46,25 +50,44 @@ class Input:
 
     def read(self) -> bytes:
         """A plain file's bytes as they are, or an embedded module's, decompressed."""
-        stored = self._stored()
-        return self._entry.unpack(stored, self.name) if self._entry else stored
+        if self._entry:
+            return self._unpacked(self._entry).rstrip(b"\0")
+        if isinstance(self._store, bytes):
+            return self._store
+        with open(self._store, "rb") as file:
+            return read_module(file, self.name)
 
     def parse(self, *, tolerant: bool = False) -> Module:
         from ptxkit.syntax import parse
 
         return parse(self.read(), file=self.name, tolerant=tolerant)
 
-    def _stored(self) -> bytes:
-        if isinstance(self._store, bytes):
-            return self._store
-        with open(self._store, "rb") as file:
-            if self._entry is None:
-                return read_module(file, self.name)
-            file.seek(self._entry.start)
-            return file.read(self._entry.end - self._entry.start)
+    def _unpacked(self, entry: Entry) -> bytes:
+        from ptxkit.binary.entries import Damage
+        from ptxkit.binary.unpacking import read_extent
+
+        check_module_size(max(each.size for each in entry.extent.layers()), self.name)
+        try:
+            return read_extent(self._store, entry.extent)
+        except Damage as damage:
+            raise InputError(f"{self.name}: {damage}") from None
 
     def __repr__(self) -> str:
         return f"<Input {self.name!r}>"
+
+
+def entry_of(found: Input) -> Entry | None:
+    """What its container says of it; None for a plain file."""
+    return found._entry
+
+
+def is_ptx(found: Input) -> bool:
+    return found._entry is None or found._entry.kind == "PTX"
+
+
+def place_in(name: str, members: tuple[str, ...]) -> str:
+    """As in `pkg.whl(libfoo.a(bar.o))`."""
+    return "(".join((name, *members)) + ")" * len(members)
 
 
 def with_file_names(inputs: Iterable[Input]) -> Iterator[tuple[Input, str]]:
@@ -76,7 +99,7 @@ def with_file_names(inputs: Iterable[Input]) -> Iterator[tuple[Input, str]]:
     uses: dict[str, int] = {}
     for item in inputs:
         label = os.path.basename(item.path) + item.name.removeprefix(item.path)
-        words = re.findall(r"\w+", label.removesuffix(".ptx"), re.ASCII)
+        words = re.findall(r"\w+", re.sub(r"(?i)\.ptx\Z", "", label), re.ASCII)
         stem = "_".join(words)[-_LONGEST_STEM:]
         if re.fullmatch(r"|aux|con|nul|prn|com\d|lpt\d", stem.lower()):  # devices on Windows
             stem += "_"

@@ -1,16 +1,23 @@
 """From the paths that a user names to the modules in them."""
 
 import os
+import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from io import BufferedIOBase
+from typing import Literal
 
 from ptxkit.binary import magic
 from ptxkit.binary.directories import files_under
-from ptxkit.binary.inputs import Input
+from ptxkit.binary.inputs import Input, NoPtxError, is_ptx
 from ptxkit.limits import InputError, check_module_size, read_module
 
+Wanted = Literal["text", "ptx", "all"]
+"""Of a directory, only its files of PTX text; PTX wherever it is; or machine code too."""
+
 _STDIN = "<stdin>"
+_C_ARRAY = rb"(?i)0x[0-9a-f]{0,8}ba55ed50|(?:0x[0-9a-f]++[ul]*+,\s*+){64}"
 
 _Found = Iterator[Input | InputError | OSError]
 
@@ -20,7 +27,7 @@ def load(
     arch: str | None = None,
     on_error: Callable[[InputError | OSError], object] | None = None,
 ) -> Iterator[Input]:
-    """The modules in files, directories, binaries, cuobjdump's listings and `-`, one at a time.
+    """The modules in files, directories, binaries, wheels, cuobjdump's listings and `-`, in turn.
 
     A path may also be an embedded module's name, such as `libfoo.so#3`.
 
@@ -28,38 +35,58 @@ def load(
     pass. A file or an entry that cannot be read raises `InputError` or `OSError`. Given
     `on_error`, the error is handed to it instead, and the rest go on.
     """
-    for path in [os.fspath(path) for path in paths]:
-        found = _at(path)
-        for item in found if arch is None else _for_arch(found, arch, name_of(path)):
-            if isinstance(item, Input):
-                yield item
-            elif on_error:
-                on_error(item)
-            else:
-                raise item
+    for item in find_inputs([os.fspath(path) for path in paths], arch):
+        if isinstance(item, Input):
+            yield item
+        elif on_error:
+            on_error(item)
+        else:
+            raise item
 
 
-def _at(path: str) -> _Found:
-    if path != "-" and os.path.isdir(path):
-        return _in_directory(path)
-    stem, _, number = path.rpartition("#")
-    if number.isdecimal() and not os.path.exists(path):
-        # An archive's member stands in parentheses, which a file's name may hold too.
-        for file in (stem, *(stem[:at] for at, char in enumerate(stem) if char == "(")):
-            if os.path.isfile(file):
-                return _named_module(file, path)
-    return _in_file(path, required=True)
+def find_inputs(paths: Iterable[str], arch: str | None = None, wanted: Wanted = "ptx") -> _Found:
+    """As `load`, with the errors among the inputs."""
+    for path in paths:
+        if path != "-" and os.path.isdir(path):
+            found = _in_directory(path, wanted)
+        elif file := _holder_of(path):
+            found = _named_module(file, path)
+        else:
+            found = _in_file(path, wanted, named=True)
+        yield from found if arch is None else _for_arch(found, arch, name_of(path))
 
 
-def _named_module(file: str, name: str) -> _Found:
-    items = list(_in_file(file, required=True))
-    named = [each for each in items if isinstance(each, Input) and each.name == name]
-    errors = [each for each in items if not isinstance(each, Input)]
-    yield from named or errors or [InputError(f"{name}: {file} holds no module of this name")]
+def files_read(paths: Iterable[str]) -> Iterator[str]:
+    """The files that these paths stand for, whether or not their modules turn out readable."""
+    for path in paths:
+        if path == "-" or not os.path.isdir(path):
+            yield _holder_of(path) or path
+            continue
+        for name in (each for each in files_under(path) if isinstance(each, str)):
+            with suppress(OSError), open(name, "rb") as file:
+                if magic.has_ptx_suffix(name) or magic.is_binary(file.read(magic.HEAD_SIZE), name):
+                    yield name
 
 
 def name_of(path: str) -> str:
     return _STDIN if path == "-" else path
+
+
+def _holder_of(path: str) -> str | None:
+    """The file, if the path is the name of a module in one: `libfoo.a(bar.o)#3`."""
+    stem, _, number = path.rpartition("#")
+    if not number.isdecimal() or os.path.exists(path):
+        return None
+    # An archive's member stands in parentheses, which a file's name may hold too.
+    files = (stem, *(stem[:at] for at, char in enumerate(stem) if char == "("))
+    return next(filter(os.path.isfile, files), None)
+
+
+def _named_module(file: str, name: str) -> _Found:
+    items = list(_in_file(file, "ptx", named=True))
+    named = [each for each in items if isinstance(each, Input) and each.name == name]
+    errors = [each for each in items if not isinstance(each, Input)]
+    yield from named or errors or [InputError(f"{name}: {file} holds no module of this name")]
 
 
 def _for_arch(found: _Found, arch: str, name: str) -> _Found:
@@ -67,50 +94,57 @@ def _for_arch(found: _Found, arch: str, name: str) -> _Found:
     others = set()
     matched = False
     for item in found:
-        if isinstance(item, Input) and item.arch not in (None, wanted):
-            others.add(str(item.arch))
-        else:
-            matched |= isinstance(item, Input)
+        if not isinstance(item, Input) or item.arch in (None, wanted):
+            matched |= isinstance(item, Input) and is_ptx(item)
             yield item
+        elif is_ptx(item):
+            others.add(str(item.arch))
     if others and not matched:
         present = sorted(others, key=lambda other: (len(other.rstrip("af")), other))
-        yield InputError(f"{name}: no PTX for {wanted}; it has PTX for {', '.join(present)}")
+        yield NoPtxError(f"{name}: no PTX for {wanted}; it has PTX for {', '.join(present)}")
 
 
-def _in_directory(directory: str) -> _Found:
+def _in_directory(directory: str, wanted: Wanted) -> _Found:
     empty = True
     for file in files_under(directory):
-        items = _in_file(file, required=file.endswith(".ptx")) if isinstance(file, str) else [file]
+        if isinstance(file, OSError):
+            items: Iterable[Input | InputError | OSError] = [file]
+        elif (named := magic.has_ptx_suffix(file)) or wanted != "text":
+            items = _in_file(file, wanted, named=named)
+        else:
+            continue
         for item in items:
-            empty = False
-            yield item
+            if not (wanted == "text" and isinstance(item, Input) and item.embedded):
+                empty = empty and isinstance(item, Input) and not is_ptx(item)
+                yield item
     if empty:
-        yield InputError(f"{directory}: no .ptx file, and no binary with PTX, in this directory")
+        binaries = "" if wanted == "text" else ", and no binary with PTX,"
+        yield NoPtxError(f"{directory}: no .ptx file{binaries} in this directory")
 
 
-def _in_file(path: str, *, required: bool) -> _Found:
-    """Unless it is `required` to hold PTX, a file counts only if it is a binary that does."""
+def _in_file(path: str, wanted: Wanted, *, named: bool) -> _Found:
+    """A file that is `named`, by the user or by its suffix, must hold PTX. Others may."""
     try:
         if path == "-":
-            yield from _in_stream(_standard_input(), path)
+            yield from _in_stream(_standard_input(), path, wanted)
             return
         with open(path, "rb") as file:
             # Resolved now: in another process, /dev/stdin or a relative path may be another file.
             location = os.path.realpath(path)
             if not os.path.isfile(location):
-                yield from _in_stream(file, path)
+                yield from _in_stream(file, path, wanted)
                 return
             head = file.read(magic.HEAD_SIZE)
-            if magic.is_binary(head) or (required and magic.is_listing(head)):
+            if magic.is_binary(head, None if named else path) or (named and magic.is_listing(head)):
                 from mmap import ACCESS_READ, mmap
 
-                from ptxkit.binary.containers import embedded_inputs
+                from ptxkit.binary.embedded import embedded_inputs
 
                 with mmap(file.fileno(), 0, access=ACCESS_READ) as data:
                     yield from embedded_inputs(
-                        data, path, path, location=location, required=required
+                        data, path, path, location=location, named=named, all_code=wanted == "all"
                     )
-            elif required:
+            elif named:
                 yield _plain(head, path, os.fstat(file.fileno()).st_size, location)
     except InputError as error:
         yield error
@@ -125,13 +159,15 @@ def _standard_input() -> BufferedIOBase:
     return sys.stdin.buffer  # type: ignore[return-value]
 
 
-def _in_stream(stream: BufferedIOBase, path: str) -> _Found:
+def _in_stream(stream: BufferedIOBase, path: str, wanted: Wanted) -> _Found:
     data = read_module(stream, name_of(path))
     head = data[: magic.HEAD_SIZE]
     if magic.is_binary(head) or magic.is_listing(head):
-        from ptxkit.binary.containers import embedded_inputs
+        from ptxkit.binary.embedded import embedded_inputs
 
-        yield from embedded_inputs(data, name_of(path), path, location=None, required=True)
+        yield from embedded_inputs(
+            data, name_of(path), path, location=None, named=True, all_code=wanted == "all"
+        )
     else:
         yield _plain(head, path, len(data), data)
 
@@ -139,6 +175,9 @@ def _in_stream(stream: BufferedIOBase, path: str) -> _Found:
 def _plain(head: bytes, path: str, size: int, store: str | bytes) -> Input:
     name = name_of(path)
     if magic.is_cuda_source(head, path):
-        raise InputError(f"{name}: CUDA or C++ source, not PTX (nvcc -ptx compiles it to PTX)")
+        advice = "nvcc -ptx compiles it to PTX"
+        if re.search(_C_ARRAY, head):
+            advice = "it may hold device code as a C array, which ptxkit does not read"
+        raise InputError(f"{name}: CUDA or C++ source, not PTX ({advice})")
     check_module_size(size, name)
     return Input(name, path, size, store)

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from ptxkit.binary import Input, load
+from ptxkit.binary import Input
+from ptxkit.binary.loader import Wanted, find_inputs
 from ptxkit.cli import console
 from ptxkit.cli.console import FINE, UNUSABLE
 from ptxkit.limits import InputError
@@ -33,16 +34,16 @@ class Outcome(Generic[T]):
 class Batch(Generic[T]):
     """Iterates over the values that `work` gives. `status` is then the worst of all outcomes.
 
-    `work` must pickle: a module's function, or a `partial` of one.
+    `work` must pickle: a module's function, or a `partial` of one. It must write no file.
     """
 
-    def __init__(self, arguments: Namespace, work: Callable[[Input], Outcome[T]]) -> None:
+    def __init__(
+        self, arguments: Namespace, work: Callable[[Input], Outcome[T]], *, wanted: Wanted = "ptx"
+    ) -> None:
         self.jobs: int = arguments.jobs
         self.work = work
         self.status = FINE
-        self._inputs: list[Input | Failure] = []
-        for found in load(*arguments.files, arch=arguments.arch, on_error=self._inputs.append):
-            self._inputs.append(found)
+        self._inputs = list(find_inputs(arguments.files, arguments.arch, wanted))
 
     @staticmethod
     def of(path: str, arch: str | None, work: Callable[[Input], Outcome[T]]) -> Batch[T]:
@@ -62,6 +63,11 @@ class Batch(Generic[T]):
         if isinstance(first, Input):
             return first
         raise first
+
+    def fail(self, problem: Exception) -> None:
+        """Reports a file that could not be read or written. The run goes on."""
+        self.status = UNUSABLE
+        console.complain(problem)
 
     def __iter__(self) -> Iterator[T]:
         inputs, attempt = self._inputs, partial(_attempt, self.work)
@@ -86,8 +92,7 @@ class Batch(Generic[T]):
                 if outcome.value is not None:
                     yield outcome.value
             else:
-                self.status = UNUSABLE
-                console.complain(outcome)
+                self.fail(outcome)
 
 
 def _attempt(work: Callable[[Input], Outcome[T]], found: Input | Failure) -> Outcome[T] | Failure:

@@ -14,6 +14,7 @@ FINE = 0
 FOUND = 1  # errors in the input, or a difference
 UNUSABLE = 2  # a wrong call, or a file that cannot be read or written
 INTERRUPTED = 130
+CUT_SHORT = 141  # by a closed pipe; shells give this number to a program that SIGPIPE ends
 
 
 class CommandError(Exception):

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import ptxkit
 from ptxkit.cli import console
-from ptxkit.cli.console import FINE, INTERRUPTED, UNUSABLE, CommandError
+from ptxkit.cli.console import CUT_SHORT, INTERRUPTED, UNUSABLE, CommandError
+from ptxkit.cli.pipes import outlive_readers
 from ptxkit.limits import InputError
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ unreadable file"""
 def run_process() -> NoReturn:
     """Runs `main` and exits. The garbage collector stays off, since trees have no cycles."""
     gc.disable()  # a Batch collects between modules
+    outlive_readers()
     status = main()
     gc.freeze()  # or Python goes over every object again as it exits
     sys.exit(status)
@@ -72,7 +74,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         _abandon_output()
-        return FINE
+        return CUT_SHORT
     except (CommandError, InputError, OSError, MemoryError) as problem:
         console.complain(problem)
         _abandon_output()

@@ -11,6 +11,7 @@ from ptxkit.binary import Input
 from ptxkit.cli.arguments import add_inputs, add_json
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.choosing import choose_a_function
+from ptxkit.cli.pipes import give_up_if_unread
 from ptxkit.cli.tolerance import read_tolerantly
 from ptxkit.diagnostics import quoted
 from ptxkit.explore import SelectionError, select_functions
@@ -44,6 +45,7 @@ class Survey(Generic[T]):
         candidates: dict[str, None] = {}
         matched = missed = False
         for seen in self._batch:
+            give_up_if_unread()
             if isinstance(seen, list):
                 candidates |= dict.fromkeys(seen)
                 missed = True

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ptxkit.binary import Input
 from ptxkit.cli.console import FINE, FOUND
 from ptxkit.diagnostics import Diagnostic, printable, rest_note
+from ptxkit.isa.targets import VERSIONS, IsaVersion
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
 from ptxkit.nodes import Module
 from ptxkit.source import source_of
@@ -17,17 +18,29 @@ class Tolerated(NamedTuple):
 
 
 def read_tolerantly(found: Input) -> Tolerated:
-    """For the exploring commands, which do what they can with next year's PTX."""
+    """Parses what it can. Only what a later version of PTX could explain leaves the status 0."""
     module = found.parse(tolerant=True)
     problems = module.diagnostics
     shown = problems[:MAX_PRINTED_DIAGNOSTICS]
     lines = [printable(f"{each.span}: not understood: {each.message}") for each in shown]
-    status = FINE if all(map(_may_be_newer, problems)) else FOUND
-    return Tolerated(module, "\n".join([*lines, *rest_note(len(problems))]), status)
+    is_newer = _is_newer(module.version)
+    excused = (_is_unknown_form(each) or (is_newer and _is_unknown_word(each)) for each in problems)
+    messages = "\n".join([*lines, *rest_note(len(problems))])
+    return Tolerated(module, messages, FINE if all(excused) else FOUND)
 
 
-def _may_be_newer(problem: Diagnostic) -> bool:
-    """An instruction that fits no form, or a directive or type that is unknown."""
-    if problem.code == "syntax" and problem.span:
-        return source_of(problem.span).text.startswith(".", problem.span.start)
+def _is_newer(version: str | None) -> bool:
+    return version is not None and IsaVersion.parse(version) > VERSIONS[-1]
+
+
+def _is_unknown_form(problem: Diagnostic) -> bool:
+    """A well-formed instruction that fits no form. It stays in the tree, so nothing is hidden."""
     return problem.code.startswith(("unknown-", "operand-")) or "modifier" in problem.code
+
+
+def _is_unknown_word(problem: Diagnostic) -> bool:
+    """A syntax error at a word with a dot, as a new directive or type would cause."""
+    span = problem.span
+    return problem.code == "syntax" and bool(
+        span and source_of(span).text.startswith(".", span.start)
+    )

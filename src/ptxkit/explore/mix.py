@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from ptxkit.analysis import SourceLines
 from ptxkit.explore.traits import Access, spaces_of, traits_of
-from ptxkit.explore.wording import spell_position
+from ptxkit.explore.wording import real_line, spell_position
 from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes import Function, Module
 from ptxkit.nodes.access import match_of
@@ -106,7 +106,7 @@ def _counts(
     if by == "function":
         return Counter(each.name for each in functions for _ in each.instructions())
     if by == "source-line":
-        positions = Counter(map(SourceLines(module).position, instructions))
+        positions = Counter(map(real_line, map(SourceLines(module).position, instructions)))
         counted = [(spell_position(at) if at else _UNKNOWN, n) for at, n in positions.items()]
     elif by not in _KEYS:
         raise ValueError(f"cannot count by {by!r}")

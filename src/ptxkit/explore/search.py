@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ptxkit.analysis import ModuleAnalyses, SourceLine
 from ptxkit.analysis.cache import analyses_of
 from ptxkit.explore.patterns import Pattern
-from ptxkit.explore.wording import spell_position
+from ptxkit.explore.wording import real_line, spell_position
 from ptxkit.nodes import Function, Instruction, Module
 from ptxkit.nodes.access import bare_names, spell_out
 
@@ -33,19 +33,19 @@ class HitSummary(NamedTuple):
     def of(cls, hit: Hit) -> HitSummary:
         function, inst, source_line, inlined_at = hit
         line = inst.span.line if inst.span else None
-        return cls(line, function.name, spell_out(inst), source_line, inlined_at)
+        return cls(
+            line, function.name, spell_out(inst), real_line(source_line), real_line(inlined_at)
+        )
 
     def origin(self) -> str:
         """As in `scan.cuh:9, inlined at main.cu:40`; empty without line information."""
-        positions = filter(None, (self.source_line, self.inlined_at))
-        return ", inlined at ".join(map(spell_position, positions))
+        parts = (("", self.source_line), ("inlined at ", self.inlined_at))
+        return ", ".join(words + spell_position(at) for words, at in parts if at)
 
     def record(self, file: str) -> dict[str, object]:
         """What `find --json` prints."""
         positions = {"source_line": self.source_line, "inlined_at": self.inlined_at}
-        expanded = {
-            key: each._asdict() if each and each.line else None for key, each in positions.items()
-        }
+        expanded = {key: each and each._asdict() for key, each in positions.items()}
         return {"file": file, **self._asdict(), **expanded}
 
 

@@ -21,6 +21,11 @@ def indent(step: str, depth: int) -> str:
     return step * min(depth, _DEEPEST_INDENT) + (f"[{depth}] " if depth > _DEEPEST_INDENT else "")
 
 
+def real_line(position: SourceLine | None) -> SourceLine | None:
+    """Compilers give line 0 to code that belongs to no one line."""
+    return position if position and position.line else None
+
+
 def spell_position(position: SourceLine) -> str:
     return f"{position.path or '?'}:{position.line}" if position.line else str(position)
 

@@ -1,1 +1,1 @@
-"""A file a container format. Each lists the device code in a range of bytes, as `Entry`s."""
+"""A file a container format. Each lists what is in a range of bytes, and unpacks no module."""

@@ -1,4 +1,4 @@
-"""The members of a static archive, with GNU or BSD names."""
+"""The members of a static archive, with GNU, BSD or Windows names."""
 
 from collections.abc import Iterator
 from struct import Struct
@@ -29,7 +29,11 @@ def members(data: FileBytes) -> Iterator[tuple[str, int, int]]:
             long_names = data[start:end]
         elif name.startswith(b"/") and name[1:].isdigit():
             offset = int(name[1:])
-            name = long_names[offset : offset + _LONGEST_NAME].partition(b"\n")[0]
+            name = (
+                long_names[offset : offset + _LONGEST_NAME]
+                .replace(b"\0", b"\n")
+                .partition(b"\n")[0]
+            )
         elif name.startswith(b"#1/") and name[3:].isdigit():
             name_end = min(start + int(name[3:]), end)
             name = data[start : min(name_end, start + _LONGEST_NAME)].rstrip(b"\0")

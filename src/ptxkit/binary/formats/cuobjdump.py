@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from ptxkit.binary.entries import LTO_IR, MACHINE_CODE, OTHER_CODE, PTX, Entry, FileBytes
+from ptxkit.binary.entries import CodeKind, Entry, Extent, FileBytes
 from ptxkit.source import decode
 
 # A banner runs on over its underline and its `key = value` lines. No module starts like them.
@@ -14,21 +14,34 @@ _HEADING = re.compile(
     re.MULTILINE,
 )
 _ARCH = re.compile(rb"\barch = (sm_\d{1,9}[af]?)")
-_KINDS = {b"ptx": PTX, b"elf": MACHINE_CODE, b"nvvm": LTO_IR}
+_VERSION = re.compile(rb"\bcode version = \[(\d{1,4}),(\d{1,4})\]")
+_KINDS = {
+    b"ptx": CodeKind.PTX,
+    b"relocatable ptx": CodeKind.PTX,
+    b"elf": CodeKind.MACHINE_CODE,
+    b"nvvm": CodeKind.LTO_IR,
+}
+UNKNOWN_FATBIN = -1  # a listing does not say where one fatbin ends and the next starts
 
 
 def listing_entries(data: FileBytes) -> Iterator[Entry]:
-    member = ""
+    members: tuple[str, ...] = ()
     for heading, following in pairwise(chain(_headings(data), [None])):
         assert heading
         if heading["member"] is not None:
-            member = decode(heading["member"].rpartition(b":")[2][:255])
+            members = (decode(heading["member"].rpartition(b":")[2][:255]),)
         elif heading["kind"] != b"concatenated entry":  # whose parts have banners of their own
-            arch = _ARCH.search(heading["fields"])
-            start, end = heading.end(), following.start() if following else len(data)
-            kind = _KINDS.get(heading["kind"], OTHER_CODE)
+            kind, fields = _KINDS.get(heading["kind"], CodeKind.OTHER), heading["fields"]
+            arch = _ARCH.search(fields)
+            version = _VERSION.search(fields) if kind is CodeKind.PTX else None
             yield Entry(
-                kind, decode(arch[1]) if arch else None, start, end, end - start, member=member
+                kind,
+                decode(arch[1]) if arch else None,
+                Extent.plain(heading.end(), following.start() if following else len(data)),
+                UNKNOWN_FATBIN,
+                decode(b".".join(version.groups())) if version else None,
+                is_relocatable=b"relocatable" in heading["kind"] or b"--compile-only" in fields,
+                members=members,
             )
 
 

@@ -8,26 +8,25 @@ from collections.abc import Iterator
 from struct import Struct
 from typing import NamedTuple
 
-from ptxkit.binary.entries import (
-    LTO_IR,
-    MACHINE_CODE,
-    OTHER_CODE,
-    PTX,
-    Damage,
-    Entry,
-    FileBytes,
-    from_lz4,
-    from_zstd,
-)
+from ptxkit.binary.entries import CodeKind, Damage, Entry, Extent, FileBytes
 from ptxkit.binary.magic import FATBIN
+from ptxkit.binary.unpacking import from_lz4, from_zstd
+from ptxkit.source import decode
 
 _FATBIN_HEADER = Struct("<4s2xHQ")  # signature, header size, size of the entries
-_ENTRY_HEADER = Struct("<H2xIQII4xIIIQ8xQ")
+_ENTRY_HEADER = Struct("<H2xIQIIHHIIIQ8xQ")
 _PAIR = Struct("<II")
 _NOT_PADDING = re.compile(rb"[^\0]")
+_LONGEST_STRING = 1024
 
-_KINDS = {1: PTX, 2: MACHINE_CODE, 8: LTO_IR}
+_RELOCATABLE_PTX = 0x40
 _CONCATENATED = 0x100
+_KINDS = {
+    1: CodeKind.PTX,
+    2: CodeKind.MACHINE_CODE,
+    8: CodeKind.LTO_IR,
+    _RELOCATABLE_PTX: CodeKind.PTX,
+}
 
 _LZ4 = 0x2000
 _ZSTD = 0x8000
@@ -41,6 +40,8 @@ class _Header(NamedTuple):
     padded_size: int
     compressed_size: int
     options_offset: int
+    minor: int
+    major: int
     sm: int
     identifier_offset: int
     identifier_size: int
@@ -67,7 +68,8 @@ def fatbin_entries(data: FileBytes, start: int, end: int) -> Iterator[Entry | Da
         if stop > end:
             raise _damaged(start, f"it is cut short, at {end - start} of {stop - start} bytes")
         try:
-            yield from _entries(data, start + header_size, stop)
+            for entry in _entries(data, start + header_size, stop):
+                yield entry._replace(fatbin=start)
         except Damage as damage:
             yield damage
         start = stop
@@ -80,34 +82,51 @@ def _entries(data: FileBytes, at: int, end: int) -> Iterator[Entry]:
         stop = start + header.padded_size
         if header.payload_offset < _ENTRY_HEADER.size or stop > end:
             raise _damaged(at, "an entry does not fit in it")
-        kind = _KINDS.get(header.kind, OTHER_CODE)
-        entry = Entry(kind, header.arch, start, stop, header.padded_size)
+        extent = Extent.plain(start, stop)
         if header.flags & (_LZ4 | _ZSTD):
             if header.compressed_size > header.padded_size:
                 raise _damaged(at, "compressed data does not fit in its entry")
-            entry = entry._replace(
-                end=start + header.compressed_size,
-                unpacked_size=header.unpacked_size,
-                decompress=from_zstd if header.flags & _ZSTD else from_lz4,
-            )
+            unpack = from_zstd if header.flags & _ZSTD else from_lz4
+            extent = Extent(start, start + header.compressed_size, header.unpacked_size, unpack)
         if header.kind == _CONCATENATED:
-            yield from _parts(data, at + header.options_offset, entry)
+            yield from _parts(data, at + header.options_offset, extent)
         else:
-            yield entry
+            yield _entry(data, at, start, header, extent)
         at = stop
 
 
-def _parts(data: FileBytes, table: int, whole: Entry) -> Iterator[Entry]:
+def _parts(data: FileBytes, table: int, whole: Extent) -> Iterator[Entry]:
     """`nvcc --concat` compresses several payloads as one, and keeps their headers in a table."""
     count, _ = _pair(data, table, whole.start)
     at = table + _PAIR.size
     for _ in range(count):
         header = _header(data, at, whole.start)
-        part = header.payload_offset, header.payload_offset + header.padded_size
-        if part[1] > whole.unpacked_size:
+        part = Extent.plain(
+            header.payload_offset, header.payload_offset + header.padded_size, whole
+        )
+        if part.end > whole.size:
             raise _damaged(at, "a module does not fit in its concatenated entry")
-        yield whole._replace(kind=_KINDS.get(header.kind, OTHER_CODE), arch=header.arch, part=part)
+        yield _entry(data, at, whole.start, header, part)
         at += _header_size(data, at, whole.start, header)
+
+
+def _entry(data: FileBytes, at: int, end: int, header: _Header, extent: Extent) -> Entry:
+    """The header stands at `at`, and its strings before `end`."""
+
+    def string(offset: int, size: int) -> str:
+        return decode(data[at + offset : min(at + offset + min(size, _LONGEST_STRING), end)])
+
+    kind = _KINDS.get(header.kind, CodeKind.OTHER)
+    has_options = kind is CodeKind.PTX and 0 < header.options_offset <= end - at - _PAIR.size
+    options = string(*_pair(data, at + header.options_offset, end)) if has_options else ""
+    return Entry(
+        kind,
+        header.arch,
+        extent,
+        ptx_version=f"{header.major}.{header.minor}" if kind is CodeKind.PTX else None,
+        label=string(header.identifier_offset, header.identifier_size).strip(),
+        is_relocatable=header.kind == _RELOCATABLE_PTX or "--compile-only" in options.split(),
+    )
 
 
 def _header_size(data: FileBytes, at: int, end: int, header: _Header) -> int:

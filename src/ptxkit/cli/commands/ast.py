@@ -44,5 +44,5 @@ def run(arguments: Namespace) -> int:
         text = to_json(whole, indent=None if arguments.compact else 1)
     else:
         text = "\n".join(outline(root, depth=arguments.depth, compact=arguments.compact))
-    write_output(text + "\n", arguments.output)
+    write_output(text + "\n", arguments.output, inputs=[arguments.file])
     return FINE

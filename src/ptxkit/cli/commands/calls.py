@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
         raise choose_a_module(problem, batch.inputs())
     drawings = [text if is_alone else f"== {printable(name)}\n{text}" for name, text in batch]
     if drawings:
-        write_output("\n".join(drawings), arguments.output)
+        write_output("\n".join(drawings), arguments.output, inputs=[arguments.file])
     return batch.status
 
 

@@ -32,5 +32,5 @@ def run(arguments: Namespace) -> int:
         raise CommandError(f"{quoted(function.name)} is only declared here: it has no body")
     graph = ModuleAnalyses(module).of(function).flow
     text = drawn(partial(draw_control_flow, graph), chosen_format(arguments))
-    write_output(text, arguments.output)
+    write_output(text, arguments.output, inputs=[arguments.file])
     return status

@@ -11,7 +11,7 @@ from argparse import ArgumentParser, Namespace
 
 from ptxkit.cli.arguments import add_input, add_output
 from ptxkit.cli.choosing import locate
-from ptxkit.cli.output import write_output
+from ptxkit.cli.output import as_ptxas_wants, write_output
 from ptxkit.edit import extract
 
 
@@ -23,5 +23,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     _, module, functions, status = locate(arguments.file, arguments.arch, *arguments.functions)
-    write_output(str(extract(module, *functions)), arguments.output)
+    text = as_ptxas_wants(str(extract(module, *functions)))
+    write_output(text, arguments.output, inputs=[arguments.file])
     return status

@@ -38,13 +38,22 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    batch = Batch(arguments, partial(_format, arguments, color_in_messages()))
-    for text in batch:
-        console.write_ptx(text)
+    is_about_files = arguments.write or arguments.check or arguments.diff
+    work = partial(_format, arguments, color_in_messages())
+    batch = Batch(arguments, work, wanted="text" if is_about_files else "ptx")
+    for path, text in batch:
+        if not arguments.write:
+            console.write_ptx(text)
+            continue
+        try:
+            write_file(path, encode(text))
+        except OSError as problem:
+            batch.fail(problem)
     return batch.status
 
 
-def _format(arguments: Namespace, color: bool, found: Input) -> Outcome[str]:
+def _format(arguments: Namespace, color: bool, found: Input) -> Outcome[tuple[str, str]]:
+    """The file's path, and the text to print or to write there."""
     if arguments.write and (found.embedded or found.path == "-"):
         raise InputError(f"{found.name}: --write needs a file of PTX text")
     before = decode(found.read())
@@ -56,16 +65,14 @@ def _format(arguments: Namespace, color: bool, found: Input) -> Outcome[str]:
 
         module = edit.strip_debug(module) if arguments.strip_debug else module
         module = edit.rename_canonically(module) if arguments.rename else module
-    after, name = format(module), printable(found.name)
-    if not (arguments.write or arguments.check or arguments.diff):
-        return Outcome(after)
-    if after == before:
+    after = format(module)
+    if after == before and (arguments.write or arguments.check or arguments.diff):
         return Outcome()
-    if arguments.write:
-        write_file(found.path, encode(after))
-        return Outcome()
-    report = _patch(name, before, after) if arguments.diff else f"would reformat {name}\n"
-    return Outcome(report, status=FOUND)
+    if arguments.diff:
+        return Outcome((found.path, _patch(found.name, before, after)), status=FOUND)
+    if arguments.check:
+        return Outcome((found.path, f"would reformat {printable(found.name)}\n"), status=FOUND)
+    return Outcome((found.path, after))
 
 
 def _patch(name: str, before: str, after: str) -> str:

@@ -12,7 +12,6 @@ from ptxkit.core_enums import Space
 from ptxkit.isa.types import bits
 from ptxkit.nodes import (
     BadStatement,
-    Binary,
     BranchTargets,
     CallPrototype,
     CallTargets,
@@ -20,7 +19,6 @@ from ptxkit.nodes import (
     Dwarf,
     File,
     Function,
-    Immediate,
     Instruction,
     IntermediateLoc,
     Label,
@@ -34,7 +32,6 @@ from ptxkit.nodes import (
     Statement,
     Target,
     Variable,
-    walk,
 )
 from ptxkit.nodes.access import spell_out, structure_of
 
@@ -115,16 +112,15 @@ class _Blanker:
             return value.opcode, self._pattern(key)
         if isinstance(value, BadStatement):
             return tuple(value.text.split())
-        if isinstance(value, Binary):  # `1U - 2 > 0` holds, and `1 - 2 > 0` does not
-            key = (*key, _unsigned_literals(value))
-        elif isinstance(value, Function):
+        if isinstance(value, Function):
             key = (*key[:-1], value.body is None)
         elif isinstance(value, BranchTargets) and self.scope:
             key = (value.name, tuple(map(Name, names_used(value, self.scope))))
         if isinstance(value, _DECLARES_LOCALLY) and self.scope:
             is_known = value in self.own and getattr(value, "count", None) is None
-            self.found += [Symbol(value.name, value)] * (is_known or kind is Label)
-            return kind, self._pattern(key[1:])
+            has_blank = is_known or kind is Label  # a name's second declaration has none
+            self.found += [Symbol(value.name, value)] * has_blank
+            return kind, has_blank, self._pattern(key[1:])
         return kind, self._pattern(key)
 
     def _name(self, name: str) -> object:
@@ -144,7 +140,3 @@ class _Blanker:
             # Its type beyond its size means nothing.
             return (bits(declaration.type), declaration.vec), symbol
         return type(declaration), symbol
-
-
-def _unsigned_literals(expression: Binary) -> tuple[bool, ...]:
-    return tuple(each.text.endswith("U") for each in walk(expression) if type(each) is Immediate)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from ptxkit.explore.compare.alignment import Pairs, align, gaps_between
+from ptxkit.source import encode
 
 Edit = tuple[str, int | None, int | None]
 """` `, `-` or `+`, and the item's position in the old and in the new sequence."""
@@ -37,7 +38,7 @@ def hunks(pairs: Pairs, old_length: int, new_length: int, context: int) -> Itera
 def unified_diff(name: str, before: str, after: str) -> str:
     """A patch for `patch -p0` or `git apply -p0`."""
     old, new = _LINE.findall(before), _LINE.findall(after)
-    lines = [f"--- {name}\n", f"+++ {name}\n"]
+    lines = [f"{sign} {_in_heading(name)}\n" for sign in ("---", "+++")]
     for hunk in hunks(align(old, new), len(old), len(new), context=3):
         olds = [i for _, i, _ in hunk if i is not None]
         news = [j for _, _, j in hunk if j is not None]
@@ -46,6 +47,14 @@ def unified_diff(name: str, before: str, after: str) -> str:
             line = old[i] if i is not None else new[j or 0]
             lines.append(sign + line + "\n\\ No newline at end of file\n" * (line[-1] != "\n"))
     return "".join(lines)
+
+
+def _in_heading(name: str) -> str:
+    """As git writes a path: a tab ends one with spaces, and C's quotes hold any other odd one."""
+    if name.isprintable() and name == name.strip() and '"' not in name:
+        return name + "\t" * (" " in name)
+    spelled = (chr(b) if 32 <= b < 127 and b not in b'"\\' else f"\\{b:03o}" for b in encode(name))
+    return f'"{"".join(spelled)}"'
 
 
 def _extent(positions: list[int]) -> str:
