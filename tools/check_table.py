@@ -17,7 +17,7 @@ from ptxkit.isa.notation import Blame, read_opcode, read_values
 from ptxkit.isa.table import Index
 from ptxkit.isa.targets import ARCHS, VERSIONS, Needs
 from ptxkit.nodes import Instruction
-from ptxkit.rules.named import named_rules
+from ptxkit.rules.instructions.named import named_rules
 
 NAMED_KINDS = {
     *("label", "branchtargets", "calltargets", "callprototype", "function", "kernel"),
