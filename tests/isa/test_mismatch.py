@@ -18,3 +18,20 @@ WGMMA_SHAPES = ("{128", *"v" * 7)
 )
 def test_the_likeliest_slip_is_blamed(mnemonic, shapes, message):
     assert message in explain_mismatch(mnemonic, shapes).message
+
+
+@pytest.mark.parametrize(
+    ("mnemonic", "note"),
+    [
+        ("ld.v3.f32", "it takes `.v2`, `.v4` or `.v8`"),
+        ("add.s33", "it takes `.s16`, `.s32` or `.s64`"),
+        ("add.f23", "did you mean `.f32`?"),
+        ("mul.low.s32", "did you mean `.lo`?"),
+        ("ret.now", "it takes `.uni`"),
+        ("ld.quickly.f32", "`ptxkit explain ld` lists its forms"),
+        ("cp.soon", "`cp` goes on with `.async` or `.reduce`"),
+        ("reg.b32", "did you mean `.reg`?"),
+    ],
+)
+def test_a_guess_is_offered_only_if_it_is_likely(mnemonic, note):
+    assert explain_mismatch(mnemonic, ("v",)).notes == (note,)

@@ -40,7 +40,9 @@ def case_of(random: Random, match: FormMatch, header: Header) -> Case:
 
 def is_legal(match: FormMatch, header: Header) -> bool:
     return match.is_listed and all(
-        header.allows(rule.needs) if rule.needs else rule.action != "refuse"
+        header.allows(rule.needs)
+        if rule.needs and rule.action == "needs"
+        else rule.action != "refuse"
         for rule, _ in applicable_rules(match, *header)
     )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 _QUOTED = 60  # characters of the input that a message repeats
@@ -20,8 +21,12 @@ class Suggestion(str):
         return suggestion
 
 
-def did_you_mean(word: str, candidates: Iterable[str]) -> tuple[str, ...]:
-    """A note that names the candidate nearest to a misspelt word, or no note."""
+def did_you_mean(word: str, candidates: Iterable[str]) -> tuple[Suggestion, ...]:
+    """A note that names what a misspelt word was likely meant to be, or no note.
+
+    A guess is likely if it is close, and no other is as close. A word with another number, as
+    `.v3` has beside `.v4`, is no slip of the fingers, unless two digits have changed places.
+    """
     from difflib import SequenceMatcher, get_close_matches
 
     lower = word[:_QUOTED].lower()
@@ -33,11 +38,23 @@ def did_you_mean(word: str, candidates: Iterable[str]) -> tuple[str, ...]:
     )
     by_lower_case = {candidate.lower(): candidate for candidate in alike}
 
-    def nearness(candidate: str) -> tuple[float, bool]:
-        return SequenceMatcher(None, candidate, lower).ratio(), candidate[:2] == lower[:2]
+    def nearness(candidate: str) -> tuple[bool, float, bool]:
+        ratio = SequenceMatcher(None, candidate, lower).ratio()
+        return sorted(candidate) == sorted(lower), ratio, candidate[:2] == lower[:2]
 
-    near = get_close_matches(lower, by_lower_case, n=5, cutoff=0.65)
-    return (Suggestion.of(word, by_lower_case[max(near, key=nearness)]),) if near else ()
+    near = get_close_matches(lower, by_lower_case, n=8, cutoff=0.65)
+    if not near:
+        return ()
+    best, *others = sorted(near, key=nearness, reverse=True)
+    is_renumbered = without_numbers(best) == without_numbers(lower) and not nearness(best)[0]
+    if is_renumbered or (others and nearness(others[0]) == nearness(best)):
+        return ()
+    return (Suggestion.of(word, by_lower_case[best]),)
+
+
+def without_numbers(word: str) -> str:
+    """What words have in common that differ only in their numbers."""
+    return re.sub(r"\d+", "0", word)
 
 
 def printable(text: str) -> str:

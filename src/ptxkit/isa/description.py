@@ -98,7 +98,9 @@ def _what(spec: OperandSpec, names: set[str]) -> str:
 
 
 def _rule(rule: Clause) -> str:
-    consequence = f"needs {rule.needs}" if rule.needs else _ACTIONS[rule.action] + rule.argument
+    consequence = (
+        f"{rule.action} {rule.needs}" if rule.needs else _ACTIONS[rule.action] + rule.argument
+    )
     if rule.condition:
         return f"when {rule.condition.text}: {consequence.removeprefix('is an ')}"
     return f"{' or '.join(sorted(rule.modifiers))} {consequence}".strip()

@@ -7,15 +7,16 @@ from functools import cache, lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
 
-from ptxkit.core_enums import Type
+from ptxkit.core_enums import Space, Type
 from ptxkit.diagnostics import Suggestion, did_you_mean, one_of, quoted
+from ptxkit.diagnostics.wording import without_numbers
 from ptxkit.isa import table
 from ptxkit.isa.matching import fitting_forms, kind_of, place_operands, without_repeats
 from ptxkit.isa.model import Form, Opcode, OperandSpec, Slot
 
 _MOST_CHOICES = 16
 _MOST_FORMS = 3
-_TYPES = frozenset(Type)
+_TYPES, _SPACES = frozenset(Type), frozenset(Space)
 _KINDS = {
     "value": "a register or a constant",
     "address": "an address in brackets",
@@ -53,12 +54,23 @@ def _unknown_opcode(mnemonic: str) -> Mismatch:
     for part in mnemonic.split("."):
         written = start + part
         if not _next_parts(f"{written}."):
-            notes = did_you_mean(written, [start + each for each in _next_parts(start)])
+            notes = _other_names(start, written)
             break
         start = f"{written}."
     else:
         notes = (Suggestion.of(written, *(start + each for each in _next_parts(start))),)
     return Mismatch("unknown-instruction", f"unknown instruction {quoted(written)}", notes)
+
+
+def _other_names(start: str, written: str) -> tuple[str, ...]:
+    if written in _SPACES:  # a declaration without its dot
+        return (Suggestion.of(written, f".{written}"),)
+    for guess in did_you_mean(written.removeprefix(start), _next_parts(start)):
+        return (Suggestion.of(written, start + guess.choices[0]),)
+    if not start:
+        return ()
+    parts = [f".{each}" for each in _next_parts(start)]
+    return (f"`{start[:-1]}` goes on with {_choices(parts)}",)
 
 
 def _next_parts(start: str) -> Collection[str]:
@@ -84,7 +96,7 @@ def _unknown_modifier(opcode: Opcode, modifiers: tuple[str, ...], at: int) -> Mi
         return Mismatch("unknown-modifier", message, (f"it takes {_choices(types)}",), at)
     longer = () if at else _next_parts(f"{opcode.name}.")  # it may be part of a longer name
     candidates = [*_modifiers_of(opcode), *(f".{part}" for part in longer)]
-    notes = did_you_mean(modifier, candidates) or (_see(opcode),)
+    notes = did_you_mean(modifier, candidates) or (_what_exists(opcode, modifier),)
     message = f"`{opcode.name}` has no modifier {quoted(modifier)}"
     return Mismatch("unknown-modifier", message, notes, at)
 
@@ -203,5 +215,12 @@ def _choices(modifiers: list[str]) -> str:
     return one_of(distinct)
 
 
-def _see(opcode: Opcode) -> str:
-    return f"`ptxkit explain {opcode.name}` lists its forms"
+def _what_exists(opcode: Opcode, modifier: str) -> str:
+    """The modifiers that differ from this one only in a number; or else all, if they are few."""
+    slots = (slot for form in opcode.forms for slot in form.slots)
+    known = list(dict.fromkeys(text for slot in slots for text in slot.choices))
+    if alike := [each for each in known if without_numbers(each) == without_numbers(modifier)]:
+        return f"it takes {_choices(alike)}"
+    if len(known) > _MOST_CHOICES:
+        return f"`ptxkit explain {opcode.name}` lists its forms"
+    return f"it takes {_choices(known)}" if known else "it takes none"

@@ -129,7 +129,7 @@ class Table(NamedTuple):
 class Clause(NamedTuple):
     """What holds of an instruction always, when a modifier is written, or under a condition."""
 
-    action: str  # needs, refuse, warn or rule, for `check`; effect or access, for its meaning
+    action: str  # needs, since, refuse, warn or rule, for `check`; or effect or access
     argument: str
     origin: Origin
     needs: Needs | None = None

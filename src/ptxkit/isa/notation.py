@@ -11,7 +11,7 @@ from ptxkit.isa.operand_notation import read_operands
 from ptxkit.isa.targets import Needs
 
 _SLOT = re.compile(r"(\{?)(\.|::)(\w+)(?:\(([^()]*)\))?(\}?)")
-_ACTIONS = ("needs", "refuse", "warn", "rule", "effect", "access")
+_ACTIONS = ("needs", "since", "refuse", "warn", "rule", "effect", "access")
 _CLAUSE = rf"(?:when (.+?): |(\.[\w.:| ]+?) +)?({'|'.join(_ACTIONS)}) +(.+)"
 _RANGE = r"<(\d+)\.\.(\d+)/(\d+)>"
 _SEPARATORS = str.maketrans(",|{}", "    ")
@@ -240,7 +240,7 @@ def _read_clause(line: Line) -> Clause:
         action,
         argument.strip('"'),
         origin,
-        _read_needs(argument, origin) if action == "needs" else None,
+        _read_needs(argument, origin) if action in ("needs", "since") else None,
         frozenset(f".{value}" for value in read_values(modifiers or "")),
         Expression(condition) if condition else None,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ptxkit.isa.targets import Needs
+from ptxkit.isa.targets import IsaVersion, Needs
 
 
 class SpecialRegisterInfo(NamedTuple):
@@ -11,6 +11,7 @@ class SpecialRegisterInfo(NamedTuple):
     shared_by: str  # the `thread`, `warp`, `block` or `grid` in which it has one value
     length: int  # 4 where it has `.x`, `.y` and `.z`; otherwise 1
     needs: Needs
+    since: IsaVersion | None  # the manual's version, where ptxas lets an earlier one pass
     volatile: bool  # two reads by one thread may differ
     narrowest: int | None  # `mov` may read this few bits of it, as it was once that small
     directive: str | None  # what the kernel that reads it must declare
@@ -22,13 +23,16 @@ def _registers(
     shared_by: str,
     needs: str = "",
     *,
+    since: IsaVersion | None = None,
     length: int = 1,
     volatile: bool = False,
     narrowest: int | None = None,
     directive: str | None = None,
 ) -> dict[str, SpecialRegisterInfo]:
     needed = Needs.parse(needs) if needs else Needs()
-    info = SpecialRegisterInfo(type, shared_by, length, needed, volatile, narrowest, directive)
+    info = SpecialRegisterInfo(
+        type, shared_by, length, needed, since, volatile, narrowest, directive
+    )
     return {f"%{name}": info for name in (names.split() if isinstance(names, str) else names)}
 
 
@@ -70,7 +74,7 @@ SPECIAL_REGISTERS: Mapping[str, SpecialRegisterInfo] = {
     **_counters("pm4 pm5 pm6 pm7", "u32", "ptx 3.0, sm_20"),
     **_counters((f"pm{n}_64" for n in range(8)), "u64", "ptx 4.0, sm_50"),
     # The launch
-    **_registers((f"envreg{n}" for n in range(32)), "b32", "grid"),
+    **_registers((f"envreg{n}" for n in range(32)), "b32", "grid", since=IsaVersion(2, 1)),
     **_registers("current_graph_exec", "u64", "grid", "ptx 8.0, sm_50"),
     **_registers("total_smem_size dynamic_smem_size", "u32", "grid", "ptx 4.1, sm_20"),
     **_registers("aggr_smem_size", "u32", "grid", "ptx 8.1, sm_90"),

@@ -73,6 +73,11 @@ class Needs(NamedTuple):
     def allows_arch(self, arch: Arch) -> bool:
         return not self.archs or any(map(arch.offers, self.archs))
 
+    def allows(self, version: IsaVersion | None, arch: Arch | None) -> bool:
+        """What is not known does not stand in the way."""
+        is_late_enough = version is None or self.allows_version(version)
+        return is_late_enough and (arch is None or self.allows_arch(arch))
+
     def __str__(self) -> str:
         version = f"PTX {self.version}" if self.version else ""
         return ", ".join(filter(None, [version, " | ".join(map(str, self.archs))]))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from ptxkit.diagnostics import Diagnostic, error, one_of
-from ptxkit.isa.targets import VERSIONS, Arch, IsaVersion, Needs
+from ptxkit.isa.targets import ARCHS, VERSIONS, Arch, IsaVersion, Needs
 from ptxkit.nodes import Node
 from ptxkit.rules.rule import Finding, explains
 
@@ -47,7 +47,8 @@ class Feature(NamedTuple):
             later = "" if needs.archs[-1].suffix else " or later"
             message = f"{what} needs {one_of(needs.archs)}{later}, and the target is `{arch}`"
             is_too_old = version and not needs.allows_version(version)
-            notes = [f"it also needs PTX {needs.version}"] if is_too_old else []
+            notes = [*suffix_notes(arch, filter(needs.allows_arch, ARCHS))]
+            notes += [f"it also needs PTX {needs.version}"] if is_too_old else []
             return error("needs-target", message, span, *notes)
         if arch and self.last_arch and arch > self.last_arch:
             return error("needs-target", f"{what} is only for `{self.last_arch}` or earlier", span)
@@ -56,7 +57,8 @@ class Feature(NamedTuple):
     @explains("needs-version")
     def _too_new(self, version: IsaVersion | None) -> Diagnostic | None:
         """The instruction, directive or target came with a later PTX than `.version` gives. `ptxkit
-        requires` finds the lowest version that has all that a module uses.
+        requires` finds the lowest version that has all that a module uses. It is a warning where
+        ptxas 13.5 lets the earlier version pass, though an older ptxas may not.
 
         Wrong:
             .version 7.0
@@ -91,6 +93,24 @@ class Feature(NamedTuple):
 
 
 Findings = Iterator[Finding | Feature]
+
+
+def suffix_notes(arch: Arch, fitting: Iterable[Arch]) -> tuple[str, ...]:
+    """For a target that is the right chip with the wrong suffix: what the suffixes mean."""
+    variants = [each for each in fitting if each.number == arch.number and each.suffix]
+    if not variants:
+        return ()
+    best = max(variants)  # `f` runs on more than `a`
+    kept = "the later GPUs of its family" if arch.suffix else "all later GPUs"
+    adds = {
+        "a": "those of that one GPU, and its code runs on no other",
+        "f": "those of that GPU's family, and its code runs only within the family",
+    }
+    return (
+        f"`{arch}` has only the features that {kept} have too",
+        f"the suffix `{best.suffix}` adds {adds[best.suffix]}",
+        f"build for `{best}`: `.target {best}`, or `nvcc -arch={best}`",
+    )
 
 
 def uses(

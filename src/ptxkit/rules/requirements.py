@@ -25,6 +25,7 @@ from ptxkit.source import Span
 from ptxkit.syntax.collector import paused_collector
 
 _UNRELEASED = IsaVersion(5, 1)  # ptxas takes it, but no manual or driver names it
+_TOO_OLD = "needs-version"
 _OLDEST, _NEWEST = (VERSIONS[0], min(ARCHS)), (VERSIONS[-1], max(ARCHS))
 
 
@@ -109,7 +110,9 @@ def _instruction_uses(readings: list[Reading]) -> list[_Use]:
 
 def _judge_under(reading: Reading, version: IsaVersion, arch: Arch) -> Diagnostic | None:
     found = judge(reading._replace(context=reading.context.under(version, arch)))
-    return next((each for each in found if each.severity is Severity.ERROR), None)
+    # A version that only the newest ptxas lets pass is no answer to "what does it need?".
+    faults = (each for each in found if each.severity is Severity.ERROR or each.code == _TOO_OLD)
+    return next(faults, None)
 
 
 @cache
