@@ -5,6 +5,14 @@
   language: python
   files: (?i)\.ptx$
 
+- id: ptxkit-lint
+  name: ptxkit lint
+  description: Find races, hangs and slow accesses in PTX.
+  entry: ptxkit lint
+  language: python
+  files: \.ptx$
+  require_serial: true  # one run, so that a module may call what another defines
+
 - id: ptxkit-fmt
   name: ptxkit fmt
   description: Rewrite PTX in the house layout.

@@ -50,3 +50,45 @@ def test_explain(ptxkit):
     assert "modifier" in ptxkit("explain", "unknown-modifier").out
     assert "cp.async.bulk" in ptxkit("explain").out
     assert ptxkit("explain", "undeclared-nam").err.endswith("did you mean `undeclared-name`?\n")
+
+
+def test_each_of_several_targets_is_judged(ptxkit):
+    text = kernel("wgmma.fence.sync.aligned;\nmov.b32 x, 0;")
+    options = ["--target", "sm_80", "--target", "sm_90a", "--ptx-version", "8.0"]
+    status, out, _ = ptxkit("check", "--format", "json", *options, "-", stdin=text)
+    found = [(each["code"], each["details"]["targets"]) for each in json.loads(out)]
+    assert (status, found) == (
+        1,
+        [("needs-target", ["sm_80"]), ("undeclared-name", ["sm_80", "sm_90a"])],
+    )
+
+
+def test_arch_on_a_plain_file_points_to_target(ptxkit):
+    assert "give --target sm_75" in ptxkit("check", "--arch", "sm_75", "samples/matmul.ptx").err
+
+
+def test_machine_formats_give_every_diagnostic(ptxkit):
+    def out(format):
+        return ptxkit("check", "--format", format, "-", stdin=kernel("ad;\n" * 130)).out
+
+    results = json.loads(out("sarif"))["runs"][0]["results"]
+    assert len(json.loads(out("json"))) == len(out("github").splitlines()) == len(results) == 130
+
+
+def test_fixes_are_in_json_and_sarif(ptxkit):
+    text = kernel("ret")
+    (record,) = json.loads(ptxkit("check", "--format", "json", "-", stdin=text).out)
+    ((edit,),) = [fix["edits"] for fix in record["fixes"] if fix["is_safe"]]
+    assert text[: edit["start"]] + edit["text"] + text[edit["end"] :] == kernel("ret;")
+    (run,) = json.loads(ptxkit("check", "--format", "sarif", "-", stdin=text).out)["runs"]
+    (change,) = run["results"][0]["fixes"][0]["artifactChanges"][0]["replacements"]
+    region = change["deletedRegion"]
+    assert (region["startLine"], region["endColumn"]) == (edit["line"], edit["column"])
+
+
+def test_a_comment_silences_a_warning_but_no_error(ptxkit):
+    text = kernel('.pragma "x"; // ptxkit: ignore[unknown-pragma]')
+    assert ptxkit("check", "--strict", "-", stdin=text) == (0, "", "")
+    assert (
+        ptxkit("check", "-", stdin=kernel("ret // ptxkit: ignore[missing-semicolon]")).status == 1
+    )

@@ -10,9 +10,9 @@ if TYPE_CHECKING:
 FILE_HELP = "PTX, a binary that holds PTX, a directory, or -"
 
 
-def add_inputs(parser: ArgumentParser) -> None:
+def add_inputs(parser: ArgumentParser, nargs: str = "+") -> None:
     """`FILE...`, `--arch` and `--jobs`, which a `Batch` reads."""
-    parser.add_argument("files", nargs="+", metavar="FILE", help=FILE_HELP)
+    parser.add_argument("files", nargs=nargs, metavar="FILE", help=FILE_HELP)
     add_arch(parser)
     parser.add_argument(
         "-j",

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 COMMANDS = {
     "parse": "summarise each module, or report its syntax errors",
     "check": "give ptxas's verdict, with better messages",
+    "lint": "find races, hangs and slow accesses, with no GPU",
     "fmt": "print or rewrite modules in the house layout",
     "ast": "print a module's tree, readably or as JSON",
     "requires": "find the lowest PTX version, and the targets, that a module needs",
@@ -43,6 +44,7 @@ ALIASES = {"parse": ["parse-file"], "ast": ["print-ast", "output-ast"]}  # ptx-9
 _EPILOG = """\
 examples:
   ptxkit check kernel.ptx
+  ptxkit lint kernel.ptx --block 32,8
   ptxkit info libfoo.so
   ptxkit find ld.global --in-loop ~/.triton/cache
   ptxkit COMMAND --help

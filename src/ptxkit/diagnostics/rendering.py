@@ -30,7 +30,9 @@ class _Excerpt(NamedTuple):
 def concise(diagnostic: Diagnostic) -> str:
     code, severity, message, span, _ = diagnostic
     place = str(span) if span else _in_words(diagnostic)
-    origin = f" (from {diagnostic.source_line})" if diagnostic.source_line else ""
+    origin = (
+        f" (from {spell_source_line(diagnostic.source_line)})" if diagnostic.source_line else ""
+    )
     return printable(f"{place and place + ': '}{severity}[{code}]: {message}{origin}")
 
 
@@ -75,13 +77,24 @@ def full(
     return "\n".join(lines)
 
 
+def spell_source_line(line: SourceLine) -> str:
+    """Column 0 means that the compiler gave none."""
+    return str(line).removesuffix(":0")
+
+
 def _excerpts(place: Related, text_of: Callable[[SourceLine], str | None]) -> Iterator[_Excerpt]:
     """The user's line, if it is known, and then the PTX. The first with a text has the label."""
     span, label, node, origin = place
     if origin:
         text = text_of(origin)
         parts = _around(text, *_word_at(text, origin.column)) if text else None
-        yield _Excerpt(origin.path or "", str(origin), str(origin.line), parts, label * bool(text))
+        yield _Excerpt(
+            origin.path or "",
+            spell_source_line(origin),
+            str(origin.line),
+            parts,
+            label * bool(text),
+        )
         label *= not text
     if span:
         text = source_of(span).text

@@ -48,6 +48,13 @@ def select_name(names: Collection[str], pattern: str) -> str:
     raise SelectionError(f"{problem} {quoted(pattern)}", found or names)
 
 
+def is_called(name: str, pattern: str) -> bool:
+    """Whether a pattern is a mangled name, its plain form or a glob for one: no mere part of it."""
+    plain = demangle(name)
+    spellings = (name, plain, *_short_names(plain))
+    return any(pattern == each or fnmatchcase(each, pattern) for each in spellings)
+
+
 def _matching_names(names: Collection[str], pattern: str) -> list[str]:
     if pattern in names:
         return [pattern]

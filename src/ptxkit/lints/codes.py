@@ -18,6 +18,9 @@ def rules_by_code() -> dict[str, list[Rule]]:
 
 
 def explain_code(code: str) -> str | None:
+    """For a group, it lists the lints."""
+    if code in GROUPS:
+        return "\n".join(f"{each.code:26}{each.summary}" for each in LINTS if each.group == code)
     rules = rules_by_code().get(code)
     if not rules:
         return None

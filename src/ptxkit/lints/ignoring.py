@@ -22,7 +22,7 @@ def is_silenced(code: str, lines: Iterable[str]) -> bool:
     )
 
 
-def is_silenced_in_ptx(finding: Diagnostic, function: Function | None) -> bool:
+def is_silenced_in_ptx(finding: Diagnostic, function: Function | None = None) -> bool:
     """A comment counts on the statement's line or just above it; on a function's, for all of it."""
     owners = [each for each in (finding.node, function) if isinstance(each, Statement)]
     lines = [comment for each in owners for comment in each.comments]

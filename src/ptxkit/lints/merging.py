@@ -22,7 +22,7 @@ def merged(findings: Iterable[Diagnostic]) -> list[list[Diagnostic]]:
 
 def as_one(copies: list[Diagnostic]) -> Diagnostic:
     """The worst of some copies, with their number in `details` and in a note."""
-    worst = max(copies, key=_figures)
+    worst = max(copies, key=figures)
     others = {each.node: each.span for each in copies if each.node is not worst.node}
     if not others:
         return worst
@@ -35,7 +35,7 @@ def as_one(copies: list[Diagnostic]) -> Diagnostic:
     return worst._replace(notes=(*worst.notes, note), details={**worst.details, "count": count})
 
 
-def without_numbers(text: str) -> str:
+def _without_numbers(text: str) -> str:
     """With `#` for each number and numbered register, which differ between copies and builds."""
     return _NUMBERED.sub("#", text)
 
@@ -45,10 +45,11 @@ def _identity(finding: Diagnostic) -> Hashable:
         return finding.node, finding.message
     if line := finding.source_line:
         names = (each for each in finding.details.values() if isinstance(each, str))
-        return line.path, line.line, *map(without_numbers, names)
-    return finding.node.opcode, finding.node.modifiers, without_numbers(finding.message)
+        return line.path, line.line, *map(_without_numbers, names)
+    return finding.node.opcode, finding.node.modifiers, _without_numbers(finding.message)
 
 
-def _figures(finding: Diagnostic) -> list[float]:
-    values = (each for each in finding.details.values() if isinstance(each, int | float | None))
-    return [each or 0 for each in values]
+def figures(finding: Diagnostic) -> list[float]:
+    """The numbers that say how bad it is, the weightiest first. An unknown one counts as 0."""
+    values = (value for name, value in finding.details.items() if name != "count")
+    return [each or 0 for each in values if isinstance(each, int | float | None)]

@@ -1,123 +1,75 @@
 """Give ptxas's verdict on each module, and say what is wrong, why, and what would be right.
 
-The full and concise formats go to stderr; json and github go to stdout.
+The full and concise formats go to stderr; json, github and sarif go to stdout.
 
 examples:
   ptxkit check kernel.ptx
-  ptxkit check --target sm_75 --ptx-version 7.0 build/
+  ptxkit check --target sm_75 --target sm_90 --ptx-version 7.8 build/
   ptxkit check --format github --strict kernels/*.ptx
 """
 
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Container, Sequence
 from functools import partial
-from typing import Any
+from itertools import chain
 
 from ptxkit.binary import Input
+from ptxkit.cli import console
 from ptxkit.cli.arguments import add_inputs
 from ptxkit.cli.batch import Batch, Outcome
-from ptxkit.cli.console import FINE, FOUND, CommandError, color_in_messages, print_json
-from ptxkit.diagnostics import (
-    Diagnostic,
-    Severity,
-    counted,
-    did_you_mean,
-    printable,
-    quoted,
-    render_all,
-    rest_note,
-)
-from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
-from ptxkit.nodes import Module
-from ptxkit.rules import check
+from ptxkit.cli.console import FINE, FOUND, CommandError, color_in_messages
+from ptxkit.cli.findings import add_format, add_list, print_entries
+from ptxkit.diagnostics import Severity, printable
+from ptxkit.review.targets import check_for_each
+from ptxkit.rules.header import known_arch, known_version
 
 
 def configure(parser: ArgumentParser) -> None:
     add_inputs(parser)
-    parser.add_argument("--format", choices=["full", "concise", "json", "github"], default="full")
-    parser.add_argument(
-        "--ignore",
-        action="extend",
-        type=lambda codes: codes.split(","),
-        default=[],
-        metavar="CODE",
-        help="drop the diagnostics with this code; may be repeated",
-    )
+    add_format(parser)
+    add_list(parser, "--ignore", "CODE", "drop the diagnostics with this code")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
-    parser.add_argument("--target", metavar="sm_XX", help="judge as if .target said this")
+    add_list(parser, "--target", "sm_XX", "judge as if .target said this")
     parser.add_argument("--ptx-version", metavar="X.Y", help="judge as if .version said this")
 
 
 def run(arguments: Namespace) -> int:
-    for code in arguments.ignore:
-        _refuse_unknown(code)
     try:  # so that a wrong option is one message, before any file is read
-        check(Module(), target=arguments.target, ptx_version=arguments.ptx_version)
+        ignored = _codes(arguments.ignore)
+        for target in arguments.target:
+            known_arch(target)
+        if arguments.ptx_version is not None:
+            known_version(arguments.ptx_version)
     except ValueError as problem:
         raise CommandError(str(problem)) from None
-    batch = Batch(arguments, partial(_check, arguments, color_in_messages()))
-    if arguments.format == "json":
-        print_json([record for records in batch for record in records])
-    else:
-        for lines in batch:
-            print(*lines, sep="\n")
+    batch = Batch(arguments, partial(_check, arguments, ignored, color_in_messages()))
+    if arguments.arch and not arguments.target and any(not e.embedded for e in batch.inputs()):
+        advice = f"to judge a PTX file for that GPU, give --target {arguments.arch}"
+        console.note(printable(f"ptxkit: --arch only chooses among a binary's modules: {advice}"))
+    print_entries(arguments.format, chain.from_iterable(batch), batch)
     return batch.status
 
 
-def _refuse_unknown(code: str) -> None:
-    from ptxkit.lints.codes import rules_by_code
+def _codes(names: list[str]) -> Container[str]:
+    if not names:
+        return ()
+    from ptxkit.lints.codes import codes_named
 
-    if code not in rules_by_code():
-        raise CommandError(
-            f"no code is called {quoted(code)}", *did_you_mean(code, rules_by_code())
-        )
+    return codes_named(names)
 
 
-def _check(arguments: Namespace, color: bool, found: Input) -> Outcome[list[Any]]:
-    module = found.parse(tolerant=True)
-    every = check(module, target=arguments.target, ptx_version=arguments.ptx_version)
-    diagnostics = [each for each in every if each.code not in arguments.ignore]
-    if not diagnostics:
+def _check(
+    arguments: Namespace, ignored: Container[str], color: bool, found: Input
+) -> Outcome[Sequence[object]]:
+    every = check_for_each(found.parse(tolerant=True), arguments.target, arguments.ptx_version)
+    if not every:
         return Outcome()
-    errors = sum(each.severity is Severity.ERROR for each in diagnostics)
-    status = FOUND if errors or arguments.strict else FINE
-    shown = diagnostics[:MAX_PRINTED_DIAGNOSTICS]
-    rest = rest_note(len(diagnostics))
-    if arguments.format == "json":
-        return Outcome([_record(each, found.name) for each in shown], "".join(rest), status)
-    if arguments.format == "github":
-        return Outcome([_annotation(each, found.name) for each in shown], "".join(rest), status)
-    if arguments.format == "concise":
-        return Outcome(None, "\n".join([*map(str, shown), *rest]), status)
-    totals = f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
-    report = f"{render_all(diagnostics, color=color)}\n\n{printable(found.name)}: {totals}"
-    return Outcome(None, report, status)
+    from ptxkit.review.reporting import report, sources_of, unsilenced  # most modules pass
 
-
-def _record(diagnostic: Diagnostic, file: str) -> dict[str, Any]:
-    span = diagnostic.span
-    place = {key: span and getattr(span, key) for key in ("line", "column", "start", "end")}
-    code, severity, message, _, notes = diagnostic
-    return {
-        "file": file,
-        **place,
-        "code": code,
-        "severity": severity,
-        "message": message,
-        "notes": notes,
-    }
-
-
-def _annotation(diagnostic: Diagnostic, file: str) -> str:
-    """A workflow command of GitHub Actions, escaped as its runner expects."""
-
-    def escaped(text: str, also: str = "") -> str:
-        return printable(text).translate({ord(char): f"%{ord(char):02X}" for char in f"%{also}"})
-
-    span = diagnostic.span
-    place = f",line={span.line},col={span.column}" if span else ""
-    text = "%0A".join(map(escaped, (diagnostic.message, *diagnostic.notes)))
-    return (
-        f"::{diagnostic.severity} file={escaped(file, ':,')}{place},title={diagnostic.code}::{text}"
-    )
+    sources = sources_of(found)
+    shown = unsilenced((each for each in every if each.code not in ignored), sources)
+    fails = any(arguments.strict or each.severity is Severity.ERROR for each in shown)
+    entries, text = report(shown, found.name, sources, arguments.format, color=color)
+    return Outcome(entries, text, FOUND if fails else FINE)

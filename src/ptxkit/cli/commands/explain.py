@@ -18,6 +18,8 @@ from ptxkit.diagnostics import did_you_mean, quoted
 from ptxkit.isa import table
 from ptxkit.isa.description import describe
 from ptxkit.lints.codes import explain_code, rules_by_code
+from ptxkit.lints.definition import LINTS
+from ptxkit.rules.rule import RULES
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,7 +31,8 @@ def run(arguments: Namespace) -> int:
     if topic is None:
         print(
             _listed("Instructions", sorted(opcodes)),
-            _listed("Codes", sorted(rules_by_code())),
+            _listed("Codes", sorted({each.code for each in RULES})),
+            _listed("Lints", sorted({each.code for each in LINTS})),
             sep="\n\n",
         )
     elif opcode := table.opcode_of(topic):

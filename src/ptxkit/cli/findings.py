@@ -1,0 +1,47 @@
+"""What `check` and `lint` share: their options, and printing their reports."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from ptxkit.cli.batch import Batch
+from ptxkit.cli.console import UNUSABLE, print_json
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
+
+
+def add_format(parser: ArgumentParser) -> None:
+    formats = ["full", "concise", "json", "github", "sarif"]
+    parser.add_argument("--format", choices=formats, default="full")
+
+
+def add_list(parser: ArgumentParser, flag: str, metavar: str, help: str) -> None:
+    parser.add_argument(
+        flag,
+        action="extend",
+        type=lambda words: [each.strip() for each in words.split(",")],
+        default=[],
+        metavar=metavar,
+        help=f"{help}; may be repeated, or have commas",
+    )
+
+
+def print_entries(
+    format: str,
+    entries: Iterable[Any],
+    batch: Batch[Any],
+    notices: Callable[[], Iterable[str]] = tuple,
+) -> None:
+    """Goes through the batch, whose work has printed any text for people."""
+    if format == "json":
+        print_json(list(entries))
+    elif format == "sarif":
+        from ptxkit.review.sarif import sarif_log
+
+        results = list(entries)
+        print_json(sarif_log(results, is_complete=batch.status != UNUSABLE, notices=notices()))
+    else:
+        for line in entries:
+            print(line)

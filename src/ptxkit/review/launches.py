@@ -1,0 +1,69 @@
+"""The shape of block that each kernel is launched with, from outside its PTX."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from ptxkit.analysis.cache import block_shape
+from ptxkit.binary import Input
+from ptxkit.explore.selection import is_called
+from ptxkit.nodes import Function, Module
+from ptxkit.review.settings import ANY_KERNEL, Shape
+
+_WARP = 32
+
+
+class Launches(NamedTuple):
+    shapes: dict[str, Shape]  # by mangled name
+    matched: set[str]  # those of the given names that some kernel has
+    notices: list[str]
+
+
+def launches(
+    found: Input, module: Module, given: Mapping[str, Shape], configured: Mapping[str, Shape]
+) -> Launches:
+    """A shape comes from the first of these that has one.
+
+    1. `given` on the command line, by name and then for all.
+    2. `configured` in the settings, by name.
+    3. The kernel's `.reqntid`, which the analysis reads for itself.
+    4. Triton's JSON beside the file.
+    5. `configured` for all.
+    """
+    result = Launches({}, set(), [])
+    for kernel in (each for each in module.kernels if each.body):
+        own = _naming(kernel, given)
+        result.matched.update(own)
+        shape = given.get(own[0] if own else ANY_KERNEL)
+        shape = shape or next((configured[each] for each in _naming(kernel, configured)), None)
+        if not shape and all(each.name != "reqntid" for each in kernel.directives):
+            shape = _from_triton(found, kernel, result.notices) or configured.get(ANY_KERNEL)
+        if shape:
+            result.shapes[kernel.name] = shape
+    return result
+
+
+def _naming(kernel: Function, shapes: Mapping[str, Shape]) -> list[str]:
+    """The names that fit a kernel: plain ones before globs, and later ones before earlier."""
+    names = [n for n in reversed([*shapes]) if n != ANY_KERNEL and is_called(kernel.name, n)]
+    return sorted(names, key=lambda name: "*" in name or "?" in name)
+
+
+def _from_triton(found: Input, kernel: Function, notices: list[str]) -> Shape | None:
+    """Triton's cache has `NAME.json` beside `NAME.ptx`. Other JSON there is passed over."""
+    if found.embedded or not (path := Path(found.path).with_suffix(".json")).is_file():
+        return None
+    try:
+        facts = json.loads(path.read_bytes())
+        if not (isinstance(facts, dict) and "num_warps" in facts):
+            return None
+        if type(facts["num_warps"]) is not int:
+            raise ValueError("`num_warps` is not a whole number")
+        is_its_own = facts.get("name", kernel.name) == kernel.name
+        return block_shape([_WARP * facts["num_warps"]]) if is_its_own else None
+    except (OSError, ValueError, RecursionError) as fault:
+        notices.append(f"{path} gives no block's shape: {fault}")
+        return None

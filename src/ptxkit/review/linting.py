@@ -1,0 +1,138 @@
+"""Lints one module of a run, with all that the project and the other modules say about it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from ptxkit.binary import Input, load
+from ptxkit.core_enums import Linkage
+from ptxkit.diagnostics import Severity, counted, one_of, quoted
+from ptxkit.limits import InputError
+from ptxkit.lints.definition import LintRun
+from ptxkit.lints.engine import Coverage, Examination
+from ptxkit.nodes import Function, Variable
+from ptxkit.review.baseline import Accepted, Baseline, entry_for, not_in
+from ptxkit.review.launches import launches
+from ptxkit.review.reporting import Report, report, sources_of, unsilenced
+from ptxkit.review.settings import Settings, Shape
+
+
+class Request(NamedTuple):
+    """With `accepts_all`, findings are gathered for a new baseline, and only errors reported."""
+
+    settings: Settings
+    blocks: Mapping[str, Shape]  # those of the command line
+    baseline: Baseline
+    accepts_all: bool = False
+    defined_elsewhere: Container[str] = ()
+    format: str = "full"
+    color: bool = False
+
+
+class Linted(NamedTuple):
+    """What came of one module. It holds no tree, so that it can pass between processes."""
+
+    name: str
+    report: Report
+    codes: list[str]  # of what is reported
+    accepted: list[Accepted]
+    in_baseline: int
+    coverage: Coverage
+    matched_blocks: set[str]
+    notices: list[str]
+
+
+def lint_input(request: Request, found: Input) -> Linted:
+    settings, module, sources = request.settings, found.parse(tolerant=True), sources_of(found)
+    shapes, matched, notices = launches(found, module, request.blocks, settings.block)
+    run = LintRun(module, shapes, request.defined_elsewhere)
+    done = Examination(run, settings.select, settings.ignore, keep_going=True)
+    errors = [each for each in done.diagnostics if each.severity is Severity.ERROR]
+    findings = unsilenced(done.diagnostics[len(errors) :], sources)
+    accepted = [entry_for(each, sources) for each in findings] if request.accepts_all else []
+    new = [] if request.accepts_all else findings
+    if request.baseline:
+        new = not_in(request.baseline, found.name, new, sources)
+    return Linted(
+        found.name,
+        report([*errors, *new], found.name, sources, request.format, color=request.color),
+        [each.code for each in (*errors, *new)],
+        accepted,
+        len(findings) - len(new),
+        done.coverage,
+        matched,
+        notices,
+    )
+
+
+def coverage_in_words(linted: Linted) -> Iterator[str]:
+    """What `--verbose` says of a module."""
+    functions, _, _, resolved, unresolved = linted.coverage
+    total = resolved + sum(unresolved.values())
+    accesses = f", {resolved:,} of {_accesses(total)} resolved" if total else ""
+    yield f"{linted.name}: {counted(functions, 'function')} examined{accesses}"
+    width = len(f"{max(unresolved.values(), default=0):,}")
+    yield from (f"  {count:>{width},} not resolved: {why}" for why, count in unresolved.items())
+
+
+def not_examined(results: Sequence[Linted], *, hint: bool = False) -> Iterator[str]:
+    """What a run cannot vouch for, beside the functions that have a `not-examined` warning."""
+    for each in results:
+        yield from dict.fromkeys(each.notices)
+        if broken := each.coverage.broken:
+            more = f" and {len(broken) - 1:,} more" * (len(broken) > 1)
+            yield f"{each.name}: not linted, because of errors: {quoted(broken[0])}{more}"
+    if unresolved := sum(sum(each.coverage.unresolved.values()) for each in results):
+        total = unresolved + sum(each.coverage.resolved for each in results)
+        yield (
+            f"{unresolved:,} of {_accesses(total)} could not be examined"
+            + ": --verbose says why" * hint
+        )
+    if codes := dict.fromkeys(code for each in results for code in each.coverage.without_ptxas):
+        yield f"there is no ptxas to look for {one_of(codes)}: pip install 'ptxkit[ptxas]'"
+
+
+def _accesses(count: int) -> str:
+    return f"{count:,} access{'es' * (count != 1)}"
+
+
+class Neighbours:
+    """The names that the modules of a run offer each other. They are read when first asked for.
+
+    It is sent to a worker with every job, and so holds paths rather than the many modules in them.
+    """
+
+    def __init__(self, paths: Iterable[str], arch: str | None, inputs: Sequence[Input]) -> None:
+        self._piped = [each for each in inputs if not os.path.isfile(each.path)]
+        self._paths = [each for each in paths if all(each != p.path for p in self._piped)]
+        self._arch = arch
+        self._run = os.urandom(8)
+
+    def __contains__(self, name: object) -> bool:
+        return name in _names(self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Neighbours) and self._run == other._run
+
+    def __hash__(self) -> int:
+        return hash(self._run)
+
+    def inputs(self) -> Iterator[Input]:
+        yield from self._piped
+        if self._paths:
+            yield from load(*self._paths, arch=self._arch, on_error=lambda _: None)
+
+
+@lru_cache(maxsize=1)
+def _names(neighbours: Neighbours) -> frozenset[str]:
+    names: set[str] = set()
+    for found in neighbours.inputs():
+        with suppress(InputError, OSError):  # its own turn in the run reports that
+            module = found.parse(tolerant=True)
+            defined: list[Function | Variable] = [*module.functions, *module.variables]
+            names.update(e.name for e in defined if e.linkage not in (None, Linkage.EXTERN))
+    return frozenset(names)
