@@ -195,6 +195,7 @@ def python_files() -> dict[Path, str]:
 def documents() -> dict[Path, str]:
     return {
         DOCS / "tree.schema.json": schema(),
+        DOCS / "linting.md": public_api.with_lint_table((DOCS / "linting.md").read_text()),
         DOCS / "api.md": public_api.reference(),
         DOCS / "instructions.md": public_api.instruction_reference(),
     }

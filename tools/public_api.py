@@ -11,6 +11,7 @@ from typing import Any
 
 from ptxkit.cli.program import build_parser
 from ptxkit.lints.codes import rules_by_code
+from ptxkit.lints.definition import GROUPS
 from ptxkit.nodes import Instruction, Node
 
 DESCRIBED = ("ptxkit", "ptxkit.analysis", "ptxkit.edit", "ptxkit.explore")
@@ -149,6 +150,17 @@ def instruction_reference() -> str:
     for name, enum in exported("ptxkit.enums"):
         lines.append(f"| `{name}` | {', '.join(sorted(enums[name]))} | {' '.join(enum)} |")
     return "\n".join(lines) + "\n"
+
+
+def with_lint_table(page: str) -> str:
+    """The page, with a fresh table between its two comments."""
+    lints = (rule for rules in rules_by_code().values() for rule in rules if rule.group in GROUPS)
+    rows = [
+        f"| `{each.code}` | {each.group} | {each.summary.replace('|', '&#124;')} |"
+        for each in sorted(lints, key=lambda each: each.group)
+    ]
+    table = "\n".join(["| code | group | what it finds |", "| --- | --- | --- |", *rows])
+    return re.sub(r"(?s)(?<=-->\n).*(?=<!-- End)", lambda _: f"\n{table}\n\n", page)
 
 
 def promises() -> dict[str, list[str]]:

@@ -5,6 +5,8 @@ import pytest
 import ptxkit
 from ptxkit.lints.definition import LINTS, LintRun
 from tests.rules.examples import whole
+from tests.samples import ROOT
+from tools import public_api
 
 RUNNING = [each for each in LINTS if each.runs_on]
 
@@ -22,3 +24,8 @@ def test_the_wrong_example_gives_the_code_and_the_right_one_nothing(lint):
     assert lint.explanation and lint.wrong and lint.right
     assert codes(lint.wrong) == {lint.code}
     assert codes(lint.right) == set()
+
+
+def test_the_manual_lists_every_lint():
+    page = (ROOT / "docs" / "linting.md").read_text()
+    assert page == public_api.with_lint_table(page), "run make generate"

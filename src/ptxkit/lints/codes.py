@@ -43,8 +43,8 @@ def codes_named(names: Iterable[str]) -> frozenset[str]:
 
 
 def lints_named(names: Iterable[str]) -> frozenset[str]:
-    """`codes_named`, for choosing what to run."""
-    codes = codes_named(names)
-    for code in sorted(codes - {each.code for each in LINTS}):
+    """The codes and groups as they are. ValueError unless each is that of a lint."""
+    given = frozenset([names] if isinstance(names, str) else names)
+    for code in sorted(codes_named(given) - {each.code for each in LINTS}):
         raise ValueError(f"`{code}` is a code of `check`, not a lint")
-    return codes
+    return given

@@ -52,7 +52,8 @@ def lint(
 class LintRun(ModuleAnalyses):
     """A module's analyses, and what lints know of the world around it.
 
-    `defined_elsewhere` has the names that the other modules of the same run define.
+    `defined_elsewhere` has the names that the other modules of the same run define. `asked_for`
+    has the codes that the user selected by name: for those, a slow step is worth its time.
     """
 
     def __init__(
@@ -60,6 +61,7 @@ class LintRun(ModuleAnalyses):
     ) -> None:
         super().__init__(module, block=block)
         self.defined_elsewhere = defined_elsewhere
+        self.asked_for: Container[str] = ()
 
     @cached_property
     def ptxas(self) -> str | None:

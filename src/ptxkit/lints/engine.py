@@ -51,7 +51,7 @@ def lint(
 
 
 class Examination:
-    """One run of the selected lints, or of all, on one module.
+    """One run of the selected codes and groups, or of all lints, on one module.
 
     With `keep_going`, an exception in a lint leaves that function not examined by it.
     """
@@ -64,14 +64,14 @@ class Examination:
         *,
         keep_going: bool = False,
     ) -> None:
-        self._run, self._selected = run, selected
+        self._run, run.asked_for = run, selected or ()
         self._defined = {each.name: each for each in run.module.functions if each.body}
         self._lints = [
             each
             for each in LINTS
             if each.runs_on
             and each.code not in ignored
-            and (selected is None or each.code in selected)
+            and (selected is None or each.code in selected or each.group in selected)
         ]
         self._accesses: dict[Instruction, str | None] = {}  # why each was passed over, if it was
         self._examined = 0
@@ -133,7 +133,7 @@ class Examination:
         self, rule: Rule, function: Function
     ) -> Iterator[Finding | Examined | NotExamined]:
         if rule.needs_ptxas and not self._run.ptxas:
-            if self._selected == {rule.code}:  # else the other lints would always fail with it
+            if rule.code in self._run.asked_for:  # or else no run without ptxas could pass
                 yield NotExamined(function, "that needs ptxas, and there is none")
             return
         assert rule.function
