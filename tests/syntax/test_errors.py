@@ -135,3 +135,49 @@ def test_a_future_instruction_stays():
     assert (inst.opcode, inst.modifiers) == ("tcgen09", (".teleport", ".far::away", ".b32"))
     assert [str(each) for each in (inst.guard, *inst.operands)] == ["@p", "{a, b}", "[c+4]"]
     assert str(module) == text
+
+
+@pytest.mark.parametrize(
+    "unfinished",
+    [
+        "ld.glo",
+        "ld.",
+        "ld",
+        "ld.u32",
+        "ld.u32 a, [",
+        "ld.u32 a, [b+",
+        "st.v2.u32 [a], {b,",
+        ".reg",
+        ".loc 1",
+    ],
+)
+@pytest.mark.parametrize(
+    "following",
+    ["add.s32 a, b, c;", "ret;", "membar.gl;", "@p bra L;", "L: ret;", ".reg .b32 c;"],
+)
+def test_an_unfinished_line_leaves_the_next_alone(unfinished, following):
+    module = ptxkit.parse(kernel(f"{unfinished}\n{following}"), tolerant=True)
+    first, *rest = module.kernels[0].body
+    assert (type(first), str(first)) == (ptxkit.BadStatement, unfinished)
+    assert " ".join(map(str, rest)) == following
+    assert [each.span.line for each in module.diagnostics] == [first.span.line]
+
+
+@pytest.mark.parametrize("unfinished", [".global .u32", ".global .u32 a,", ".global .u32 a ="])
+def test_an_unfinished_declaration_leaves_the_next_alone(unfinished):
+    module = ptxkit.parse(f"{HEADER}{unfinished}\n.global .u32 b;", tolerant=True)
+    assert [each.name for each in module.variables] == ["b"]
+    assert [each.span.line for each in module.diagnostics] == [4]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ld.glo\n{\nret;\n}",
+        "@p\nadd.s32 a b;",
+        "fma.rn.f32 a,\nb c,\nmin,\nd;",
+        ".func f(.reg .b32 a b,\n.reg .b32 c);",
+    ],
+)
+def test_a_mistake_on_several_lines_is_one_error(text):
+    assert len(ptxkit.parse(kernel(text), tolerant=True).diagnostics) == 1

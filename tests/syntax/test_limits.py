@@ -1,3 +1,4 @@
+import copy
 import pickle
 
 import pytest
@@ -68,3 +69,13 @@ def test_module_size(monkeypatch, tmp_path):
     monkeypatch.setenv("PTXKIT_MAX_MODULE_MIB", "1")
     with pytest.raises(ptxkit.InputError, match=r"limit of 1 MiB.*PTXKIT_MAX_MODULE_MIB"):
         ptxkit.parse_file(path)
+
+
+@pytest.mark.parametrize("make", NESTINGS.values(), ids=NESTINGS)
+def test_a_deep_copy_at_the_limit(make):
+    module = ptxkit.parse(make(128))
+    twin, twins_last = copy.deepcopy([module, module.directives[-1]])
+    assert str(twin) == make(128) and twin.same_as(module)
+    assert twins_last is twin.directives[-1]
+    identities = [each for each in ptxkit.walk(twin) if not isinstance(each, ptxkit.Operand)]
+    assert set(identities).isdisjoint(ptxkit.walk(module))

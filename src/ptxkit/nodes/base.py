@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import repeat
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform, get_type_hints
 
 from ptxkit.source import Source, Span
@@ -101,6 +102,19 @@ class Node:
     def __reduce__(self) -> tuple[Any, ...]:
         # Flat, so that a tree at the depth limit stays within Python's recursion limit.
         return _unpickle, (type(self), self._state(), *self._values)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        # The default takes six frames of the stack for each level of blocks, and this takes two.
+        from copy import deepcopy
+
+        copy, values = self._copy(), []
+        for value in self._values:
+            is_tuple = type(value) is tuple
+            values.append(
+                tuple(map(deepcopy, value, repeat(memo))) if is_tuple else deepcopy(value, memo)
+            )
+        copy._values = tuple(values)
+        return copy
 
     def _summary(self) -> str:
         return str(self)

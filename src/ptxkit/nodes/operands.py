@@ -46,6 +46,9 @@ class Operand(Node):
     def __hash__(self) -> int:
         return hash(self._key())
 
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return self  # it cannot change, and has no identity
+
     def _moved(self, source: Source | str, shift: int) -> Self:
         """A copy of a shared operand, with all its parts, at a place in a text."""
         values = [*self._values]

@@ -144,11 +144,20 @@ class Cursor:
         return "the end of the file" if self.kind == "end" else quoted(self.token)
 
 
+def explained(problem: Diagnostic, start: int) -> Diagnostic:
+    """In better words, if the statement at `start` shows a habit from C or CUDA."""
+    from ptxkit.syntax.habits import explain_habit  # only errors need it
+
+    return explain_habit(problem, start) or problem
+
+
 def _complaint(token: str) -> tuple[str, ...]:
     if token.startswith("/*"):
         return ("this comment is never closed",)
     if token.startswith('"'):
         return ("this string is not closed on its line",)
+    if token.split(None, 1)[:1] == ["#"]:
+        return ("`#` does not start a comment in PTX", "write `//`")
     if token.startswith("#"):
         return (
             f"{quoted(token.split()[0])} is not PTX, which has no preprocessor",

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from ptxkit.diagnostics import Diagnostic, error
+from ptxkit.diagnostics import Diagnostic, error, quoted
 from ptxkit.isa import table
 from ptxkit.isa.matching import find_match
 from ptxkit.isa.model import Opcode
 from ptxkit.nodes.instruction import Instruction, UnknownInstruction, class_of
 from ptxkit.nodes.operands import Operand, shapes_of
 from ptxkit.source import Span
-from ptxkit.syntax.cursor import Cursor
+from ptxkit.syntax.cursor import Cursor, explained
 from ptxkit.syntax.operands import read_call_operand, read_guard, read_operand
+from ptxkit.syntax.recovery import starts_code
 
 
 def read_instruction(cursor: Cursor, problems: list[Diagnostic]) -> Instruction:
@@ -31,9 +32,14 @@ def read_instruction(cursor: Cursor, problems: list[Diagnostic]) -> Instruction:
         )
         known._match = match
         return known
+    for operand in operands:
+        if _starts_line(cursor.text, operand._start) and starts_code(cursor.text, operand._start):
+            raise cursor.fault(
+                "syntax", f"expected an operand, found {quoted(operand)}", span=operand.span
+            )
     name = opcode.name if opcode else words[0][0]
     modifiers = table.split_modifiers(mnemonic[len(name) :])
-    problems.append(_mismatch(cursor, words, modifiers, operands))
+    problems.append(explained(_mismatch(cursor, words, modifiers, operands), start))
     unknown = cursor.made(UnknownInstruction, start, guard, name, modifiers, operands)
     unknown._match = None
     return unknown
@@ -74,6 +80,10 @@ def _lacks_semicolon(cursor: Cursor, opcode: Opcode | None) -> bool:
     if not cursor.starts_line() or opcode is None:
         return False
     return not any(form.operands for form in opcode.forms) or cursor.kind == "dot_word"
+
+
+def _starts_line(text: str, position: int) -> bool:
+    return text[max(position - 200, 0) : position].rstrip(" \t").endswith("\n")
 
 
 def _mismatch(

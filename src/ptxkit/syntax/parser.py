@@ -12,7 +12,7 @@ from ptxkit.nodes.base import N
 from ptxkit.nodes.comments import comments_in
 from ptxkit.source import Source, decode
 from ptxkit.syntax.collector import paused_collector
-from ptxkit.syntax.cursor import Cursor, Fault
+from ptxkit.syntax.cursor import Cursor, Fault, explained
 from ptxkit.syntax.instructions import read_instruction
 from ptxkit.syntax.operands import read_call_operand, read_operand
 from ptxkit.syntax.statements import ModuleReader
@@ -88,5 +88,5 @@ def _whole(text: str, read: Callable[[Cursor], N]) -> N:
         if cursor.kind != "end":
             raise cursor.expected("nothing more")
     except Fault as fault:
-        raise ParseError([fault.diagnostic]) from None
+        raise ParseError([explained(fault.diagnostic, 0)]) from None
     return node

@@ -18,26 +18,48 @@ BODY_WORDS = frozenset({*BODY_DIRECTIVES, *DECLARATION_STARTS, ".func", ".extern
 
 _FUNCTION_ONLY = frozenset({".reg", ".param", ".local", ".pragma", ".align"})
 _CONTINUES = frozenset(",([|=+")
-_opens_block = re.compile(r"\{[^{};]*+[;{]").match  # and not a vector
+_OPENS_BLOCK = r"\{[^{};]*+[;{]"  # and not a vector
+_BRACE_ALONE = r"\{[ \t\r]*+(?:\n|//)[^{};]*+;"
 _FOLLOWS_OPERAND = frozenset(",;|]")
+_GUARD = r"@!?[\w$%]++\s++"
+_CODE = r"@|[\w$%]++\s*+:(?!:)|(?P<mnemonic>[a-z][\w.:]*+)(?=[\s;]|\Z)(?!\s*+[,)\]}|])"
 
 
 def skip_in_block(cursor: Cursor, start: int, failed_at: int) -> None:
-    """Passes a bad statement: to its `;`, the block's `}`, or a line that starts another."""
+    """Passes a bad statement: to its `;`, the block's `}`, or a line that starts another.
+
+    That line may come before the error: the parser reads on past the end of an unfinished line.
+    """
     cursor.seek(start)
-    braces, previous = 0, ""
+    is_c_loop = cursor.token == "for"
+    guard = _at(_GUARD, cursor)
+    opcode_at = guard.end() if guard else start
+    braces, parentheses, previous = 0, 0, ""
     while cursor.kind != "end":
+        token = cursor.token
+        if previous and cursor.starts_line():
+            is_own_opcode = cursor.start == opcode_at and cursor.peek() != ":"
+            is_block = not braces and previous not in _CONTINUES and _at(_BRACE_ALONE, cursor)
+            if is_block or (starts_code(cursor.text, cursor.start) and not is_own_opcode):
+                return
         if previous and cursor.start >= failed_at:
-            if cursor.token == "}" and not braces and cursor.peek() not in _FOLLOWS_OPERAND:
+            if token == "}" and not braces and cursor.peek() not in _FOLLOWS_OPERAND:
                 return
-            is_apart = cursor.starts_line() or _opens_block(cursor.text, cursor.start)
-            if is_apart and previous not in _CONTINUES and _starts_statement(cursor):
+            is_apart = cursor.starts_line() or _at(_OPENS_BLOCK, cursor)
+            may_continue = previous in _CONTINUES and (parentheses or token not in BODY_WORDS)
+            if is_apart and not may_continue and _starts_statement(cursor):
                 return
-        if cursor.token in ("{", "}"):
-            braces = braces + 1 if cursor.token == "{" else max(braces - 1, 0)
+        braces = max(braces + (token == "{") - (token == "}"), 0)
+        parentheses = max(parentheses + (token == "(") - (token == ")"), 0)
         previous = cursor.advance()
-        if previous == ";":
+        if previous == ";" and not (is_c_loop and parentheses):
             return
+
+
+def starts_code(text: str, position: int) -> bool:
+    """Whether a guard, a label or an opcode stands here, rather than an operand."""
+    found = re.compile(_CODE).match(text, position)
+    return bool(found and (not found["mnemonic"] or table.opcode_of(found["mnemonic"])))
 
 
 def lacks_colon(cursor: Cursor) -> bool:
@@ -53,11 +75,9 @@ def lacks_colon(cursor: Cursor) -> bool:
 
 
 def _starts_statement(cursor: Cursor) -> bool:
-    if cursor.kind != "name":
-        return cursor.kind == "dot_word" or cursor.token in ("@", "{")
-    following = cursor.peek()
-    mnemonic = cursor.text[cursor.start : cursor.start + 100].split(maxsplit=1)[0].rstrip(";")
-    return following == ":" or (following != "," and table.opcode_of(mnemonic) is not None)
+    if cursor.kind == "name":
+        return starts_code(cursor.text, cursor.start)
+    return cursor.kind == "dot_word" or cursor.token in ("@", "{")
 
 
 def skip_in_module(cursor: Cursor, start: int, failed_at: int) -> bool:
@@ -73,9 +93,8 @@ def skip_in_module(cursor: Cursor, start: int, failed_at: int) -> bool:
                 return False
             if token == "{" and in_heading:
                 return True
-            is_apart = previous in (";", "}") or (
-                cursor.starts_line() and previous not in _CONTINUES
-            )
+            is_parameter = in_heading and previous in _CONTINUES and token in DECLARATION_STARTS
+            is_apart = previous in (";", "}") or (cursor.starts_line() and not is_parameter)
             is_local = token in _FUNCTION_ONLY or (braces and token in DECLARATION_STARTS)
             if is_apart and token in MODULE_WORDS and not is_local:
                 return False
@@ -106,3 +125,8 @@ def find_closing_brace(text: str, position: int) -> int:
         if braces < 0 or token in (".entry", ".func"):
             return found.end() if braces < 0 else -1
     return -1
+
+
+def _at(pattern: str, cursor: Cursor) -> re.Match[str] | None:
+    """Only errors need these patterns, and so they are compiled on first use."""
+    return re.compile(pattern).match(cursor.text, cursor.start)

@@ -14,7 +14,7 @@ from ptxkit.nodes.module import Module
 from ptxkit.nodes.statement import Statement
 from ptxkit.source import Source
 from ptxkit.syntax import recovery
-from ptxkit.syntax.cursor import Cursor, Fault
+from ptxkit.syntax.cursor import Cursor, Fault, explained
 from ptxkit.syntax.declarations import DECLARATION_STARTS, LINKAGES, read_declaration
 from ptxkit.syntax.directives import BODY_DIRECTIVES, MODULE_DIRECTIVES, read_line_marker
 from ptxkit.syntax.fast_path import CODE, DATA, FastPath
@@ -117,7 +117,6 @@ class ModuleReader:
 
     def _bad_statement(self, problem: Diagnostic, start: int) -> Statement:
         cursor = self.cursor
-        self.problems.append(problem)
         failed_at = cursor.start
         if self.depth > MAX_DEPTH and self.text[start] == "{":
             recovery.skip_block(cursor, start)
@@ -127,7 +126,15 @@ class ModuleReader:
             self.body_follows = recovery.skip_in_module(cursor, start, failed_at)
         if cursor.kind == "end":
             self.unclosed_at = cursor.start
-        return cursor.made(BadStatement, start, self.text[start : cursor.last_end])
+        text = self.text[start : cursor.last_end]
+        # Recovery stopped at a new line, before the place where the parser gave up.
+        beyond = problem.span.start - cursor.start if problem.span else -1
+        if beyond >= 0 and cursor.starts_line() and not self.body_follows:
+            message = f"{quoted(' '.join(text.split()))} is not finished"
+            note = "the next line starts another statement" if beyond else problem.message
+            problem = error("syntax", message, cursor.span(cursor.last_end, 0), note)
+        self.problems.append(explained(problem, start))
+        return cursor.made(BadStatement, start, text)
 
     def _block(self, read: Callable[[Cursor], Statement], fast: str | None) -> Block:
         cursor = self.cursor
