@@ -23,7 +23,7 @@ def ptx(arch, text=None, version=(8, 0), kind=1):
 
 
 def machine_code(arch, label="", function="k"):
-    payload = b"\x7fELF\0" + (f".text.{function}\0".encode() if function else b"")
+    payload = b"\x7fELF\0.symtab\0" + (f".text.{function}\0".encode() if function else b"")
     return entry(2, arch, payload, label=label)
 
 

@@ -122,7 +122,7 @@ def test_a_link_that_is_passed_over_does_not_hide_its_file(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 def test_a_listing_as_powershell_saves_it(tmp_path, monkeypatch, encoding):
-    text = "\ufeffFatbin ptx code:\r\n====\r\narch = sm_80\r\n\r\n.version 8.0\r\n"
+    text = "\ufeffFatbin ptx code: \r\n====\r\narch = sm_80\r\n\r\n.version 8.0\r\n"
     (path := tmp_path / "listing.txt").write_bytes(text.encode(encoding))
     feed(monkeypatch, text.encode(encoding))
     found = [(item.arch, item.read().strip()) for item in load(path, "-")]

@@ -1,8 +1,10 @@
+import sys
 from collections import deque
 
 import pytest
 
-from ptxkit.explore import demangle, demangling_process
+from ptxkit.explore import demangle
+from ptxkit.explore.demangling import child_process, native
 from ptxkit.explore.wording import short_name
 
 TEMPLATE = "_ZN5outer5inner6kernelINS_4pairIiNS2_IffEEEEEEvT_PS5_S6_S6_S6_S6_S6_"
@@ -36,13 +38,13 @@ def test_a_name_that_spells_too_much_stays_mangled_and_the_next_is_demangled():
 
 
 def test_many_bad_names_cost_a_few_tries_a_minute(monkeypatch):
-    monkeypatch.setattr(demangling_process, "_failures", failures := deque(maxlen=2))
-    assert [demangling_process.demangle_in_child(doubling(n)) for n in (50, 51)] == [None, None]
+    monkeypatch.setattr(child_process, "_failures", failures := deque(maxlen=2))
+    assert [child_process.demangle_in_child(doubling(n)) for n in (50, 51)] == [None, None]
     tried = list(failures)
-    assert not any(demangling_process.demangle_in_child(doubling(n)) for n in range(52, 500))
+    assert not any(child_process.demangle_in_child(doubling(n)) for n in range(52, 500))
     assert list(failures) == tried
     failures[0] -= 60
-    assert demangling_process.demangle_in_child("_Z5twicef") == "twice(float)"
+    assert child_process.demangle_in_child("_Z5twicef") == "twice(float)"
 
 
 @pytest.mark.parametrize("depth", [250, 8000, 1_000_000])
@@ -62,3 +64,11 @@ def test_deep_names(depth):
 )
 def test_short_names(width, expected):
     assert short_name(TEMPLATE, width) == expected
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs libstdc++")
+def test_the_cpp_runtime_stands_in_for_pycxxfilt(monkeypatch):
+    expected = demangle(TEMPLATE)
+    monkeypatch.setitem(sys.modules, "pycxxfilt", None)
+    stand_in = native._demangler.__wrapped__()
+    assert (stand_in(TEMPLATE), stand_in("_Zinvalid")) == (expected, None)

@@ -12,7 +12,16 @@ from ptxkit.diagnostics import printable
 from ptxkit.explore.demangling import demangle
 from ptxkit.explore.wording import short_name
 
-_CODES = {"bold": 1, "dim": 2, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36}
+_CODES = {
+    "bold": 1,
+    "dim": 2,
+    "red": 31,
+    "green": 32,
+    "yellow": 33,
+    "blue": 34,
+    "magenta": 35,
+    "cyan": 36,
+}
 _WIDEST_PADDING = 60  # so that one long cell does not widen every row
 _NARROWEST_NAME = 30
 

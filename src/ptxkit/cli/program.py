@@ -27,6 +27,7 @@ COMMANDS = {
     "fmt": "print or rewrite modules in the house layout",
     "ast": "print a module's tree, readably or as JSON",
     "requires": "find the lowest PTX version, and the targets, that a module needs",
+    "compat": "say whether a library, a wheel or PTX will load on a GPU",
     "explain": "describe an instruction or a diagnostic's code",
     "info": "list kernels, functions and variables",
     "stats": "count instructions",
@@ -36,7 +37,7 @@ COMMANDS = {
     "calls": "outline or draw the call graph",
     "extract": "make a module of some functions and all that they need",
     "diff": "compare two modules, function by function",
-    "dump": "list or write out the PTX in a binary",
+    "dump": "list the device code in a binary, or write out its PTX",
     "completions": "print a shell's completion script",
 }
 ALIASES = {"parse": ["parse-file"], "ast": ["print-ast", "output-ast"]}  # ptx-90-parser's names

@@ -9,8 +9,8 @@ from ptxkit.source import decode
 
 # A banner runs on over its underline and its `key = value` lines. No module starts like them.
 _HEADING = re.compile(
-    rb"^[ \t]*+(?:member (?P<member>.*):\r?$"
-    rb"|Fatbin (?P<kind>[\w ]+) code:\r?\n(?P<fields>(?:[ \t]*+[=A-Za-z].*+\n)*+))",
+    rb"^[ \t]*+(?:member (?P<member>.*):[ \t\r]*+$"
+    rb"|Fatbin (?P<kind>[\w ]+) code:[ \t\r]*+\n(?P<fields>(?:[ \t]*+[=A-Za-z].*+\n)*+))",
     re.MULTILINE,
 )
 _ARCH = re.compile(rb"\barch = (sm_\d{1,9}[af]?)")

@@ -1,64 +1,58 @@
-"""Find the lowest PTX version under which a module passes with its own target, the targets that it
-can be built for, and the statements that force each.
+"""Find the lowest PTX version under which each module passes with its own target, the CUDA release
+and driver for that version, the targets that its header could name, and the statements that force
+each. `ptxkit compat` says whether a whole library loads on a GPU.
 
 examples:
   ptxkit requires kernel.ptx
-  ptxkit requires --json kernel.ptx
+  ptxkit requires --json --arch sm_90a libfoo.so
 """
 
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from typing import Any
+from functools import partial
+from typing import NamedTuple
 
-from ptxkit.cli import console
-from ptxkit.cli.arguments import add_input, add_json
-from ptxkit.cli.choosing import only_input
+from ptxkit.binary import Input
+from ptxkit.cli.arguments import add_inputs, add_json
+from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, color_in_messages, print_json
 from ptxkit.diagnostics import printable, render_all
-from ptxkit.rules import Reason, requires
+from ptxkit.explore.compat.needs_report import requirements_lines, requirements_record
+from ptxkit.rules import requires
 
-_REASONS_SHOWN = 10
+
+class _Reported(NamedTuple):
+    name: str
+    lines: list[str]
+    record: dict[str, object]
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_input(parser)
+    add_inputs(parser)
     add_json(parser)
 
 
 def run(arguments: Namespace) -> int:
-    found = only_input(arguments.file, arguments.arch)
+    batch = Batch(arguments, partial(_report, color_in_messages()))
+    is_alone = batch.only_input() is not None
+    if not arguments.json:
+        for number, (name, lines, _) in enumerate(batch):
+            heading = [] if is_alone else [""] * (number > 0) + [f"== {name}"]
+            print(*map(printable, heading + lines), sep="\n")
+    elif not is_alone:
+        print_json({"modules": [each.record for each in batch]})
+    else:
+        for each in batch:
+            print_json(each.record)
+    return batch.status
+
+
+def _report(color: bool, found: Input) -> Outcome[_Reported]:
     module = found.parse(tolerant=True)
     needs = requires(module)
     if needs.errors:
-        console.note(render_all(needs.errors, color=color_in_messages()))
-        return FOUND
-    if arguments.json:
-        document = {
-            "source": found.name,
-            "version": needs.version,
-            "targets": needs.targets,
-            "version_reasons": list(map(_record, needs.version_reasons)),
-            "target_reasons": list(map(_record, needs.target_reasons)),
-        }
-        print_json(document)
-    else:
-        version = needs.version or f"none works for {module.target}"
-        print(f"PTX version: {version} (the header says {module.version})")
-        _print_reasons(needs.version_reasons)
-        print(f"targets: {' '.join(needs.targets) or 'none'} (the header says {module.target})")
-        _print_reasons(needs.target_reasons)
-    return FINE if needs.version else FOUND
-
-
-def _print_reasons(reasons: tuple[Reason, ...]) -> None:
-    for reason in reasons[:_REASONS_SHOWN]:
-        print(printable(f"  {reason.span}: {reason.text}: needs {reason.needs}"))
-    if len(reasons) > _REASONS_SHOWN:
-        print(f"  ... and {len(reasons) - _REASONS_SHOWN} more, which --json lists")
-
-
-def _record(reason: Reason) -> dict[str, Any]:
-    span = reason.span
-    place = {"line": span and span.line, "column": span and span.column}
-    return {**place, "text": reason.text, "needs": reason.needs}
+        return Outcome(None, render_all(needs.errors, color=color), FOUND)
+    lines = list(requirements_lines(needs, module))
+    reported = _Reported(found.name, lines, requirements_record(needs, module, found.name))
+    return Outcome(reported, status=FINE if needs.version else FOUND)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from ptxkit.explore.demangling.native import demangle_natively
+
 _LONGEST_MANGLED = 8192  # the demangler recurses once a character, in C
 
 # Each reference to an earlier part of a name can double the result, and each expansion of a pack
@@ -21,15 +23,10 @@ def demangle(name: str) -> str:
     if not (name.startswith("_Z") and name.isascii() and name.isprintable()):
         return name
     if not _is_harmless(name):
-        from ptxkit.explore.demangling_process import demangle_in_child
+        from ptxkit.explore.demangling.child_process import demangle_in_child
 
         return (len(name) <= _LONGEST_MANGLED and demangle_in_child(name)) or name
-    import pycxxfilt
-
-    try:
-        return pycxxfilt.demangle(name) or name
-    except ValueError:
-        return name
+    return demangle_natively(name) or name
 
 
 def _is_harmless(name: str) -> bool:

@@ -15,6 +15,8 @@ from functools import cache
 from subprocess import DEVNULL, PIPE, Popen
 from threading import Lock
 
+from ptxkit.explore.demangling import native
+
 _PROCESSOR_SECONDS = 0.1  # a real name takes under a millisecond, however busy the machine is
 _CLOCK_SECONDS = 1.0  # on Windows, which has no timer of processor time
 _LONGEST_DEMANGLED = 1 << 16
@@ -23,18 +25,17 @@ _MOST_FAILURES_A_MINUTE = 10  # so that many bad names do not add up to a hang
 # It ends when a name is past a limit.
 _CHILD = f"""
 import sys
-sys.path[:] = sys.argv[1:]
-import faulthandler, pycxxfilt, signal
+sys.path[:] = sys.argv[2:]
+import faulthandler, runpy, signal
+demangle = runpy.run_path(sys.argv[1])["demangle_natively"]
+demangle("_Z1fv")  # loads it before the clock starts
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 for line in sys.stdin:
     if sys.platform == "win32":
         faulthandler.dump_traceback_later({_CLOCK_SECONDS}, exit=True)
     else:
         signal.setitimer(signal.ITIMER_PROF, {_PROCESSOR_SECONDS})
-    try:
-        plain = pycxxfilt.demangle(line[:-1]) or ""
-    except ValueError:
-        plain = ""
+    plain = demangle(line[:-1]) or ""
     faulthandler.cancel_dump_traceback_later()
     if len(plain) > {_LONGEST_DEMANGLED}:
         break
@@ -66,7 +67,7 @@ def demangle_in_child(name: str) -> str | None:
 @cache
 def _child(parent: int) -> Popen[str]:
     """One for each process, so that forked workers do not read each other's answers."""
-    command = [sys.executable, "-I", "-S", "-c", _CHILD, *map(str, sys.path)]
+    command = [sys.executable, "-I", "-S", "-c", _CHILD, native.__file__, *map(str, sys.path)]
     child = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, text=True)
     atexit.register(_stop, child)
     return child
