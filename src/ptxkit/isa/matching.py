@@ -1,6 +1,6 @@
 """Finds the form that a mnemonic and its operands fit.
 
-Operands come as shapes, which is all that a form can be told by without a symbol table:
+The parser has no symbol table, so it describes each operand by its punctuation alone, as a *shape*:
 `v` a scalar, `{4` a vector of four, `[` an address, `e` an array element, `(` a call list,
 `v|v` a pair, and `[v,{2` brackets around several parts.
 """
@@ -36,7 +36,10 @@ class Names(dict[str, Any]):
 
 
 class FormMatch:
-    """A form, filled in. All the instructions with one mnemonic and shapes share one."""
+    """A form, with the modifier that fills each field and the position of each operand.
+
+    All the instructions with one mnemonic and the same shapes of operands share one.
+    """
 
     def __init__(
         self,
@@ -53,7 +56,7 @@ class FormMatch:
         self.written = written  # field -> its modifier
         self.places = {place.spec.name: place for place in places}
         self.operand_count = places[-1].operand + 1 if places else 0
-        self.alternatives: tuple[FormMatch, ...] = ()  # other readings, which fit no better
+        self.alternatives: tuple[FormMatch, ...] = ()  # other forms that fit, but no better
 
     @cached_property
     def values(self) -> dict[str, str | bool]:
@@ -80,6 +83,7 @@ class FormMatch:
 
     @property
     def names(self) -> Names:
+        """The value of each field and variable, and whether each operand is written."""
         return self._definitions[0]
 
     @property
@@ -89,6 +93,7 @@ class FormMatch:
 
     @property
     def is_listed(self) -> bool:
+        """Whether each of the form's tables has a row for these modifiers."""
         return all(row for _, row in self.rows)
 
     @cached_property
@@ -168,7 +173,7 @@ class FormMatch:
         return names, rows
 
     def _is_twin(self, other: "FormMatch") -> bool:
-        """Twins fit equally well, which spares working out how well."""
+        """Whether two forms ask the same of the operands, so that there is no need to rank them."""
         is_alike = self.written == other.written and self.places == other.places
         return is_alike and self.form.reads_like(other.form)
 
@@ -184,13 +189,14 @@ class FormMatch:
 
 
 def _distance(length: int | None, shape: str) -> int:
-    """How ill a shape suits an operand. A scalar might yet be a vector register."""
+    """0 if a shape has the length wanted; 1 if it may, as a name may be a vector register; or 2."""
     written = count(shape) if shape.startswith("{") else None
     return 0 if written == length else 1 if written is None or (written, length) == (1, None) else 2
 
 
 @lru_cache(maxsize=8192)
 def find_match(mnemonic: str, shapes: tuple[str, ...]) -> FormMatch | None:
+    """The form that fits best, with the others that fit as its `alternatives`."""
     opcode = table.opcode_of(mnemonic)
     if opcode is None:
         return None
@@ -228,7 +234,10 @@ def without_repeats(modifiers: tuple[str, ...]) -> tuple[str, ...]:
 def _assign(
     slots: tuple[Slot, ...], modifiers: tuple[str, ...], written: dict[str, str]
 ) -> dict[str, str] | None:
-    """Modifiers come in any order, but those of one enum fill their slots from left to right."""
+    """Gives each modifier a slot, or None if that cannot be done.
+
+    Modifiers come in any order, but those of one enum fill their slots from left to right.
+    """
     if not modifiers:
         return written if all(slot.optional for slot in slots) else None
     for at, slot in enumerate(slots):

@@ -28,7 +28,7 @@ class Origin(NamedTuple):
 
 
 class Field(NamedTuple):
-    """A modifier's meaning, under the one name that it has in every instruction."""
+    """A kind of modifier, such as `rounding`. It has the same name in every instruction."""
 
     name: str
     enum: str | None  # None for a flag
@@ -63,6 +63,7 @@ class OperandSpec(NamedTuple):
     condition: Expression | None = None  # an optional operand stands exactly when this holds
 
     def leaves(self) -> tuple["OperandSpec", ...]:
+        """The named operands in it: its parts, or else itself."""
         return self.parts or (self,)
 
     @property
@@ -127,7 +128,7 @@ class Table(NamedTuple):
 
 
 class Clause(NamedTuple):
-    """What holds of an instruction always, when a modifier is written, or under a condition."""
+    """A line such as `.ftz needs ptx 1.4`. With no modifiers and no condition, it always holds."""
 
     action: str  # needs, since, refuse, warn or rule, for `check`; or effect or access
     argument: str
