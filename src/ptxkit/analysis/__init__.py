@@ -1,7 +1,8 @@
 """What a module means: its names, control flow, data flow, calls, source lines and layout."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from ptxkit.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from ptxkit.analysis.cache import Analyses, ModuleAnalyses
@@ -62,14 +63,4 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:  # or mypy would take any name for granted
-
-    def __getattr__(name):
-        for home, names in _HOMES.items():
-            if name in names:
-                return globals().setdefault(
-                    name, getattr(import_module(f"{__name__}.{home}"), name)
-                )
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__():
-        return sorted({*globals(), *__all__})
+    __getattr__, __dir__ = lazy_exports(__name__, _HOMES)

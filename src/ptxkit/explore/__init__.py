@@ -1,15 +1,20 @@
 """Answers about a module: what is in it, where, and what changed."""
 
-from ptxkit.explore.compare.differences import Change, Difference, diff
-from ptxkit.explore.demangling import demangle
-from ptxkit.explore.draw.call_graph import draw_calls
-from ptxkit.explore.draw.diagrams import GraphvizError
-from ptxkit.explore.draw.flow_graph import draw_control_flow
-from ptxkit.explore.interleaving import interleave_source
-from ptxkit.explore.mix import InstructionMix, instruction_mix
-from ptxkit.explore.search import Hit, find
-from ptxkit.explore.selection import SelectionError, select_function, select_functions
-from ptxkit.explore.summary import FunctionSummary, ModuleSummary, summarize
+from typing import TYPE_CHECKING
+
+from ptxkit.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from ptxkit.explore.compare.differences import Change, Difference, diff
+    from ptxkit.explore.demangling import demangle
+    from ptxkit.explore.draw.call_graph import draw_calls
+    from ptxkit.explore.draw.diagrams import GraphvizError
+    from ptxkit.explore.draw.flow_graph import draw_control_flow
+    from ptxkit.explore.interleaving import interleave_source
+    from ptxkit.explore.mix import InstructionMix, instruction_mix
+    from ptxkit.explore.search import Hit, find
+    from ptxkit.explore.selection import SelectionError, select_function, select_functions
+    from ptxkit.explore.summary import FunctionSummary, ModuleSummary, summarize
 
 __all__ = [
     "Change",
@@ -31,3 +36,19 @@ __all__ = [
     "select_functions",
     "summarize",
 ]
+
+_HOMES = {
+    "compare.differences": ["Change", "Difference", "diff"],
+    "demangling": ["demangle"],
+    "draw.call_graph": ["draw_calls"],
+    "draw.diagrams": ["GraphvizError"],
+    "draw.flow_graph": ["draw_control_flow"],
+    "interleaving": ["interleave_source"],
+    "mix": ["InstructionMix", "instruction_mix"],
+    "search": ["Hit", "find"],
+    "selection": ["SelectionError", "select_function", "select_functions"],
+    "summary": ["FunctionSummary", "ModuleSummary", "summarize"],
+}
+
+if not TYPE_CHECKING:  # or mypy would take any name for granted
+    __getattr__, __dir__ = lazy_exports(__name__, _HOMES)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -70,6 +69,8 @@ def as_record(diagnostic: Diagnostic, file: str) -> Record:
 
 def plain_details(diagnostic: Diagnostic) -> Record:
     """With a node, or anything else that JSON lacks, as its text."""
+    import json
+
     return dict(json.loads(json.dumps(dict(diagnostic.details), default=str)))
 
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ptxkit.binary import Input
 from ptxkit.diagnostics import Diagnostic, Severity
 from ptxkit.explore.source_files import SourceFiles
-from ptxkit.lints.ignoring import is_silenced, is_silenced_in_ptx
 from ptxkit.review.formats import as_annotation, as_lines, as_record, as_text
 
 
@@ -26,21 +25,18 @@ def sources_of(found: Input) -> SourceFiles:
 
 def unsilenced(diagnostics: Iterable[Diagnostic], sources: SourceFiles) -> list[Diagnostic]:
     """Without the warnings that a comment ignores. No comment makes ptxas accept an error."""
-    return [
-        each
-        for each in diagnostics
-        if each.severity is Severity.ERROR
-        or not (is_silenced_in_ptx(each) or _is_silenced_in_source(each, sources))
-    ]
+    return [d for d in diagnostics if d.severity is Severity.ERROR or not _is_silenced(d, sources)]
 
 
-def _is_silenced_in_source(finding: Diagnostic, sources: SourceFiles) -> bool:
-    """A comment counts on the user's line, or on a line of its own just above it."""
-    if not (origin := finding.source_line):
-        return False
-    above = (sources.text(origin._replace(line=origin.line - 1)) or "").strip()
-    lines = [sources.text(origin) or "", above * above.startswith(("//", "/*", "#"))]
-    return is_silenced(finding.code, lines)
+def _is_silenced(finding: Diagnostic, sources: SourceFiles) -> bool:
+    """In the user's source, a comment counts on the line, or on a line of its own just above it."""
+    from ptxkit.lints.ignoring import is_silenced, is_silenced_in_ptx  # errors do without
+
+    lines = []
+    if origin := finding.source_line:
+        above = (sources.text(origin._replace(line=origin.line - 1)) or "").strip()
+        lines = [sources.text(origin) or "", above * above.startswith(("//", "/*", "#"))]
+    return is_silenced_in_ptx(finding) or is_silenced(finding.code, lines)
 
 
 def report(
