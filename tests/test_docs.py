@@ -10,6 +10,7 @@ import sysconfig
 import pytest
 
 from tests.samples import ROOT
+from tools import cuda
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -20,6 +21,7 @@ def blocks(page, language):
 
 def pages_with(language):
     pages = [page for page in PAGES if blocks(page, language)]
+    pages = [page for page in pages if page.stem != "resources" or cuda.program("ptxas")]
     return pytest.mark.parametrize("page", pages, ids=[page.name for page in pages])
 
 

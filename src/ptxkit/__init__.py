@@ -200,7 +200,9 @@ _LATER = {
     **dict.fromkeys(["Input", "load"], "binary"),
     **dict.fromkeys(["Reason", "Requirements", "check", "requires"], "rules"),
     **dict.fromkeys(["from_json", "to_json"], "serialization"),
-    **{name: name for name in ("analysis", "edit", "enums", "explore", "instructions")},
+    **{
+        name: name for name in ("analysis", "edit", "enums", "explore", "instructions", "resources")
+    },
 }
 
 if not TYPE_CHECKING:  # or mypy would take any name for granted

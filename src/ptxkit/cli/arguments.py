@@ -52,3 +52,15 @@ def positive(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
     return int(text)
+
+
+def block_sizes(text: str) -> tuple[int, int, int]:
+    """A block's shape, as in `32,8`."""
+    from argparse import ArgumentTypeError
+
+    from ptxkit.analysis.cache import block_shape
+
+    try:
+        return block_shape([positive(each.strip()) for each in text.split(",")])
+    except ValueError as fault:
+        raise ArgumentTypeError(str(fault)) from None

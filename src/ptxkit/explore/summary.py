@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from ptxkit.analysis import (
@@ -88,9 +88,18 @@ def summarize(
     )
 
 
-def summary_record(summary: ModuleSummary, source: str) -> dict[str, object]:
-    """What `info --json` prints for one module."""
-    return {"source": source} | {key: _plain(each) for key, each in summary._asdict().items()}
+def summary_record(
+    summary: ModuleSummary, source: str, resources: Mapping[str, object] | None = None
+) -> dict[str, object]:
+    """What `info --json` prints for one module. `resources` has those of functions, by name."""
+    record = {"source": source} | {key: _plain(each) for key, each in summary._asdict().items()}
+    if resources is not None:
+        record["functions"] = [
+            {key: _plain(value) for key, value in each._asdict().items()}
+            | {"resources": _plain(resources.get(each.name))}
+            for each in summary.functions
+        ]
+    return record
 
 
 def _plain(value: object) -> object:

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import shutil
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from functools import cached_property
-from importlib.util import find_spec
-from pathlib import Path
 from typing import NamedTuple
 
 from ptxkit.analysis import Analyses, ModuleAnalyses
@@ -66,11 +63,9 @@ class LintRun(ModuleAnalyses):
     @cached_property
     def ptxas(self) -> str | None:
         """The path of ptxas: the one on PATH, or else that of NVIDIA's wheel."""
-        wheels = find_spec("nvidia")
-        roots = wheels.submodule_search_locations or () if wheels else ()
-        folders = (str(each) for root in roots for each in sorted(Path(root).glob("*/bin")))
-        found = (shutil.which("ptxas", path=each) for each in (None, *folders))
-        return next(filter(None, found), None)
+        from ptxkit.resources.ptxas import find_ptxas
+
+        return next(iter(find_ptxas()), None)
 
 
 def run_of(analyses: Analyses) -> LintRun:
