@@ -7,7 +7,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ptxkit.diagnostics import Diagnostic, Fix, ParseError, Related, Severity, TextEdit
+from ptxkit.diagnostics import Diagnostic, ParseError, Severity
 from ptxkit.limits import InputError
 from ptxkit.nodes import (
     Address,
@@ -91,6 +91,7 @@ from ptxkit.syntax import (
 
 if TYPE_CHECKING:
     from ptxkit.binary import Input, load
+    from ptxkit.diagnostics import Fix, Related, TextEdit
     from ptxkit.lints.engine import lint
     from ptxkit.nodes.operand_uses import MemoryAccess, OperandType
     from ptxkit.rules import Reason, Requirements, check, requires
@@ -195,6 +196,7 @@ __all__ = [
 
 # What parsing does not need is imported when it is first used, so that commands start quickly.
 _LATER = {
+    **dict.fromkeys(["Fix", "Related", "TextEdit"], "diagnostics"),
     "lint": "lints.engine",
     **dict.fromkeys(["MemoryAccess", "OperandType"], "nodes.operand_uses"),
     **dict.fromkeys(["Input", "load"], "binary"),

@@ -52,7 +52,7 @@ def test_copies_keep_what_stands_beside_the_tuple(copied):
         kernel("mov.b32 %r1, %laneidd;"),
         kernel(".rag .b32 a;"),
         HEADER + "global .b32 a;",
-        kernel(".reg .b322 a;"),
+        kernel(".reg .prd a;"),
         kernel('.pragma "no_unroll";'),
         kernel("add.s32 %r1, %r1, 1\nret;"),
         kernel("ret"),

@@ -1,13 +1,12 @@
 """Problems found in PTX: their records, the wording that messages share, and how they are shown."""
 
+from typing import TYPE_CHECKING
+
 from ptxkit.diagnostics.records import (
     Diagnostic,
-    Fix,
     Mention,
     ParseError,
-    Related,
     Severity,
-    TextEdit,
     error,
     render_all,
     rest_note,
@@ -21,6 +20,12 @@ from ptxkit.diagnostics.wording import (
     printable,
     quoted,
 )
+from ptxkit.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from ptxkit.diagnostics.attachments import Fix, Related, TextEdit
+else:
+    __getattr__, __dir__ = lazy_exports(__name__, {"attachments": ["Fix", "Related", "TextEdit"]})
 
 __all__ = [
     "Diagnostic",

@@ -1,54 +1,24 @@
-"""A diagnostic, with its related places and its fixes."""
+"""A diagnostic, and the ways to make one."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+# No `annotations` from `__future__`: NamedTuple would compile each one, which slows every start.
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Self
 
-from ptxkit.diagnostics.wording import Suggestion, quoted
+from ptxkit.diagnostics.wording import Suggestion
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
-from ptxkit.source import Span, word_in
+from ptxkit.source import Span
 
 if TYPE_CHECKING:
     from ptxkit.analysis.source_lines import SourceLine
+    from ptxkit.diagnostics.attachments import Fix, Related
     from ptxkit.nodes import Node
 
 
 class Severity(StrEnum):
     ERROR = "error"
     WARNING = "warning"
-
-
-class Related(NamedTuple):
-    """Another place that a diagnostic speaks of, such as a declaration or the other access."""
-
-    span: Span | None
-    label: str
-    node: Node | None = None
-    source_line: SourceLine | None = None
-
-
-class TextEdit(NamedTuple):
-    """Puts `text` in the place of what `span` covers. An empty span inserts."""
-
-    span: Span
-    text: str
-
-
-class Fix(NamedTuple):
-    """Edits that mend a fault together. A safe fix is no guess, and may be applied unseen."""
-
-    message: str
-    edits: tuple[TextEdit, ...]
-    is_safe: bool = False
-
-    def apply(self, text: str) -> str:
-        """The mended text, given the text that the edits' spans count in."""
-        for span, new in sorted(self.edits, key=lambda edit: edit.span.start, reverse=True):
-            text = text[: span.start] + new + text[span.end :]
-        return text
 
 
 class _Five(NamedTuple):
@@ -69,11 +39,11 @@ class Diagnostic(_Five):
     """
 
     function: str | None = None
-    node: Node | None = None
-    source_line: SourceLine | None = None
-    related: tuple[Related, ...] = ()
+    node: "Node | None" = None
+    source_line: "SourceLine | None" = None
+    related: "tuple[Related, ...]" = ()
     details: Mapping[str, object] = MappingProxyType({})
-    fixes: tuple[Fix, ...] = ()
+    fixes: "tuple[Fix, ...]" = ()
 
     def _replace(self, **changes: Any) -> Self:
         """A copy with some fields changed, whether they are of the tuple or not."""
@@ -105,7 +75,7 @@ class Mention(str):
     span: Span
 
     @staticmethod
-    def of(span: Span, note: str) -> Mention:
+    def of(span: Span, note: str) -> "Mention":
         mention = Mention(note)
         mention.span = span
         return mention
@@ -124,22 +94,20 @@ class ParseError(ValueError):
 
 def error(code: str, message: str, span: Span | None, *notes: str) -> Diagnostic:
     """A `Suggestion` among the notes gives its fixes too, and a `Mention` its related place."""
+    from ptxkit.diagnostics.attachments import Related, fixes_of
+
     made = Diagnostic(code, Severity.ERROR, message, span, tuple(map(str, notes)))
     if related := tuple(Related(n.span, str(n)) for n in notes if isinstance(n, Mention)):
         made = made._replace(related=related)
     if span and (suggestions := [each for each in notes if isinstance(each, Suggestion)]):
-        made = made._replace(fixes=tuple(fix for each in suggestions for fix in _fixes(each, span)))
+        made = made._replace(
+            fixes=tuple(fix for each in suggestions for fix in fixes_of(each, span))
+        )
     return made
 
 
 def warning(code: str, message: str, span: Span | None, *notes: str) -> Diagnostic:
     return error(code, message, span, *notes)._replace(severity=Severity.WARNING)
-
-
-def _fixes(suggestion: Suggestion, span: Span) -> Iterator[Fix]:
-    if word := word_in(span, suggestion.written):
-        for choice in suggestion.choices:
-            yield Fix(f"write {quoted(choice)}", (TextEdit(word, choice),))
 
 
 def render_all(diagnostics: Sequence[Diagnostic], *, color: bool = False) -> str:

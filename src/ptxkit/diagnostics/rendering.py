@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from ptxkit.diagnostics.records import Diagnostic, Related, Severity
+from ptxkit.diagnostics.attachments import Related
+from ptxkit.diagnostics.records import Diagnostic, Severity
 from ptxkit.diagnostics.wording import printable, quoted
 from ptxkit.source import source_of
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ptxkit.diagnostics import Diagnostic, Fix, TextEdit, error, quoted
+from ptxkit.diagnostics import Diagnostic, error, quoted
 from ptxkit.limits import MAX_DEPTH
 from ptxkit.nodes.base import N
 from ptxkit.nodes.literals import RESERVED_WORDS, SpelledInt, literal_value
@@ -73,6 +73,8 @@ class Cursor:
         if self.take(";"):
             return
         if self.kind != "invalid" and (self.starts_line() or self.token in ("}", "")):
+            from ptxkit.diagnostics import Fix, TextEdit  # a sound module does without
+
             message = f"expected {wanted}, found {self._found()}"
             gap = self.span(self.last_end, 0)
             is_safe = self.token in ("}", "") or not self._may_be_operand()  # or a comma is missing
