@@ -72,6 +72,12 @@ def test_untouched_statements_keep_their_places_and_fixes():
         assert [(each, each.fixes) for each in check(other)] == [(d, d.fixes) for d in before]
 
 
+def test_a_stored_tree_keeps_its_places():
+    body = f"{WRONG}\nst.globl.b32 [%rd1], %r1;\nmov.b32 %r1 %r2;"
+    module = ptxkit.parse(whole(body), tolerant=True)
+    assert check(ptxkit.from_json(ptxkit.to_json(module))) == check(module)
+
+
 def edited_at_random(module, draw):
     def change(body):
         at = draw.randrange(len(body))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ptxkit.diagnostics.records import (
+from ptxkit.diagnostics.diagnostic import (
     Diagnostic,
     Mention,
     ParseError,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from ptxkit.diagnostics.attachments import Related
-from ptxkit.diagnostics.records import Diagnostic, Severity
+from ptxkit.diagnostics.diagnostic import Diagnostic, Severity
 from ptxkit.diagnostics.wording import printable, quoted
 from ptxkit.source import source_of
 

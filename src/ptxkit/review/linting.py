@@ -17,7 +17,7 @@ from ptxkit.lints.engine import Coverage, Examination
 from ptxkit.nodes import Function, Variable
 from ptxkit.review.baseline import Accepted, Baseline, entry_for, not_in
 from ptxkit.review.launches import launches
-from ptxkit.review.reporting import Report, report, sources_of, unsilenced
+from ptxkit.review.reporting import Formatted, report, sources_of, unsilenced
 from ptxkit.review.settings import Settings, Shape
 
 
@@ -37,7 +37,7 @@ class Linted(NamedTuple):
     """What came of one module. It holds no tree, so that it can pass between processes."""
 
     name: str
-    report: Report
+    report: Formatted
     codes: list[str]  # of what is reported
     accepted: list[Accepted]
     in_baseline: int

@@ -12,7 +12,7 @@ from ptxkit.explore.source_files import SourceFiles
 from ptxkit.review.formats import as_annotation, as_lines, as_record, as_text
 
 
-class Report(NamedTuple):
+class Formatted(NamedTuple):
     """`entries` are for a program to read, one a diagnostic; `text` is for people."""
 
     entries: Sequence[object] = ()
@@ -46,19 +46,19 @@ def report(
     format: str,
     *,
     color: bool = False,
-) -> Report:
+) -> Formatted:
     """Text stops at a limit that a person can read. The other formats give all."""
     match format:
         case _ if not diagnostics:
-            return Report()
+            return Formatted()
         case "json":
-            return Report([as_record(each, file) for each in diagnostics])
+            return Formatted([as_record(each, file) for each in diagnostics])
         case "github":
-            return Report([as_annotation(each, file, sources) for each in diagnostics])
+            return Formatted([as_annotation(each, file, sources) for each in diagnostics])
         case "sarif":
             from ptxkit.review.sarif import as_result
 
-            return Report([as_result(each, file, sources) for each in diagnostics])
+            return Formatted([as_result(each, file, sources) for each in diagnostics])
         case "concise":
-            return Report(text=as_lines(diagnostics))
-    return Report(text=as_text(diagnostics, file, sources, color=color))
+            return Formatted(text=as_lines(diagnostics))
+    return Formatted(text=as_text(diagnostics, file, sources, color=color))

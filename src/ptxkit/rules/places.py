@@ -75,10 +75,17 @@ class Reprint:
     def __init__(self, tree: Module) -> None:
         text, self._pieces = print_with_offsets(tree)
         self._tree = tree
+        self._stored: dict[tuple[str, str], list[Span]] = {}
+        for each in tree.diagnostics:
+            if each.span and not source_of(each.span).text:
+                self._stored.setdefault((each.code, each.message), []).append(each.span)
         self.module = parse(text, tolerant=True)
 
     def moved(self, diagnostic: Diagnostic) -> Diagnostic:
         span, node = self.place(diagnostic.span)
+        if span and node and span == node.span:  # a stored tree has no text, but its parser's spans
+            stored = self._stored.get((diagnostic.code, diagnostic.message), ())
+            span = next((each for each in stored if span.start <= each.start <= span.end), span)
         notes, related = list(diagnostic.notes), []
         for old in diagnostic.related:
             new = self._moved_related(old)

@@ -22,7 +22,7 @@ from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, CommandError, color_in_messages
 from ptxkit.cli.findings import add_format, add_list, print_entries
 from ptxkit.diagnostics import Severity, printable
-from ptxkit.review.targets import check_for_each
+from ptxkit.review.checking import check_for_each
 from ptxkit.rules.header import known_arch, known_version
 
 

@@ -9,7 +9,7 @@ from ptxkit.isa.conditions import applicable_rules
 from ptxkit.isa.model import OperandSpec
 from ptxkit.nodes import Address, CallList, Element, Name, Operand, Selector, Vector
 from ptxkit.nodes.evaluation import CONSTANTS
-from ptxkit.rules.instructions.addresses import check_address
+from ptxkit.rules.instructions.address_operands import check_address
 from ptxkit.rules.instructions.constants import check_constant_value
 from ptxkit.rules.instructions.modifiers import check_modifiers, check_removed
 from ptxkit.rules.instructions.named import named_rules

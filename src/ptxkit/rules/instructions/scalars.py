@@ -23,7 +23,7 @@ from ptxkit.nodes import (
 from ptxkit.nodes.declarations import Parameter
 from ptxkit.nodes.evaluation import CONSTANTS
 from ptxkit.rules.context import Context
-from ptxkit.rules.instructions.addresses import check_index, check_space
+from ptxkit.rules.instructions.address_operands import check_index, check_space
 from ptxkit.rules.instructions.constants import check_constant_type, check_constant_value
 from ptxkit.rules.instructions.reading import Reading, Refusal
 from ptxkit.rules.instructions.registers import (
@@ -81,7 +81,6 @@ def check_special(
         mov.u32 %r2, %tid.x;
         add.u32 %r1, %r2, 1;
     """
-    # The rules for a special register in a place that may have one.
     if spec.direction != "in":
         predicate = f"is written, but {quoted(operand)} is read-only"
         raise reading.fault("special-register", spec, operand, predicate)

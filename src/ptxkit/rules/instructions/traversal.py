@@ -78,10 +78,9 @@ def _undeclared(
         mov.b32 %t4, 0;
     """
     # One missing declaration is one mistake, however often the name is used.
-    if (reading.function, name.name) not in reported and not reading.context.may_be_declared(
-        name.name
-    ):
-        reported.add((reading.function, name.name))
+    key = reading.function, name.name
+    if key not in reported and not reading.context.may_be_declared(name.name):
+        reported.add(key)
         notes = _hints(name, reading.scope) if len(reported) <= MAX_PRINTED_DIAGNOSTICS else ()
         yield error("undeclared-name", f"{quoted(name)} is not declared", name.span, *notes)
 
