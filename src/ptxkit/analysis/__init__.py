@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ptxkit.analysis.scopes import Symbol, SymbolKind
     from ptxkit.analysis.source_lines import SourceLine, SourceLines
     from ptxkit.analysis.symbols import SymbolTable
+    from ptxkit.analysis.threads.facts import ThreadAddresses, ThreadValues
 
 __all__ = [
     "Analyses",
@@ -39,6 +40,8 @@ __all__ = [
     "Symbol",
     "SymbolKind",
     "SymbolTable",
+    "ThreadAddresses",
+    "ThreadValues",
     "alignment_of",
     "parameter_layout",
     "size_of",
@@ -60,6 +63,7 @@ _HOMES = {
     "scopes": ["Symbol", "SymbolKind"],
     "source_lines": ["SourceLine", "SourceLines"],
     "symbols": ["SymbolTable"],
+    "threads.facts": ["ThreadAddresses", "ThreadValues"],
 }
 
 if not TYPE_CHECKING:  # or mypy would take any name for granted

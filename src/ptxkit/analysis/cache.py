@@ -18,6 +18,8 @@ if TYPE_CHECKING:  # each is imported on first use, since `check` starts from he
     from ptxkit.analysis.registers.liveness import Liveness
     from ptxkit.analysis.registers.steps import RegisterSteps
     from ptxkit.analysis.source_lines import SourceLines
+    from ptxkit.analysis.threads.facts import ThreadValues
+    from ptxkit.analysis.threads.shapes import Runs
 
 S = TypeVar("S", bound=Statement)
 
@@ -116,6 +118,19 @@ class Analyses:
         return self.module_analyses.memory[definition_of(self.module_analyses.calls, self.function)]
 
     @cached_property
+    def threads(self) -> ThreadValues:
+        """What each thread of a block computes. Raises ValueError unless this is a kernel."""
+        from ptxkit.analysis.threads.facts import ThreadValues
+
+        return ThreadValues(self)
+
+    @cached_property
+    def _runs(self) -> Runs:
+        from ptxkit.analysis.threads.shapes import Runs
+
+        return Runs(self)
+
+    @cached_property
     def _steps(self) -> RegisterSteps:
         from ptxkit.analysis.registers.steps import RegisterSteps
 
@@ -156,6 +171,11 @@ def block_shape(sizes: Sequence[int]) -> tuple[int, int, int]:
 def register_steps(analyses: Analyses) -> RegisterSteps:
     """For analyses and lints that go through a function register by register."""
     return analyses._steps
+
+
+def block_runs(kernel: Analyses) -> Runs:
+    """What `threads` stands on, for the lints."""
+    return kernel._runs
 
 
 def register_chains(analyses: Analyses) -> Chains:

@@ -1,0 +1,229 @@
+"""Runs the instructions that touch memory, and those that order threads."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ptxkit.analysis.threads.events import MemoryEvent, SyncEvent
+from ptxkit.analysis.threads.machine import Machine, elements_of
+from ptxkit.analysis.threads.store import Slot
+from ptxkit.analysis.values.operations import apply, low_bits
+from ptxkit.analysis.values.value import (
+    DATA,
+    HIDDEN,
+    INPUT,
+    ROUND,
+    SIGNAL,
+    Operation,
+    Unknown,
+    Value,
+    add,
+)
+from ptxkit.analysis.values.vectors import WARP_SIZE, Spread, limits
+from ptxkit.core_enums import Space
+from ptxkit.isa.matching import FormMatch
+from ptxkit.isa.meaning import Access, Meaning, SyncKind
+from ptxkit.isa.types import bits, kind_of_type
+from ptxkit.nodes import Address, Coordinates, Element, Operand, Variable
+from ptxkit.nodes.access import bare_operand
+
+ADDRESSED = frozenset({"generic", "global", "shared", "local", "const", "param"})
+_PRIVATE = ("local", "param")
+_START_OF_MATRIX = Operation("descriptor", lambda descriptor: (descriptor & 0x3FFF) << 4, (64,), 32)
+_LEAST_BULK_BYTES = 16  # of a tensor's box, and of a matrix
+_COUNTS = ("count", "phase_parity")
+
+
+def access_memory(machine: Machine, match: FormMatch, meaning: Meaning, is_needed: bool) -> bool:
+    """Records an instruction's accesses. True if that has given its results their values."""
+    has_results = False
+    for access in meaning.accesses:
+        operand = bare_operand(machine.inst, access.operand) if access.operand else None
+        if operand is None or access.space not in ADDRESSED or isinstance(operand, Coordinates):
+            continue
+        event = _event(machine, access, operand, meaning.volatile)
+        machine.events.append(event)
+        data = bare_operand(machine.inst, access.data_operand) if access.data_operand else None
+        is_plain = access.lanes == WARP_SIZE and access.bytes and not meaning.convergent
+        if access.writes:
+            _store(machine, match, event, data if is_plain and not access.reads else None)
+        elif data and is_plain and is_needed:
+            _load(machine, match, event, elements_of(data))
+            has_results = True
+    return has_results
+
+
+def synchronize(machine: Machine, meaning: Meaning) -> None:
+    sync, events = meaning.sync, machine.events
+    subject = machine.operand(sync.barrier_operand or sync.mask_operand)
+    last = events[-1] if events and sync.kind is None else None
+    is_alike = isinstance(last, SyncEvent) and (last.sync, last.subject) == (sync, subject)
+    if last and is_alike and last.condition == machine.reach:
+        return  # a row of shuffles or matrix products says no more than its first
+    names = [sync.threads_operand or sync.pending_operand]
+    if sync.kind in (SyncKind.MBARRIER_INIT, SyncKind.MBARRIER_ARRIVE, SyncKind.MBARRIER_WAIT):
+        names = list(_COUNTS)
+    count = next(filter(None, map(machine.operand, names)), None)
+    events.append(SyncEvent(machine.inst, machine.reach, sync, subject, count))
+
+
+def pointer_in(address: Value) -> Unknown | None:
+    """The 64-bit input that an address is counted from."""
+    for unknown, coefficient in address.terms:
+        is_input = unknown.choice is None and not (unknown.operation and unknown.operation.compute)
+        is_seen = unknown.operation or not unknown.sources & (HIDDEN | ROUND)
+        if coefficient == 1 and is_input and is_seen and unknown.high.bit_length() == 63:
+            return unknown
+    return None
+
+
+def _event(machine: Machine, access: Access, operand: Operand, is_volatile: bool) -> MemoryEvent:
+    address = machine.read(operand)
+    size = access.bytes
+    if access.is_descriptor:
+        address, size = apply(machine.algebra, _START_OF_MATRIX, (address,)), _LEAST_BULK_BYTES
+    elif access.size_operand:
+        size = (machine.operand(access.size_operand) or address).constant
+    elif access.proxy == "async":
+        size = size or _LEAST_BULK_BYTES
+    origin = address.origin
+    if origin and access.space == "generic" and _names_variable(machine, operand):
+        address = address.with_origin(origin._replace(is_generic=True))
+    condition = machine.reach
+    if access.lanes < WARP_SIZE:
+        lanes = sum(1 << at for at in range(0, machine.algebra.threads, WARP_SIZE))
+        condition = machine.logic.both(condition, lanes * ((1 << access.lanes) - 1))
+    space = _space(machine, access, address)
+    event = MemoryEvent(machine.inst, condition, access, address, space, size, is_volatile)
+    if access.mbarrier_operand:
+        event.signals = machine.operand(access.mbarrier_operand)
+    return event
+
+
+def _names_variable(machine: Machine, operand: Operand) -> bool:
+    """Then a generic access converts the address by itself."""
+    base = operand.base if isinstance(operand, Address | Element) else None
+    symbol = machine.scope[base.name] if base else None
+    return symbol is not None and not symbol.is_register
+
+
+def _space(machine: Machine, access: Access, address: Value) -> str | None:
+    origin, is_generic = address.origin, access.space == "generic"
+    if origin is None:
+        if is_generic:
+            return "global" if pointer_in(address) in machine.parameters else None
+        return None if access.in_cluster else access.space
+    return None if is_misplaced(access, address) else origin.space
+
+
+def is_misplaced(access: Access, address: Value) -> bool:
+    """Whether an address belongs to another state space, or is in the wrong form for an access."""
+    origin = address.origin
+    if origin is None or origin.space == "param" or access.is_descriptor:
+        return False
+    if origin.mistake or access.space not in ("generic", origin.space):
+        return True
+    # A global address is the same number in both forms.
+    return origin.space != "global" and origin.is_generic != (access.space == "generic")
+
+
+def _slot(machine: Machine, event: MemoryEvent, at: int, size: int) -> Slot | None:
+    variable, address = event.variable, event.address.constant
+    if variable is None or address is None or size > 8:
+        return None
+    return Slot(variable, address - machine.placement.start_of(variable) + at * size, size)
+
+
+def _store(machine: Machine, match: FormMatch, event: MemoryEvent, data: Operand | None) -> None:
+    if event.space not in (*_PRIVATE, None):
+        machine.stores += 1
+        if machine.follows_all and data:
+            event.data = tuple(machine.read_all(data))
+    elif not (variable := event.variable):
+        machine.stores += 1
+        if event.access.space in ("generic", "local") and not pointer_in(event.address):
+            machine.store.forget_local_memory()
+    elif data and event.size and _slot(machine, event, 0, 1):
+        elements = elements_of(data)
+        is_followed = machine.follows_all or keeps_integers(match, event.access)
+        for at, element in enumerate(elements):
+            if slot := _slot(machine, event, at, event.size // len(elements)):
+                value = machine.read(element) if is_followed else None
+                machine.store.store(slot, machine.reach, value)
+            else:
+                machine.store.forget(variable)
+    else:
+        machine.store.forget(variable)
+
+
+def keeps_integers(match: FormMatch, access: Access) -> bool:
+    """Whether a store may put aside something that is loaded again as an index or an address."""
+    if not (access.writes and access.data_operand and access.space in ("generic", *_PRIVATE)):
+        return False
+    return kind_of_type(_type_of(match, access)) in ("bits", "integer")
+
+
+def _type_of(match: FormMatch, access: Access) -> str:
+    assert access.data_operand
+    return match.types(match.places[access.data_operand].spec)[0]
+
+
+def _load(
+    machine: Machine, match: FormMatch, event: MemoryEvent, elements: tuple[Operand, ...]
+) -> None:
+    type = _type_of(match, event.access)
+    width, signed, algebra = bits(type), type.startswith("s"), machine.algebra
+    for at, element in enumerate(elements):
+        slot = _slot(machine, event, at, width // 8)
+        if slot and slot.variable in machine.kernel.params:
+            value = _parameter(machine, slot, signed)
+        elif event.space in _PRIVATE and event.variable not in machine.kernel.params:
+            value = (
+                machine.recall(slot, width) if slot else algebra.hidden("?", width, Spread.THREAD)
+            )
+            value = low_bits(algebra, value, width, signed) if width < 32 else value
+        else:
+            value = _loaded(
+                machine, event, add(event.address, Value(at * width // 8)), width, signed
+            )
+        machine.write(element, value)
+
+
+def _parameter(machine: Machine, slot: Slot, signed: bool) -> Value:
+    variable, offset, size = slot
+    name = variable.name + (f"[{offset}]" if variable.dims else "")
+    signed |= size >= 4
+    unknown = Unknown(name, *limits(8 * size, signed), Spread.BLOCK, INPUT)
+    value = machine.algebra.input((slot, signed), unknown)
+    machine.parameters[value.terms[0][0]] = variable
+    return value
+
+
+def _loaded(
+    machine: Machine, event: MemoryEvent, address: Value, width: int, signed: bool
+) -> Value:
+    """Threads that load from one address, with no store between, get one value."""
+    algebra = machine.algebra
+    if event.is_volatile or event.access.atomic:
+        return algebra.hidden("load", width, Spread.THREAD, SIGNAL)
+    if event.space is None and not pointer_in(address):  # it may be a local address
+        return algebra.hidden("load", width, Spread.THREAD)
+    variable = event.variable
+    if address.spread is Spread.BLOCK:
+        sources = INPUT
+    elif event.space == "global" and not (variable and variable.initializer):
+        sources = DATA
+    else:
+        return algebra.hidden("load", width, address.spread)
+    version = 0 if _is_read_only(variable) else machine.stores
+    operation = _load_of(width, signed, version)
+    return algebra.derived(operation, (address,), sources=sources)
+
+
+def _is_read_only(variable: Variable | None) -> bool:
+    return variable is not None and variable.space in (Space.CONST, Space.PARAM)
+
+
+@lru_cache(maxsize=1024)
+def _load_of(width: int, signed: bool, version: int) -> Operation:
+    return Operation("load", None, (), width, signed)

@@ -1,0 +1,281 @@
+"""Runs the instructions that work on registers alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from ptxkit.analysis.threads.machine import Machine, elements_of
+from ptxkit.analysis.values.conditions import maybe
+from ptxkit.analysis.values.operations import apply, as_type
+from ptxkit.analysis.values.value import (
+    HIDDEN,
+    Operation,
+    Origin,
+    Unknown,
+    Value,
+    known,
+    spread_of_terms,
+)
+from ptxkit.analysis.values.vectors import (
+    WARP_SIZE,
+    Numbers,
+    Spread,
+    by_warp,
+    mapped,
+    per_thread,
+    spread_of,
+)
+from ptxkit.isa.arithmetic import arithmetic_of
+from ptxkit.isa.matching import FormMatch, Place
+from ptxkit.isa.meaning import Category, SyncKind, Uniformity, meaning_of
+from ptxkit.isa.types import bits
+from ptxkit.nodes import Operand
+from ptxkit.nodes.access import bare_operands
+from ptxkit.nodes.operands import part_of
+
+_CARRY = "carry"  # its key in the store
+_SPREADS = {
+    Uniformity.WARP: Spread.WARP,
+    Uniformity.BLOCK: Spread.BLOCK,
+    Uniformity.GRID: Spread.BLOCK,
+}
+_LOOKS_AT_LOW_BITS = ("and", "rem")
+
+
+class _Form(NamedTuple):
+    """What is worked out once for all the instructions that share a `FormMatch`."""
+
+    match: FormMatch
+    sources: tuple[Place, ...]
+    results: tuple[Place, ...]
+    operations: tuple[Operation, ...]  # one for each register that it writes, as far as is known
+    run: Callable[[Machine, _Form, list[Value]], list[Value]]
+
+
+def compute(machine: Machine, match: FormMatch) -> None:
+    form, operands = _form_of(match), bare_operands(machine.inst)
+    arguments = [machine.read(each) for each in _listed(form.sources, operands)]
+    results = form.run(machine, form, arguments)
+    for at, operand in enumerate(_listed(form.results, operands)):
+        machine.write(operand, results[min(at, len(results) - 1)])
+
+
+def _listed(places: tuple[Place, ...], operands: tuple[Operand, ...]) -> list[Operand]:
+    return [
+        each
+        for _, index, part, _ in places
+        for each in elements_of(operands[index] if part is None else part_of(operands[index], part))
+    ]
+
+
+@lru_cache(maxsize=8192)
+def _form_of(match: FormMatch) -> _Form:
+    values = [place for place in match.places.values() if place.spec.kind == "value"]
+    sources = tuple(place for place in values if place.spec.direction != "out")
+    results = tuple(place for place in values if place.spec.direction != "in")
+    meaning, arithmetic = meaning_of(match), arithmetic_of(match)
+    widths = [_width(match, place) for place in results for _ in range(_length(place))]
+    operations = tuple(Operation(match.opcode.name, None, (), width) for width in widths)
+    run: Callable[[Machine, _Form, list[Value]], list[Value]] = _opaque
+    if arithmetic and arithmetic.name in _SPECIAL:
+        run = _SPECIAL[arithmetic.name]
+    elif arithmetic and arithmetic.compute:
+        operations, run = _integer_operations(match, sources, widths), _integer
+    elif meaning.category is Category.MOVE and len(widths) == sum(map(_length, sources)):
+        run = _move
+    elif meaning.category is Category.ADDRESSING and widths == [1]:
+        run = _in_space
+    elif meaning.sync.kind is SyncKind.MBARRIER_WAIT:
+        run = _waited
+    elif meaning.reads_carry or meaning.writes_carry:
+        run = _with_carry
+    elif meaning.uniformity is not Uniformity.OPERANDS or meaning.category is Category.ADDRESSING:
+        run = _unfollowed
+    if run in (_unfollowed, _waited):
+        sources = ()
+    return _Form(match, sources, results, operations, run)
+
+
+def _length(place: Place) -> int:
+    return int(place.shape[1:]) if place.shape.startswith("{") else 1
+
+
+def _width(match: FormMatch, place: Place) -> int:
+    return bits(match.types(place.spec)[0]) or 64
+
+
+def _integer_operations(
+    match: FormMatch, sources: tuple[Place, ...], widths: list[int]
+) -> tuple[Operation, ...]:
+    arithmetic = arithmetic_of(match)
+    assert arithmetic and arithmetic.compute
+    name, function, written = arithmetic.name, arithmetic.compute, match.values
+    source_bits = tuple(_width(match, place) for place in sources for _ in range(_length(place)))
+    signed = match.types(sources[0].spec)[0].startswith("s")
+    variant = " ".join(str(written[each]) for each in ("mode", "compare", "op") if each in written)
+    if name == "cvt":
+        variant = "to signed" if str(written["dtype"]).startswith("s") else "to unsigned"
+    if name in ("div", "rem"):
+        function = _whatever_the_divisor(function)
+    if "sat" in written or "relu" in written or len(widths) > 1:
+        name = match.mnemonic  # the rules for unknowns know only the plain forms
+    functions = [_part(function, at) for at in range(len(widths))]
+    if len(widths) == 1 and name != "unpack":
+        functions = [function]
+    return tuple(
+        Operation(name, each, source_bits, width, signed, variant)
+        for each, width in zip(functions, widths, strict=True)
+    )
+
+
+def _whatever_the_divisor(divide: Callable[[int, int], int]) -> Callable[..., int]:
+    """Threads that skip a division are worked out with the others, and may hold a 0."""
+    return lambda a, b: divide(a, b) if b else 0
+
+
+def _part(function: Callable[..., tuple[int, ...]], at: int) -> Callable[..., int]:
+    return lambda *numbers: function(*numbers)[at]
+
+
+def _integer(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
+    if form.operations[0].name in _LOOKS_AT_LOW_BITS:
+        for each in arguments:
+            machine.inspected.update(unknown for unknown, _ in each.terms)
+            if each.origin and each.origin.variable:
+                machine.inspected.add(each.origin.variable)
+    if len(arguments) != len(form.operations[0].source_bits):  # a vector register
+        return _unfollowed(machine, form, arguments)
+    return [apply(machine.algebra, each, tuple(arguments)) for each in form.operations]
+
+
+def _move(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
+    operation = form.operations[0]
+    return [as_type(each, operation.bits, operation.keeps_sign) for each in arguments]
+
+
+def _opaque(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
+    if any(each.sources & HIDDEN for each in arguments):  # nothing is lost, and it is quicker
+        return _hidden(machine, form, max(each.spread for each in arguments))
+    return [machine.algebra.derived(each, tuple(arguments)) for each in form.operations]
+
+
+def _hidden(machine: Machine, form: _Form, spread: Spread) -> list[Value]:
+    return [machine.algebra.hidden(each.name, each.bits, spread) for each in form.operations]
+
+
+def _unfollowed(machine: Machine, form: _Form, _: list[Value]) -> list[Value]:
+    return _hidden(machine, form, _SPREADS.get(meaning_of(form.match).uniformity, Spread.THREAD))
+
+
+def _with_carry(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
+    meaning = meaning_of(form.match)
+    if meaning.reads_carry:
+        arguments.append(machine.recall(_CARRY))
+    results = _hidden(machine, form, max(each.spread for each in arguments))
+    if meaning.writes_carry:
+        machine.store.write(_CARRY, machine.reach, results[0])
+    return results
+
+
+def _waited(machine: Machine, form: _Form, _: list[Value]) -> list[Value]:
+    """A thread that tries an mbarrier late enough finds its phase complete."""
+    is_done = machine.algebra.input(object(), Unknown("done", 0, 1, Spread.THREAD, 0, usual=1))
+    return [is_done, *_hidden(machine, form, Spread.THREAD)[1:]]
+
+
+def _in_space(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
+    origin = arguments[0].origin
+    if origin and origin.is_generic and origin.space != "param":
+        return [Value(int(origin.space == form.match.values["space"]))]
+    return _opaque(machine, form, arguments)
+
+
+def _convert_address(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
+    """An address keeps its number in both forms. Its origin says which one it is in."""
+    space, to_generic = str(form.match.values["space"]), "to" not in form.match.values
+    old = arguments[0].origin or Origin(space, not to_generic)
+    is_wrong = old.space != space or (old.is_generic == to_generic and space != "global")
+    # The address of a function's parameter may be a local one.
+    mistake = old.mistake or (machine.inst if is_wrong and old.space != "param" else None)
+    space = old.space if old.variable else space
+    origin = Origin(space, to_generic, old.variable, machine.inst, mistake)
+    return [arguments[0].with_origin(origin)]
+
+
+def _elect(machine: Machine, form: _Form, _: list[Value]) -> list[Value]:
+    """Any lane may be chosen. This takes the first, as the hardware does."""
+    leaders = sum(warp & -warp for warp in by_warp(maybe(machine.reach)))
+    return [_hidden(machine, form, Spread.WARP)[0], machine.algebra.truth(leaders)]
+
+
+def _vote(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
+    if form.match.values["mode"] in ("all", "any") and arguments[0].spread <= Spread.WARP:
+        return arguments[:1]
+    return _hidden(machine, form, Spread.WARP)
+
+
+def _shuffle(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
+    value, lane, clamp = arguments[:3]
+    unfollowed = _hidden(machine, form, Spread.THREAD)
+    if lane.terms or clamp.terms:
+        is_broadcast = form.match.values["mode"] == "idx" and clamp.constant == WARP_SIZE - 1
+        if value.spread > Spread.WARP and is_broadcast and lane.spread <= Spread.WARP:
+            value = _hidden(machine, form, Spread.WARP)[0]
+        return [value if value.spread <= Spread.WARP else unfollowed[0], *unfollowed[1:]]
+    threads = per_thread(tuple(range(machine.algebra.threads)))
+    rule = _SOURCE_LANE[str(form.match.values["mode"])]
+    sources = mapped(rule, threads, lane.known, clamp.known)
+    is_in_range = known(mapped(_is_natural, sources))
+    sources = mapped(_or_own, sources, threads)
+    if spread_of_terms(value.terms) <= Spread.WARP:
+        return [known(_permuted(value.known, sources), value.terms, value.origin), is_in_range]
+    return [_hidden(machine, form, max(spread_of(sources), Spread.WARP))[0], is_in_range]
+
+
+def _source_lane(
+    pick: Callable[[int, int, int], int], *, upward: bool = False
+) -> Callable[..., int]:
+    """The thread that a shuffle reads, or -1 where that is outside the reader's segment."""
+
+    def source(thread: int, b: int, c: int) -> int:
+        lane, segment = thread % WARP_SIZE, c >> 8 & 31
+        last = lane & segment | c & 31 & ~segment
+        other = pick(lane, b & 31, segment)
+        return thread - lane + other if (other >= last if upward else other <= last) else -1
+
+    return source
+
+
+_SOURCE_LANE = {
+    "up": _source_lane(lambda lane, b, _: lane - b, upward=True),
+    "down": _source_lane(lambda lane, b, _: lane + b),
+    "bfly": _source_lane(lambda lane, b, _: lane ^ b),
+    "idx": _source_lane(lambda lane, b, segment: lane & segment | b & ~segment),
+}
+
+
+def _is_natural(number: int) -> int:
+    return int(number >= 0)
+
+
+def _or_own(source: int, thread: int) -> int:
+    return thread if source < 0 else source
+
+
+def _permuted(numbers: Numbers, sources: Numbers) -> Numbers:
+    if isinstance(numbers, int):
+        return numbers
+    last = len(numbers.numbers) - 1  # the last warp may be short
+    return mapped(lambda source: numbers.numbers[min(source, last)], sources)
+
+
+_SPECIAL: dict[str, Callable[[Machine, _Form, list[Value]], list[Value]]] = {
+    "mov": _move,
+    "cvta": _convert_address,
+    "elect": _elect,
+    "vote": _vote,
+    "shfl": _shuffle,
+}
+"""By the name of the table's function: those that need more than their own thread's numbers."""

@@ -1,0 +1,196 @@
+"""Takes a block through a loop: the first rounds one by one, then one that stands for all others.
+
+For that last round, each value that the loop carries is widened. One that grew by a steady step
+becomes `value + step * k`, and any other gets an unknown added. The round is then run, and run
+again with weaker guesses until what comes out of it bears them out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+
+from ptxkit.analysis.flow.loops import Loop
+from ptxkit.analysis.threads.events import Event, Gap, MemoryEvent, SyncEvent, Unseen
+from ptxkit.analysis.threads.machine import Machine
+from ptxkit.analysis.values.conditions import Condition, Decision, spread_of_condition
+from ptxkit.analysis.values.operations import multiply
+from ptxkit.analysis.values.value import ROUND, Unknown, Value, add, just, subtract
+from ptxkit.analysis.values.vectors import Spread
+from ptxkit.isa.meaning import Queue
+from ptxkit.nodes import Instruction
+
+Arrivals = dict[int, Condition]
+"""The threads that wait to run each basic block, by its index."""
+
+_Guess = Value | Spread | None  # a step; or how alike the change is among threads; or nothing
+
+# How many rounds are run one by one where their number is not known.
+_ROUNDS_WITH_COPIES = 5  # to go once round a pipeline
+_ROUNDS_WITH_SHARING = 3  # to come back to the first of two buffers
+# How many instructions are spent on a loop whose rounds can be counted.
+_WORK_WITH_VARIABLES = 1200
+_WORK = 120
+_MOST_ROUNDS = 1 << 16  # that a loop is taken to have, so that its indices do not overflow
+
+
+class Rounds:
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.work = 0  # instructions run so far
+        self.is_hurried = False
+        self.walking: set[Instruction] = set()
+        """Accesses that move on in each round, for as many rounds as an input says."""
+        self._widening = 0
+        self._disproved: dict[tuple[Loop, Hashable], Spread | None] = {}
+
+    def run(self, loop: Loop, arrivals: Arrivals, one_round: Callable[[], None]) -> None:
+        machine, header = self.machine, loop.header.index
+        work, first_event, done = self.work, len(machine.events), 0
+        is_counted = True
+        steps: dict[Hashable, Value | None] = {}
+        while True:
+            reach, time, outside = arrivals[header], machine.store.time, dict(arrivals)
+            one_round()
+            done += 1
+            if header not in arrivals:
+                return
+            is_counted &= isinstance(machine.logic.given(arrivals[header], reach), int)
+            earlier, steps = steps, self._steps(time, reach, arrivals[header])
+            if done == 1:
+                least, allowance = _effort(machine.events[first_event:])
+                if not steps and least == 1:  # it only waits
+                    self._leave(arrivals, header, outside)
+                    return
+            is_short_of_time = self.is_hurried or self._widening
+            if is_short_of_time and self.work - work > _WORK // 4:
+                break
+            if done >= least and not (is_counted and self.work - work < allowance):
+                break
+        guesses = {key: _guess(step, earlier.get(key, step)) for key, step in steps.items()}
+        skipped_at, gap = len(machine.events), Gap(machine.inst, arrivals[header], Unseen.ROUNDS)
+        self._widening += 1
+        self._last_round(loop, arrivals, one_round, guesses, is_counted)
+        self._widening -= 1
+        if not all(isinstance(each, MemoryEvent) for each in machine.events[first_event:]):
+            machine.events.insert(skipped_at, gap)
+
+    def _steps(
+        self, time: int, before: Condition, after: Condition
+    ) -> dict[Hashable, Value | None]:
+        """How much each carried value has changed in a round; None where that is not known."""
+        store, steps = self.machine.store, {}
+        for key, old in store.carried_since(time, before).items():
+            new = store.read(key, after)
+            if new != old:
+                is_comparable = old and new and _points_alike(old, new)
+                steps[key] = subtract(new, old) if old and new and is_comparable else None
+        return steps
+
+    def _last_round(
+        self,
+        loop: Loop,
+        arrivals: Arrivals,
+        one_round: Callable[[], None],
+        guesses: dict[Hashable, _Guess],
+        is_counted: bool,
+    ) -> None:
+        machine, store, header = self.machine, self.machine.store, loop.header.index
+        reach, outside, start = arrivals[header], dict(arrivals), store.time
+        events, results = len(machine.events), len(machine.results)
+        counter = Unknown("round", 0, _MOST_ROUNDS, Spread.BLOCK, ROUND)
+        while True:
+            guesses = {key: self._disproved.get((loop, key), each) for key, each in guesses.items()}
+            for key, guess in guesses.items():
+                store.write(key, reach, self._widened(store.read(key, reach), guess, counter))
+            time = store.time
+            one_round()
+            again = arrivals.get(header)
+            steps = self._steps(time, reach, again) if again else {}
+            wrong = [key for key in steps if not _is_borne_out(guesses.get(key, False), steps[key])]
+            wrong += [
+                key for key, each in guesses.items() if type(each) is Value and key not in steps
+            ]
+            if not (wrong and again):
+                break
+            for key in wrong:
+                step, guess = steps.get(key, Value(0)), guesses.get(key)
+                spread = guess.spread if isinstance(guess, Value) else guess or Spread.BLOCK
+                guesses[key] = self._disproved[loop, key] = step and max(step.spread, spread)
+            store.go_back(start)
+            del machine.events[events:], machine.results[results:]
+            arrivals.clear()
+            arrivals.update(outside)
+        if not is_counted:
+            self.walking.update(_walking(machine.events[events:], counter))
+        if again:
+            self._part(start, reach, again)
+            self._leave(arrivals, header, outside)
+
+    def _widened(self, value: Value | None, guess: _Guess, counter: Unknown) -> Value | None:
+        algebra = self.machine.algebra
+        if value is None or guess is None:
+            return None
+        if isinstance(guess, Value):
+            growth = multiply(algebra, guess, just(counter))
+            return add(value, growth or algebra.hidden("change", 64, guess.spread, ROUND))
+        return add(value, algebra.hidden("change", 64, guess, ROUND))
+
+    def _part(self, time: int, reach: Condition, again: Condition) -> None:
+        """Threads that leave in different rounds no longer agree on which round it is."""
+        machine, store = self.machine, self.machine.store
+        spread = spread_of_condition(machine.logic.given(again, reach), machine.algebra.everyone)
+        for key in store.written_since(time) if spread > Spread.BLOCK else ():
+            value = store.latest(key)
+            if value and value.sources & ROUND:
+                store.write(
+                    key, reach, add(value, machine.algebra.hidden("change", 64, spread, ROUND))
+                )
+
+    def _leave(self, arrivals: Arrivals, header: int, before: Arrivals) -> None:
+        """The threads that would go round again take a way out that this round has taken."""
+        again = arrivals.pop(header)
+        taken = [index for index, reach in arrivals.items() if reach != before.get(index)]
+        if taken:
+            way_out = max(reversed(taken), key=lambda index: _depends_on_round(arrivals[index]))
+            arrivals[way_out] = self.machine.logic.either(arrivals[way_out], again)
+
+
+def _effort(events: list[Event]) -> tuple[int, int]:
+    """From a loop's first round: how many rounds it deserves at least, and how much work."""
+    accesses = [each for each in events if isinstance(each, MemoryEvent)]
+    shared = [each for each in accesses if each.space == "shared" and not each.access.is_mbarrier]
+    if any(each.access.completion is Queue.CP_ASYNC for each in shared):
+        return _ROUNDS_WITH_COPIES, _WORK_WITH_VARIABLES
+    has_barrier = any(isinstance(each, SyncEvent) and each.sync.aligned for each in events)
+    if shared or has_barrier:
+        return _ROUNDS_WITH_SHARING, _WORK_WITH_VARIABLES
+    has_variables = any(each.variable and each.space != "param" for each in accesses)
+    return 1, _WORK_WITH_VARIABLES if has_variables else _WORK
+
+
+def _points_alike(a: Value, b: Value) -> bool:
+    return (a.origin and a.origin[:3]) == (b.origin and b.origin[:3])
+
+
+def _guess(step: Value | None, earlier: Value | None) -> _Guess:
+    if step is None or earlier is None:
+        return None
+    return step if step == earlier else max(step.spread, earlier.spread)
+
+
+def _is_borne_out(guess: _Guess | bool, step: Value | None) -> bool:
+    """`guess` is False where there was none."""
+    if guess is None or guess is False or step is None:
+        return guess is None
+    return step == guess if isinstance(guess, Value) else step.spread <= guess
+
+
+def _walking(events: list[Event], counter: Unknown) -> list[Instruction]:
+    accesses = (each for each in events if isinstance(each, MemoryEvent))
+    return [
+        each.inst for each in accesses if any(term[0] is counter for term in each.address.terms)
+    ]
+
+
+def _depends_on_round(condition: Condition) -> bool:
+    return isinstance(condition, Decision) and bool(condition.test.sources & ROUND)

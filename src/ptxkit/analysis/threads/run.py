@@ -1,0 +1,88 @@
+"""One run of one block, and the scenarios in which its events are looked at."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from ptxkit.analysis.cache import Analyses
+from ptxkit.analysis.threads.events import Event, MemoryEvent
+from ptxkit.analysis.threads.interpreter import Interpreter
+from ptxkit.analysis.threads.machine import Machine, Shape
+from ptxkit.analysis.threads.program import Program
+from ptxkit.analysis.values.conditions import Condition, TooComplex
+from ptxkit.analysis.values.scenarios import Scenario, scenario_where
+from ptxkit.nodes import Function
+
+_UNEVEN = 4099  # a size that leaves a remainder for every unrolled loop
+SMALL = 2  # a size that ends loops early, and leaves most threads past a bound
+_MOST_SEARCHES = 16
+_MOST_SCENARIOS = 10
+
+
+class BlockRun:
+    """If it is `cut_short`, that says why, and the events up to there still stand."""
+
+    def __init__(
+        self,
+        kernel: Analyses,
+        shape: Shape,
+        programs: dict[Function, Program],
+        *,
+        axes: int = 3,
+        follows_all: bool = False,
+    ) -> None:
+        self.shape = shape
+        machine = Machine(kernel.function, shape, axes, follows_all=follows_all)
+        interpreter = Interpreter(kernel, machine, programs)
+        self.cut_short: str | None = None
+        try:
+            interpreter.run(kernel.function)
+        except TooComplex as reason:
+            self.cut_short = str(reason)
+        self.everyone = machine.algebra.everyone
+        self.events = machine.events
+        self.accesses = [each for each in self.events if isinstance(each, MemoryEvent)]
+        self.results = machine.results
+        self.placement = machine.placement
+        self.parameters = machine.parameters
+        self.inspected = machine.inspected
+        self.walking = interpreter.rounds.walking
+        self.unfollowed_calls = list(interpreter.unfollowed_calls)
+        self._witnesses: dict[Condition, tuple[Scenario, int] | None] = {}
+
+    def witness(self, event: Event) -> tuple[Scenario, int] | None:
+        """The first scenario in which an event surely happens, and the threads that take part."""
+        condition = event.condition
+        if condition not in self._witnesses:
+            self._witnesses[condition] = next(_holding(condition, self.scenarios), None)
+        return self._witnesses[condition]
+
+    @cached_property
+    def scenarios(self) -> list[Scenario]:
+        """Large sizes, uneven ones and small ones; then some that reach what those do not."""
+        found = [Scenario(self.everyone, size) for size in (None, _UNEVEN, SMALL)]
+        searches = 0
+        for condition in dict.fromkeys(each.condition for each in sorted(self.events, key=_rank)):
+            if not any(_holding(condition, found)):
+                found += filter(None, [scenario_where(condition, found[0])])
+                searches += 1
+            if searches == _MOST_SEARCHES or len(found) == _MOST_SCENARIOS:
+                break
+        return found
+
+    @cached_property
+    def scattered(self) -> Scenario:
+        """Large sizes, and data that differs from address to address."""
+        return Scenario(self.everyone, scatters=True)
+
+
+def _holding(condition: Condition, scenarios: list[Scenario]) -> Iterator[tuple[Scenario, int]]:
+    return ((each, threads) for each in scenarios if (threads := each.threads(condition)[0]))
+
+
+def _rank(event: Event) -> int:
+    """Barriers and shared memory are worth the most."""
+    if not isinstance(event, MemoryEvent) or event.space == "shared":
+        return 0
+    return 1 if event.space == "global" else 2

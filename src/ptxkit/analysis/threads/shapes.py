@@ -1,0 +1,88 @@
+"""Chooses the shapes of block that a kernel is run with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import prod
+
+from ptxkit.analysis.cache import Analyses
+from ptxkit.analysis.threads.events import SyncEvent
+from ptxkit.analysis.threads.footprints import outside_its_variable
+from ptxkit.analysis.threads.machine import MoreAxes, Shape
+from ptxkit.analysis.threads.program import Program
+from ptxkit.analysis.threads.run import BlockRun
+from ptxkit.analysis.threads.schedule import timelines
+from ptxkit.analysis.threads.timeline import Timeline
+from ptxkit.analysis.values.vectors import WARP_SIZE
+from ptxkit.isa.meaning import SyncKind
+from ptxkit.nodes import Function
+
+_USUAL: dict[int, list[Shape]] = {  # by the number of axes that the kernel reads, largest first
+    1: [(256, 1, 1), (128, 1, 1), (64, 1, 1), (32, 1, 1)],
+    2: [(32, 8, 1), (16, 16, 1), (8, 8, 1)],
+    3: [(32, 4, 2), (8, 8, 4), (4, 4, 4)],
+}
+_MOST_THREADS = 1024
+
+
+class Runs:
+    """The runs of one kernel. Where its block's shape is not known, it `is_assumed`.
+
+    Then `first` has the largest usual shape that the kernel's shared arrays have room for, and
+    `second` the smallest usual one. What holds in both is taken to hold in every usual shape.
+    """
+
+    def __init__(self, kernel: Analyses) -> None:
+        self._kernel = kernel
+        self._programs: dict[Function, Program] = {}
+        self._full: dict[Shape, BlockRun] = {}
+        self._timelines: dict[BlockRun, list[Timeline]] = {}
+        self._smaller: list[Shape] = []
+        shape = kernel.given_block or self._directive("reqntid")
+        self.is_assumed = shape is None
+        self.first = BlockRun(kernel, shape, self._programs) if shape else self._likeliest()
+
+    @cached_property
+    def second(self) -> BlockRun | None:
+        syncs = (each.sync for each in self.first.events if isinstance(each, SyncEvent))
+        has_warps = any(each.kind is SyncKind.BLOCK_BARRIER for each in syncs)
+        shapes = [each for each in self._smaller if prod(each) > WARP_SIZE or not has_warps]
+        return BlockRun(self._kernel, shapes[-1], self._programs) if shapes else None
+
+    def timelines(self, run: BlockRun) -> list[Timeline]:
+        if run not in self._timelines:
+            self._timelines[run] = list(timelines(run))
+        return self._timelines[run]
+
+    def following_all(self, shape: Shape) -> BlockRun:
+        """A run that works out every value, and not only addresses and conditions."""
+        if shape not in self._full:
+            self._full[shape] = BlockRun(self._kernel, shape, {}, follows_all=True)
+        return self._full[shape]
+
+    def _likeliest(self, axes: int = 1) -> BlockRun:
+        self._smaller = list(dict.fromkeys(self._candidates(axes)))
+        while True:
+            try:
+                run = BlockRun(self._kernel, self._smaller.pop(0), self._programs, axes=axes)
+            except MoreAxes:
+                return self._likeliest(axes + 1)
+            shared = (each for each in run.accesses if each.space == "shared")
+            if not (self._smaller and any(outside_its_variable(run, each) for each in shared)):
+                return run
+
+    def _candidates(self, axes: int) -> Iterator[Shape]:
+        most = self._directive("maxntid")
+        fitting = [each for each in _USUAL[axes] if not most or prod(each) <= prod(most)]
+        # Launch bounds count threads, so they say little of the shape where there are several axes.
+        if most and (most[axes - 1] > 1 or not fitting):
+            yield most
+        yield from fitting
+
+    def _directive(self, name: str) -> Shape | None:
+        for directive in reversed(self._kernel.function.directives):
+            if directive.name == name:
+                x, y, z = (*map(int, directive.values), 1, 1)[:3]
+                return (x, y, z) if x * y * z <= _MOST_THREADS else None
+        return None

@@ -1,0 +1,102 @@
+"""One order in which a block's shared accesses can happen, and what surely comes before what."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Hashable, Mapping
+from typing import NamedTuple
+
+from ptxkit.analysis.threads.events import Gap, MemoryEvent, SyncEvent
+from ptxkit.analysis.threads.footprints import Footprint
+from ptxkit.analysis.values.scenarios import Scenario
+from ptxkit.analysis.values.value import Value
+
+Eras = Mapping[int, int]
+"""Masks of threads, each under a number that is never used again.
+
+Threads share an era for as long as all that orders them is followed exactly. A barrier of the whole
+block starts a new era for all. So does, for its own threads, a wait that could not be followed.
+Only accesses of one era are ever compared, and a thread in no era is compared with none.
+"""
+
+
+class Touch(NamedTuple):
+    """An access by some threads. `place` is None if its address is not known well enough."""
+
+    time: int
+    event: MemoryEvent
+    threads: int
+    address: Value
+    place: Footprint | None
+    eras: Eras
+
+
+class Mark(NamedTuple):
+    """A commit, a wait, a fence or a gap, by the threads that may have got there."""
+
+    time: int
+    event: SyncEvent | Gap
+    threads: int
+    eras: Eras
+
+
+class Link(NamedTuple):
+    """`senders` pass what they have seen on to `receivers`, or into a `channel`, or out of it.
+
+    A channel is a barrier or an mbarrier. What goes in during one phase comes out in any later one.
+    """
+
+    senders: int
+    receivers: int
+    channel: Hashable = None
+    phase: int = 0
+
+
+class Timeline:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.moments: list[Touch | Mark] = []
+        self.is_in_text_order = True  # no thread had to wait for one further on in the text
+        self._links: list[tuple[Link, ...]] = []
+        self._link_times: list[int] = []  # how many moments came before each
+
+    def link(self, *links: Link) -> None:
+        """Links among disjoint sets of threads, all at the present time."""
+        self._links.append(links)
+        self._link_times.append(len(self.moments))
+
+    def links_between(self, start: int, end: int) -> range:
+        times = self._link_times
+        return range(bisect_left(times, start + 1), bisect_left(times, end + 1))
+
+    def informed(self, threads: int, links: range) -> int:
+        """The threads that come after some threads, by way of these links."""
+        entered: dict[Hashable, int] = {}
+        for at in links:
+            for senders, receivers, channel, phase in self._links[at]:
+                if channel is None:
+                    threads |= receivers if threads & senders else 0
+                elif threads & senders:
+                    entered.setdefault(channel, phase)
+                elif entered.get(channel, phase) < phase:
+                    threads |= receivers
+        return threads
+
+    def alike(self, thread: int, links: range) -> int:
+        """Threads that `informed` treats as it does this one: those of the first link it is in."""
+        own = 1 << thread
+        earlier = 0
+        for at in links:
+            for senders, receivers, channel, _ in self._links[at]:
+                if senders & own:
+                    return (senders & ~earlier) if channel is None and senders == receivers else own
+                earlier |= senders
+        return own
+
+
+def era_mates(earlier: Eras, thread: int, later: Eras) -> int:
+    """The threads that are, later, in the era that a thread was in earlier."""
+    for era, threads in earlier.items():
+        if threads >> thread & 1:
+            return later.get(era, 0)
+    return 0

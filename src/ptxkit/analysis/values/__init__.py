@@ -1,0 +1,1 @@
+"""What a register holds in all the threads of a block at once, and arithmetic on that."""

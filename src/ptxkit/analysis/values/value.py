@@ -1,0 +1,227 @@
+"""A value: a number for each thread, plus unknowns, each with a coefficient for each thread.
+
+`4 * (ctaid.x * 256 + tid.x)` is the numbers 0, 4, 8 and so on, plus 1024 times the unknown
+`ctaid.x`. Arithmetic on known numbers wraps as the hardware's does. A sum with unknowns in it is
+taken not to overflow.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Final, NamedTuple
+
+from ptxkit.analysis.values import vectors
+from ptxkit.analysis.values.conditions import Condition
+from ptxkit.analysis.values.vectors import Numbers, Spread, mapped, plus, times
+from ptxkit.nodes import Instruction, Variable
+
+# What an unknown is worked out from, as bits.
+INPUT: Final = 1  # a parameter, or a value in memory that all threads load
+GRID: Final = 2  # the block's place in the grid
+DATA: Final = 4  # global memory, where threads load from different addresses
+ROUND: Final = 8  # the round of a loop that was not stepped through
+SIGNAL: Final = 16  # memory that another thread may be changing just then
+HIDDEN: Final = 32  # anything else: what other lanes or unseen code hand over
+
+_serials = count()
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Operation:
+    """One integer function of the instruction table, at given widths.
+
+    With no `compute`, all that is known is that equal operands give equal results.
+    """
+
+    name: str
+    compute: Callable[..., int] | None
+    source_bits: tuple[int, ...]
+    bits: int
+    signed: bool = False  # how it reads its sources
+    variant: str = ""  # `wide` of a product, `lt` of a comparison
+
+    def of_numbers(self, *arguments: Numbers) -> Numbers:
+        assert self.compute
+        unsigned = map(vectors.wrapped, arguments, self.source_bits, [False] * len(arguments))
+        return vectors.wrapped(mapped(self.compute, *unsigned), self.bits, self.keeps_sign)
+
+    @property
+    def keeps_sign(self) -> bool:
+        """Wide results are kept as signed numbers, so that adding -4 needs no wrapping."""
+        if self.name == "cvt" and self.variant and self.bits < 32:
+            return self.variant == "to signed"
+        return self.bits >= 32 or (self.signed and self.bits > 1)
+
+
+@dataclass(eq=False, slots=True)
+class Unknown:
+    """A number that is not known: an input, or `operation` or `choice` applied to `arguments`."""
+
+    name: str
+    low: int
+    high: int
+    spread: Spread
+    sources: int
+    zeros: int = 0  # low bits that are 0
+    operation: Operation | None = None
+    choice: Condition | None = None  # the first argument where this holds, else the second
+    arguments: tuple[Value, ...] = ()
+    usual: int | None = None  # what an input most often is, where it is no size
+    rank: int = 0  # how many unknowns its block had before it
+    depth: int = 0  # of the expression
+    is_settled: bool = False  # the path taken and the block's place decide it, and no size does
+    serial: int = field(default_factory=_serials.__next__)
+
+
+class Origin(NamedTuple):
+    """What an address points into."""
+
+    space: str
+    is_generic: bool
+    variable: Variable | None = None
+    made_by: Instruction | None = None  # the conversion that gave it this form
+    mistake: Instruction | None = None  # the first conversion that did not suit it
+
+
+Terms = tuple[tuple[Unknown, Numbers], ...]
+
+
+class Value(NamedTuple):
+    """`offset + varying + terms`. Thread 0's part is in `offset`, so that vectors are shared."""
+
+    offset: int
+    varying: Numbers = 0
+    terms: Terms = ()
+    origin: Origin | None = None
+
+    @property
+    def known(self) -> Numbers:
+        """All but the terms."""
+        return plus(self.varying, self.offset)
+
+    @property
+    def constant(self) -> int | None:
+        return None if self.terms or self.varying else self.offset
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        low, high = vectors.bounds(self.varying)
+        least, most = bounds_of_terms(self.terms) if self.terms else (0, 0)
+        return self.offset + low + least, self.offset + high + most
+
+    @property
+    def zeros(self) -> int:
+        known = min(vectors.trailing_zeros(self.offset), vectors.trailing_zeros(self.varying))
+        return min(known, zeros_of_terms(self.terms))
+
+    @property
+    def spread(self) -> Spread:
+        return max(vectors.spread_of(self.varying), spread_of_terms(self.terms))
+
+    @property
+    def sources(self) -> int:
+        sources = 0
+        for unknown, _ in self.terms:
+            sources |= unknown.sources
+        return sources
+
+    @property
+    def lone_unknown(self) -> Unknown | None:
+        """The unknown that it is, and nothing more."""
+        is_lone = len(self.terms) == 1 and self.terms[0][1] == 1
+        return self.terms[0][0] if is_lone and not (self.offset or self.varying) else None
+
+    def with_origin(self, origin: Origin | None) -> Value:
+        return Value(self.offset, self.varying, self.terms, origin)
+
+
+ZERO: Final = Value(0)
+ONE: Final = Value(1)
+
+
+def known(numbers: Numbers, terms: Terms = (), origin: Origin | None = None) -> Value:
+    if isinstance(numbers, int):
+        return Value(numbers, 0, terms, origin)
+    first = numbers.numbers[0]
+    return Value(first, plus(numbers, -first), terms, origin)
+
+
+def just(unknown: Unknown) -> Value:
+    return Value(0, 0, ((unknown, 1),))
+
+
+def add(a: Value, b: Value) -> Value:
+    terms = _merged(a.terms, b.terms) if a.terms and b.terms else a.terms or b.terms
+    origin = None if a.origin and b.origin else a.origin or b.origin
+    return Value(a.offset + b.offset, plus(a.varying, b.varying), terms, origin)
+
+
+def subtract(a: Value, b: Value) -> Value:
+    difference = add(a, scale(b, -1))
+    return difference.with_origin(None) if b.origin else difference
+
+
+def scale(value: Value, factor: Numbers) -> Value:
+    if factor == 1:
+        return value
+    products = ((unknown, times(coefficient, factor)) for unknown, coefficient in value.terms)
+    terms = tuple([term for term in products if term[1] != 0])
+    if isinstance(factor, int):
+        return Value(value.offset * factor, times(value.varying, factor), terms)
+    return known(times(value.known, factor), terms)
+
+
+def divided(value: Value, divisor: int) -> Value | None:
+    """The quotient, rounded down; None unless the divisor goes into every coefficient."""
+    if any(mapped(operator.mod, coefficient, divisor) for _, coefficient in value.terms):
+        return None
+    terms = tuple(
+        (each, mapped(operator.floordiv, factor, divisor)) for each, factor in value.terms
+    )
+    return known(mapped(operator.floordiv, value.known, divisor), terms)
+
+
+def split(value: Value, bits: int) -> tuple[Value, Numbers]:
+    """A multiple of `2 ** bits`, and the low bits. The terms must have that many zeros."""
+    numbers = value.known
+    low = vectors.wrapped(numbers, bits, False)
+    return known(mapped(operator.sub, numbers, low), value.terms), low
+
+
+def fits(value: Value, bits: int, signed: bool) -> bool:
+    (low, high), (least, most) = value.bounds, vectors.limits(bits, signed)
+    return least <= low and high <= most
+
+
+def bounds_of_terms(terms: Terms) -> tuple[int, int]:
+    least = most = 0
+    for unknown, coefficient in terms:
+        low, high = vectors.bounds(coefficient)
+        ends = low * unknown.low, low * unknown.high, high * unknown.low, high * unknown.high
+        least, most = least + min(ends), most + max(ends)
+    return least, most
+
+
+def zeros_of_terms(terms: Terms) -> int:
+    return min((each.zeros + vectors.trailing_zeros(factor) for each, factor in terms), default=64)
+
+
+def spread_of_terms(terms: Terms) -> Spread:
+    result = Spread.BLOCK
+    for unknown, coefficient in terms:
+        result = max(result, unknown.spread, vectors.spread_of(coefficient))
+    return result
+
+
+def _merged(a: Terms, b: Terms) -> Terms:
+    sums = dict(a)
+    for unknown, coefficient in b:
+        sums[unknown] = plus(sums.get(unknown, 0), coefficient)
+    return tuple(sorted((term for term in sums.items() if term[1] != 0), key=_serial))
+
+
+def _serial(term: tuple[Unknown, Numbers]) -> int:
+    return term[0].serial

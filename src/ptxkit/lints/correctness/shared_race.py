@@ -1,0 +1,215 @@
+"""`shared-race`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import NamedTuple
+
+from ptxkit.analysis import Analyses
+from ptxkit.analysis.cache import block_runs
+from ptxkit.analysis.threads.copies import Copies
+from ptxkit.analysis.threads.footprints import meetings
+from ptxkit.analysis.threads.run import BlockRun
+from ptxkit.analysis.threads.timeline import Mark, Timeline, Touch, era_mates
+from ptxkit.analysis.values.vectors import first_thread, number_at, threads_in, warp_of
+from ptxkit.isa.meaning import Queue
+from ptxkit.isa.targets import Arch
+from ptxkit.lints import CORRECTNESS, Finding, Results, lint
+from ptxkit.lints.witnesses import byte_named, in_every_shape, inputs_named, thread_named
+from ptxkit.nodes import Instruction
+
+_FIRST_WITH_FREE_LANES = 70  # before this architecture, the lanes of a warp run in step
+_MOST_WRITES_COMPARED = 64
+
+
+class _Race(NamedTuple):
+    earlier: Touch
+    later: Touch
+    first: int  # the thread of the earlier access
+    second: int
+    byte: int
+
+
+@lint("shared-race", group=CORRECTNESS)
+def shared_race(kernel: Analyses) -> Results:
+    """Two threads touch a byte of shared memory, one of them writes, and nothing orders them.
+
+    Put a barrier between the two: `__syncthreads()`, or `__syncwarp()` if they are in one warp. In
+    a loop, the write of one round also needs one after the reads of the round before. Atomic and
+    volatile accesses do not race with each other, nor do writes of one value.
+
+    Wrong:
+        .shared .align 4 .u32 slot;
+        mov.u32 %r0, %tid.x;
+        setp.eq.u32 %p0, %r0, 0;
+        @%p0 st.shared.u32 [slot], 1;
+        ld.shared.u32 %r1, [slot];
+    Right:
+        .shared .align 4 .u32 slot;
+        mov.u32 %r0, %tid.x;
+        setp.eq.u32 %p0, %r0, 0;
+        @%p0 st.shared.u32 [slot], 1;
+        bar.sync 0;
+        ld.shared.u32 %r1, [slot];
+    """
+    return in_every_shape(kernel, partial(_examine, kernel))
+
+
+def _examine(kernel: Analyses, run: BlockRun) -> Results:
+    runs, arch = block_runs(kernel), Arch.parse(kernel.module_analyses.module.target or "")
+    search = _Search(run, lanes_in_step=bool(arch and arch.number < _FIRST_WITH_FREE_LANES))
+    for timeline in runs.timelines(run):
+        yield from search.findings(timeline)
+    if search.needs_stored_values:
+        search.run = runs.following_all(run.shape)
+        for timeline in runs.timelines(search.run):
+            yield from search.findings(timeline)
+
+
+class _Search:
+    def __init__(self, run: BlockRun, *, lanes_in_step: bool) -> None:
+        self.run = run
+        self.needs_stored_values = False
+        self._lanes_in_step = lanes_in_step
+        self._reported: set[Instruction] = set()
+        self._in_order: set[object] = set()  # of one timeline: what was found to be no race
+
+    def findings(self, timeline: Timeline) -> Iterator[Finding]:
+        copies, self._in_order = Copies(timeline), set()
+        # Of like accesses only the latest is kept: what follows it in order follows the others too.
+        reads: dict[object, Touch] = {}
+        writes: dict[object, Touch] = {}
+        eras = None
+        for moment in timeline.moments:
+            if moment.eras is not eras:
+                eras = moment.eras
+                reads, writes = (
+                    {
+                        key: each
+                        for key, each in kept.items()
+                        if not eras.keys().isdisjoint(each.eras)
+                    }
+                    for kept in (reads, writes)
+                )
+            if isinstance(moment, Mark):
+                writes |= {_likeness(each): each for each in copies.advance(moment)}
+                continue
+            access = moment.event.access
+            is_copy = access.writes and access.completion is not None
+            if is_copy:
+                copies.start(moment)
+            if moment.place is None:
+                continue
+            if not is_copy:
+                (writes if access.writes else reads)[_likeness(moment)] = moment
+            elif not (access.completion is Queue.CP_ASYNC or timeline.is_in_text_order):
+                continue  # its bytes hold back an mbarrier, and the timeline does not count those
+            rivals = [*writes.values(), *reads.values()] if access.writes else writes.values()
+            if moment.event.inst not in self._reported:
+                races = (self._race(timeline, each, moment) for each in reversed([*rivals]))
+                if race := next(filter(None, races), None):
+                    self._reported.add(moment.event.inst)
+                    yield _finding(self.run, timeline, race)
+
+    def _race(self, timeline: Timeline, earlier: Touch, later: Touch) -> _Race | None:
+        if not (earlier.place and later.place and earlier.place.overlaps(later.place)):
+            return None
+        if _is_strong(earlier) and _is_strong(later):
+            return None
+        links = timeline.links_between(earlier.time, later.time)
+        shift = later.place.start - earlier.place.start
+        key = earlier.place.pattern, later.place.pattern, shift, links, id(earlier.eras)
+        if key in self._in_order:
+            return None
+        pairs = self._unordered(timeline, earlier, later, links)
+        races = (_Race(earlier, later, *pair) for pair in pairs)
+        first = next(races, None)
+        if first is None:
+            self._in_order.add(key)
+        elif not (earlier.event.access.reads or later.event.access.reads):
+            candidates = chain([first], islice(races, _MOST_WRITES_COMPARED))
+            return next(filter(self._writes_differ, candidates), None)
+        return first
+
+    def _unordered(
+        self, timeline: Timeline, earlier: Touch, later: Touch, links: range
+    ) -> Iterator[tuple[int, int, int]]:
+        assert earlier.place and later.place
+        known: list[tuple[int, int]] = []  # threads, and all that come after them
+        for meeting in meetings(earlier.place, later.place):
+            if meeting.first == meeting.second and meeting.first.bit_count() == 1:
+                continue
+            for thread in threads_in(meeting.first):
+                informed = next((after for alike, after in known if alike >> thread & 1), None)
+                if informed is None:
+                    informed = timeline.informed(1 << thread, links)
+                    known.insert(0, (timeline.alike(thread, links), informed))
+                if self._lanes_in_step and earlier is not later:
+                    informed |= warp_of(thread)
+                if (
+                    rivals := meeting.second
+                    & ~informed
+                    & era_mates(earlier.eras, thread, later.eras)
+                ):
+                    # One from another warp makes the plainer witness.
+                    rival = first_thread(rivals & ~warp_of(thread) or rivals)
+                    yield thread, rival, earlier.place.start + meeting.offset
+
+    def _writes_differ(self, race: _Race) -> bool:
+        events = race.earlier.event, race.later.event
+        if not all(each.access.data_operand and each.access.lanes == 32 for each in events):
+            return False
+        if not all(each.data for each in events):
+            self.needs_stored_values = True
+            return False
+        first = self._byte_stored(race.earlier, race.first, race.byte)
+        second = self._byte_stored(race.later, race.second, race.byte)
+        return first is not None and second is not None and first != second
+
+    def _byte_stored(self, touch: Touch, thread: int, byte: int) -> int | None:
+        data, size = touch.event.data, (touch.event.size or 1) // len(touch.event.data)
+        element, within = divmod(byte - number_at(touch.address.known, thread), size)
+        numbers = self.run.scattered.evaluate(data[element])
+        return None if numbers is None else number_at(numbers, thread) >> 8 * within & 0xFF
+
+
+def _likeness(touch: Touch) -> object:
+    return touch.place, touch.event.access, touch.event.is_volatile
+
+
+def _is_strong(touch: Touch) -> bool:
+    return touch.event.access.atomic or touch.event.is_volatile
+
+
+def _verb(touch: Touch) -> str:
+    access = touch.event.access
+    if access.writes and access.completion:
+        return "copies to"
+    return "reads" if not access.writes else "updates" if access.reads else "writes"
+
+
+def _finding(run: BlockRun, timeline: Timeline, race: _Race) -> Finding:
+    earlier, later, first, second, byte = race
+    one, other = thread_named(run, first), thread_named(run, second)
+    place = byte_named(run, later.address, byte)
+    notes = inputs_named(run, timeline.scenario, earlier.event.condition, later.event.condition)
+    if earlier is later:
+        message = f"{one} and {other} write different values to {place} at once"
+        return Finding(
+            later.event.inst, message, [*notes, "let one thread write it, or use an atomic"]
+        )
+    message = (
+        f"{other} {_verb(later)} {place}, which {one} {_verb(earlier)} with no barrier between"
+    )
+    is_round_before = (later.event.inst.span and earlier.event.inst.span) and (
+        earlier.event.inst.span.start >= later.event.inst.span.start
+    )
+    label = f"{one} {_verb(earlier)} it here" + (", earlier in its run" if is_round_before else "")
+    if earlier.event.access.completion is Queue.CP_ASYNC:
+        notes.append("a wait shows a copy only to the thread that started it")
+    is_one_warp = warp_of(first) == warp_of(second)
+    barrier = "`bar.warp.sync` (`__syncwarp`)" if is_one_warp else "`bar.sync` (`__syncthreads`)"
+    notes.append(f"put {barrier} between the two")
+    return Finding(later.event.inst, message, notes, [(earlier.event.inst, label)])

@@ -1,0 +1,151 @@
+"""`bank-conflict`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from ptxkit.analysis import Analyses
+from ptxkit.analysis.threads.events import MemoryEvent
+from ptxkit.analysis.threads.footprints import offsets_in_variable
+from ptxkit.analysis.threads.run import BlockRun
+from ptxkit.analysis.values.scenarios import Scenario
+from ptxkit.analysis.values.value import spread_of_terms, zeros_of_terms
+from ptxkit.analysis.values.vectors import WARP_SIZE, Numbers, Spread, mapped, number_at, plus
+from ptxkit.diagnostics import quoted
+from ptxkit.lints import PERFORMANCE, Finding, Results, lint
+from ptxkit.lints.warp_accesses import Verdict, judge_accesses, lanes_by_warp, possible_remainders
+from ptxkit.lints.witnesses import dependence, in_every_shape, variable_named
+
+_BANKS = 32
+_WORD = 4
+_ROW = _BANKS * _WORD
+_MOST_PADDING = 32
+
+
+class _Conflict(NamedTuple):
+    ways: int
+    bank: int
+    threads: tuple[int, ...]  # one for each word that the bank is asked for
+
+
+@lint("bank-conflict", group=PERFORMANCE)
+def bank_conflict(kernel: Analyses) -> Results:
+    """A warp needs several words from one bank of shared memory, and gets them one at a time.
+
+    There are 32 banks, and each holds every 32nd word of 4 bytes. Lanes that touch the same word
+    do not conflict. Accesses of 8 bytes go by half warps, and those of 16 bytes by quarters. Pad
+    each row of the array, swizzle its index, or let neighbouring lanes touch neighbouring words.
+
+    Wrong:
+        .shared .align 4 .f32 tile[128][32];
+        mov.u32 %r0, %tid.x;
+        mov.u32 %r1, tile;
+        mad.lo.u32 %r2, %r0, 128, %r1;
+        st.shared.f32 [%r2], 0f00000000;
+    Right:
+        .shared .align 4 .f32 tile[128][33];
+        mov.u32 %r0, %tid.x;
+        mov.u32 %r1, tile;
+        mad.lo.u32 %r2, %r0, 132, %r1;
+        st.shared.f32 [%r2], 0f00000000;
+    """
+    return in_every_shape(kernel, lambda run: judge_accesses(run, "shared", partial(_judge, run)))
+
+
+def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) -> Verdict:
+    address, size = scenario.settle(event.address), event.size or 1
+    if spread_of_terms(address.terms) > Spread.WARP:
+        return f"its address depends on {dependence(address.sources)}"
+    if address.offset % min(size, _WORD):
+        return None  # it does not run at all
+    # Moving all lanes by whole words turns the banks round, and changes nothing else.
+    starts = possible_remainders(address.offset, zeros_of_terms(address.terms), _WORD, size)
+    conflict = min(_worst(plus(address.varying, each), threads, size) for each in starts)
+    if conflict.ways == 1:
+        return None
+    offsets = offsets_in_variable(run, address).known
+    variable = event.variable and variable_named(event.variable)
+    of = f" of {quoted(variable)}" if variable else ""
+    verb = "update" if event.access.reads and event.access.writes else "load"
+    verb = verb if event.access.reads else "store"
+    message = f"this {verb}{of} has a {conflict.ways}-way bank conflict"
+    notes = [_witness(conflict, offsets, is_exact=not address.terms)]
+    details: dict[str, object] = {"ways": conflict.ways}
+    if padding := _padding(offsets, threads, size, conflict):
+        row, added = padding
+        notes.append(f"rows of {row + added} bytes in place of {row} would have no conflict here")
+        details |= {"row": row, "padding": added}
+    else:
+        notes.append("swizzle the index, or let neighbouring lanes touch neighbouring words")
+    return Finding(event.inst, message, notes, details={**details, "variable": variable})
+
+
+@lru_cache(maxsize=1024)
+def _worst(addresses: Numbers, threads: int, size: int) -> _Conflict:
+    worst = _Conflict(1, 0, ())
+    together = min(WARP_SIZE, _ROW // size)
+    for warp in lanes_by_warp(threads):
+        for _, lanes in groupby(warp, lambda thread: thread // together):
+            # A wide access is aligned, so its later words conflict just as its first does.
+            words = {number_at(addresses, each) // _WORD: each for each in reversed([*lanes])}
+            bank, ways = Counter(word % _BANKS for word in words).most_common(1)[0]
+            if ways > worst.ways:
+                rivals = sorted(each for word, each in words.items() if word % _BANKS == bank)
+                worst = _Conflict(ways, bank, tuple(rivals))
+    return worst
+
+
+def _witness(conflict: _Conflict, offsets: Numbers, *, is_exact: bool) -> str:
+    lanes = [thread % WARP_SIZE for thread in conflict.threads]
+    places = [number_at(offsets, thread) for thread in conflict.threads]
+    gaps = {abs(b - a) for a, b in pairwise(places)}
+    apart = f"are {gaps.pop()} bytes apart," if len(gaps) == 1 else "touch different words,"
+    bank = f"bank {places[0] // _WORD % _BANKS}" if is_exact else "one bank"
+    warp = conflict.threads[0] // WARP_SIZE
+    return (
+        f"lanes {_listed(lanes)} of warp {warp} {apart} {'all' if lanes[2:] else 'both'} in {bank}"
+    )
+
+
+def _listed(lanes: Sequence[int]) -> str:
+    if len(lanes) > 2 and lanes[-1] - lanes[0] == len(lanes) - 1:
+        return f"{lanes[0]} to {lanes[-1]}"
+    if len(lanes) > 4:
+        return f"{lanes[0]}, {lanes[1]}, ... {lanes[-1]}"
+    return f"{', '.join(map(str, lanes[:-1]))} and {lanes[-1]}"
+
+
+def _padding(
+    offsets: Numbers, threads: int, size: int, conflict: _Conflict
+) -> tuple[int, int] | None:
+    """The length of a row, and the bytes to add to it. A step between lanes may be a row."""
+    warp = next(lanes for lanes in lanes_by_warp(threads) if conflict.threads[0] in lanes)
+    places = [number_at(offsets, thread) for thread in warp]
+    return _padding_for(offsets, threads, size, _steps(places))
+
+
+def _steps(places: list[int]) -> tuple[int, ...]:
+    """From the start of one run of neighbours to that of the next, or from lane to lane."""
+    first = places[0]
+    steps = sorted({abs(each - first) for each in places if abs(each - first) >= _MOST_PADDING})
+    return tuple(dict.fromkeys([*steps[:1], *(each for each in steps if each >= _ROW)]))[:3]
+
+
+@lru_cache(maxsize=256)
+def _padding_for(
+    offsets: Numbers, threads: int, size: int, rows: tuple[int, ...]
+) -> tuple[int, int] | None:
+    step = max(size, _WORD)
+    for row in (*rows, _ROW):
+        for added in range(step, 2 * _MOST_PADDING + 1, step) if row % step == 0 else ():
+            if _worst(mapped(_padded, offsets, row, added), threads, size).ways == 1:
+                return row, added
+    return None
+
+
+def _padded(offset: int, row: int, added: int) -> int:
+    return offset + offset // row * added
