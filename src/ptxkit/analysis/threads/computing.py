@@ -206,6 +206,7 @@ def _convert_address(machine: Machine, form: _Form, arguments: list[Value]) -> l
 
 def _elect(machine: Machine, form: _Form, _: list[Value]) -> list[Value]:
     """Any lane may be chosen. This takes the first, as the hardware does."""
+    machine.read_axis(0)
     leaders = sum(warp & -warp for warp in by_warp(maybe(machine.reach)))
     return [_hidden(machine, form, Spread.WARP)[0], machine.algebra.truth(leaders)]
 

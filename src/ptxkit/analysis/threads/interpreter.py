@@ -113,8 +113,11 @@ class Interpreter:
 
     def _instruction(self, match: FormMatch, is_needed: bool) -> None:
         machine, meaning = self.machine, meaning_of(match)
+        # Lanes gather for `ldmatrix` before it reads, and a wait reads its mbarrier before it ends.
+        if meaning.sync.aligned:
+            synchronize(machine, meaning)
         is_loaded = meaning.accesses and access_memory(machine, match, meaning, is_needed)
-        if orders_threads(match):
+        if orders_threads(match) and not meaning.sync.aligned:
             synchronize(machine, meaning)
         if is_needed and not is_loaded:
             compute(machine, match)

@@ -50,7 +50,7 @@ _LANE_MASKS = {  # whether each has the lanes below its own, its own, and those 
 
 
 class MoreAxes(Exception):
-    """The kernel reads an axis along which the block was assumed to be flat."""
+    """The kernel reads more of the block's axes than was assumed. The argument says how many."""
 
 
 class Machine:
@@ -113,6 +113,10 @@ class Machine:
         elif isinstance(operand, Selector):  # vector registers are not followed
             self.store.write(self.scope[operand.base.name], self.reach, None)
 
+    def read_axis(self, axis: int) -> None:
+        if axis >= self.axes:
+            raise MoreAxes(axis + 1)
+
     def recall(self, key: Hashable, bits: int = 64) -> Value:
         """What the store has, or else a new unknown."""
         return self.store.read(key, self.reach) or self.algebra.hidden("?", bits, Spread.THREAD)
@@ -157,8 +161,8 @@ class Machine:
     def _steady(self, register: SpecialRegister, bits: int) -> Value:
         name, threads = register.name, range(self.algebra.threads)
         axis = "xyz".index(register.component or "x")
-        if name in ("%tid", "%ntid") and axis >= self.axes:
-            raise MoreAxes
+        if name == "%ntid" or SPECIAL_REGISTERS[name].shared_by == "thread":
+            self.read_axis(axis)
         if name == "%ntid":
             return Value(self.shape[axis])
         if name == "%tid":

@@ -19,6 +19,7 @@ from ptxkit.isa.meaning import SyncKind
 from ptxkit.nodes import Function
 
 _USUAL: dict[int, list[Shape]] = {  # by the number of axes that the kernel reads, largest first
+    0: [(1, 1, 1)],  # it cannot tell its threads apart
     1: [(256, 1, 1), (128, 1, 1), (64, 1, 1), (32, 1, 1)],
     2: [(32, 8, 1), (16, 16, 1), (8, 8, 1)],
     3: [(32, 4, 2), (8, 8, 4), (4, 4, 4)],
@@ -61,13 +62,13 @@ class Runs:
             self._full[shape] = BlockRun(self._kernel, shape, {}, follows_all=True)
         return self._full[shape]
 
-    def _likeliest(self, axes: int = 1) -> BlockRun:
+    def _likeliest(self, axes: int = 0) -> BlockRun:
         self._smaller = list(dict.fromkeys(self._candidates(axes)))
         while True:
             try:
                 run = BlockRun(self._kernel, self._smaller.pop(0), self._programs, axes=axes)
-            except MoreAxes:
-                return self._likeliest(axes + 1)
+            except MoreAxes as more:
+                return self._likeliest(*more.args)
             shared = (each for each in run.accesses if each.space == "shared")
             if not (self._smaller and any(outside_its_variable(run, each) for each in shared)):
                 return run
@@ -76,7 +77,7 @@ class Runs:
         most = self._directive("maxntid")
         fitting = [each for each in _USUAL[axes] if not most or prod(each) <= prod(most)]
         # Launch bounds count threads, so they say little of the shape where there are several axes.
-        if most and (most[axes - 1] > 1 or not fitting):
+        if most and axes and (most[axes - 1] > 1 or not fitting):
             yield most
         yield from fitting
 
