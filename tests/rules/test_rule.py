@@ -66,8 +66,8 @@ def test_a_code_is_explained_with_both_examples():
 
 @pytest.fixture
 def trial(monkeypatch):
-    """Forgets the rules that a test defines."""
-    monkeypatch.setattr(RULES, "rules", list(RULES))
+    """The rules that a test defines are the only ones, and are forgotten after it."""
+    monkeypatch.setattr(RULES, "rules", [])
 
 
 def self_moves(movs):
