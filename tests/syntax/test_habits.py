@@ -76,6 +76,7 @@ def test_advice_without_a_fix(wrong, words):
         (".entry k(.param .u64 p.addr) {}", ".entry k(.param .u64 p_addr) {}"),
         (".entry k(void) {}", ".entry k() {}"),
         (".global .b8 .str.1[4];", ".global .b8 _str_1[4];"),
+        (".global u32 x;", ".global .u32 x;"),
         (".global .float x;", ".global .f32 x;"),
         (".entry k() { .LBB0_1: ret; }", ".entry k() { _LBB0_1: ret; }"),
         (".entry k() { bra for.end.2; }", ".entry k() { bra for_end_2; }"),

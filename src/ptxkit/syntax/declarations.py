@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ptxkit.core_enums import Linkage, Space, Type, Vec
-from ptxkit.diagnostics import Suggestion, did_you_mean
+from ptxkit.diagnostics import did_you_mean
 from ptxkit.nodes.declarations import (
     Attribute,
     Declaration,
@@ -32,20 +32,6 @@ _TYPES = _OPAQUE_TYPES | {
 }
 _POINTEES = _dotted("const global local shared")
 DECLARATION_STARTS = frozenset({*_SPACES, ".align", ".attribute"})
-C_TYPES = {
-    "bool": "pred",
-    "char": "s8",
-    "short": "s16",
-    "int": "s32",
-    "unsigned": "u32",
-    "long": "s64",
-    "size_t": "u64",
-    "half": "f16",
-    "float": "f32",
-    "double": "f64",
-    **{f"{c}int{bits}_t": f"{c or 's'}{bits}" for c in ("", "u") for bits in (8, 16, 32, 64)},
-    **{f"i{bits}": f"s{bits}" for bits in (8, 16, 32, 64)},
-}
 
 
 class _Specifiers(NamedTuple):
@@ -149,8 +135,6 @@ def _type_advice(token: str) -> tuple[str, ...]:
         return (f"`{token}` comes first in a declaration",)
     if token[1:] in set(Type):
         return (f"only instructions have the type `{token}`: declare a `.b` type of its width",)
-    if type := C_TYPES.get(token.lstrip(".")) or (token if f".{token}" in _TYPES else None):
-        return (Suggestion.of(token, f".{type}", note=f"PTX writes that type `.{type}`"),)
     if token.startswith(".v") and token[2:].isdigit():
         return ("a vector variable is `.v2` or `.v4`",)
     return did_you_mean(token, [*_TYPES, ".align"]) if token.startswith(".") else ()

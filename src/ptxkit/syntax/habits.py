@@ -13,12 +13,26 @@ from typing import NamedTuple
 from ptxkit.diagnostics import Diagnostic, Fix, TextEdit, error, quoted
 from ptxkit.isa import table
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
+from ptxkit.isa.types import REGISTER_TYPES
 from ptxkit.nodes.literals import NAME, single_precision_text
 from ptxkit.source import Span, source_of
-from ptxkit.syntax.declarations import C_TYPES
 
 _REACH = 300  # characters looked at on each side of an error; a table's line may have megabytes
 
+_C_TYPES = {
+    "bool": "pred",
+    "char": "s8",
+    "short": "s16",
+    "int": "s32",
+    "unsigned": "u32",
+    "long": "s64",
+    "size_t": "u64",
+    "half": "f16",
+    "float": "f32",
+    "double": "f64",
+    **{f"{c}int{bits}_t": f"{c or 's'}{bits}" for c in ("", "u") for bits in (8, 16, 32, 64)},
+    **{f"i{bits}": f"s{bits}" for bits in (8, 16, 32, 64)},
+}
 _WITHOUT_ARGUMENTS = {
     "__syncthreads": "bar.sync 0",
     "__syncwarp": "bar.warp.sync 0xffffffff",
@@ -106,8 +120,8 @@ def _c_statement(refused: _Refused) -> Diagnostic | None:
     if word in _SPACES:
         note = f"an array of floats is declared as `{_SPACES[word]} .f32 name[32];`"
         return refused.say(f"`{word}` is CUDA, not PTX", note, at=found.span(1))
-    if word in C_TYPES and "(" not in refused.text.partition("=")[0]:
-        note = f"a register of that type is declared as `.reg .{C_TYPES[word]} name;`"
+    if word in _C_TYPES and "(" not in refused.text.partition("=")[0]:
+        note = f"a register of that type is declared as `.reg .{_C_TYPES[word]} name;`"
         return refused.say(f"`{word}` is a type of C, not of PTX", note, at=found.span(1))
     if re.match(r"=|[-+*/|&^]=|\+\+|--", found[2]):
         note = "an instruction's first operand takes its result: `add.s32 d, a, b;` is d = a + b"
@@ -135,15 +149,25 @@ def _c_call(refused: _Refused) -> Diagnostic | None:
     return refused.say(f"{quoted(name)} is not an instruction", note, at=found.span(2))
 
 
+def _c_type(refused: _Refused) -> Diagnostic | None:
+    found = refused.around(r"\.?(\w+)")
+    if not found or not refused.problem.message.startswith("expected a type"):
+        return None
+    lacks_dot = found[0] in REGISTER_TYPES
+    type = found[0] if lacks_dot else _C_TYPES.get(found[1])
+    message = refused.problem.message
+    return refused.rewrite(message, found.span(), f".{type}", is_safe=lacks_dot) if type else None
+
+
 def _c_parameter(refused: _Refused) -> Diagnostic | None:
     if not refused.problem.message.startswith("expected a state space"):
         return None
     if found := refused.around(r"\(\s*void\s*\)"):
         return refused.rewrite("PTX has no `void`", found.span(), "()")
     found = refused.around(r"(?:const\s+)?(\w+)[\w\s]*(\*?)")
-    if not found or not (found[1] in C_TYPES or found[2]):
+    if not found or not (found[1] in _C_TYPES or found[2]):
         return None
-    note = f"write `.param .{'u64' if found[2] else C_TYPES[found[1]]} name`"
+    note = f"write `.param .{'u64' if found[2] else _C_TYPES[found[1]]} name`"
     return refused.say(f"{quoted(found[1])} is a type of C, not of PTX", note)
 
 
@@ -250,7 +274,7 @@ def _c_operand(refused: _Refused) -> Diagnostic | None:
     if found := refused.around(rf"%(%{NAME})"):
         message = "`%%` stands for `%` only in an `asm` statement"
         return refused.rewrite(message, found.span(), found[1])
-    if found := refused.around(rf"\(\s*(?:{'|'.join(C_TYPES)})\b[\w\s*]*\)"):
+    if found := refused.around(rf"\(\s*(?:{'|'.join(_C_TYPES)})\b[\w\s*]*\)"):
         return refused.say("PTX has no casts", "`cvt` converts a value", at=found.span())
     if refused.problem.message.startswith("expected an operand"):
         if found := refused.around(rf"\*\s*({NAME})"):
@@ -266,4 +290,13 @@ def _c_operand(refused: _Refused) -> Diagnostic | None:
 
 
 _CODES = ("syntax", "bad-number", "bad-character", "unknown-instruction", "unknown-modifier")
-_HABITS = (_c_statement, _c_call, _c_parameter, _dotted_name, _c_number, _address, _c_operand)
+_HABITS = (
+    _c_statement,
+    _c_call,
+    _c_type,
+    _c_parameter,
+    _dotted_name,
+    _c_number,
+    _address,
+    _c_operand,
+)
