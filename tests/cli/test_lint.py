@@ -79,15 +79,13 @@ def test_the_users_own_line_comes_before_the_ptx(run):
         "   |\n"
         " 2 |     x = y / 3;\n"
         "   |           ^\n"
+        "   |\n"
+        " 3 |     x = y / 5;\n"
+        "   |     ---------- the remainder\n"
         "  ::: k.ptx:14:1\n"
         "   |\n"
         "14 | div.s32 %r1, %r2, 3;\n"
         "   | ^^^^^^^^^^^^^^^^^^^^\n"
-        "  ::: k.cu:3\n"
-        "   |\n"
-        " 3 |     x = y / 5;\n"
-        "   |     ---------- the remainder\n"
-        "  ::: k.ptx:16:1\n"
         "   |\n"
         "16 | rem.s32 %r1, %r2, 5;\n"
         "   | --------------------\n"
@@ -98,7 +96,7 @@ def test_the_users_own_line_comes_before_the_ptx(run):
         "ptxkit: for more on a finding, try `ptxkit explain division`\n"
     )
     Path("k.cu").unlink()
-    assert "  --> k.cu:2:11\n  ::: k.ptx:14:1\n" in run("k.ptx").err
+    assert "  --> k.cu:2:11\n  ::: k.cu:3 the remainder\n  ::: k.ptx:14:1\n" in run("k.ptx").err
 
 
 def test_check_shows_the_source_line_too(run, ptxkit):
@@ -340,3 +338,18 @@ def test_a_module_may_call_what_another_of_the_run_defines(run):
     assert run("k.ptx", k_ptx=caller, f_ptx=whole(".visible .func f() { ret; }")).status == 1
     assert run("k.ptx", "f.ptx").status == run(".").status == 0
     assert run(".", f_ptx=whole(".func f() { ret; }")).status == 1
+
+
+def test_a_module_of_functions_alone_is_said_to_be_partly_examined(run):
+    status, _, err = run("f.ptx", f_ptx=whole(".visible .func f() { ret; }"))
+    assert status == 0 and "f.ptx has no kernel" in err
+
+
+def test_workers_give_what_one_process_gives_on_every_real_lint(ptxkit, tmp_path):
+    lints = [each for each in LINTS if each.runs_on and not each.needs_ptxas]
+    for each in lints:
+        (tmp_path / f"{each.code}.ptx").write_text(whole(each.wrong, "sm_90a"))
+    words = ["lint", "--format", "json", "--block", "128", tmp_path]
+    alone = ptxkit(*words)
+    assert len({each["code"] for each in json.loads(alone.out)}) > len(lints) // 2
+    assert ptxkit(*words, "--jobs", "2") == alone

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from ptxkit.diagnostics.attachments import Related
@@ -18,14 +18,15 @@ _BOLD, _BLUE = "1", "34"
 _ACCENTS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33"}
 
 
-class _Excerpt(NamedTuple):
-    """One line of a file. `parts` stand before, in and after the mark; None if there is no text."""
+class _Mark(NamedTuple):
+    """A place in a file. `parts` stand before, in and after it on its line; None without text."""
 
     file: str
     place: str
     number: str
     parts: tuple[str, str, str] | None
-    label: str = ""
+    label: str
+    is_main: bool
 
 
 def concise(diagnostic: Diagnostic) -> str:
@@ -48,32 +49,29 @@ def full(
     def paint(style: str, text: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if color else text
 
-    code, severity, message, span, notes = diagnostic
-    own = Related(span, "", diagnostic.node, diagnostic.source_line)
-    excerpts = [(each, "^", _ACCENTS[severity]) for each in _excerpts(own, text_of)]
-    for place in diagnostic.related:
-        excerpts += [(each, "-", _BLUE) for each in _excerpts(place, text_of)]
-    margin = " " * max([1, *(len(each.number) for each, _, _ in excerpts)])
+    code, severity, message, _, notes = diagnostic
+    marks = _marks(diagnostic, text_of)
+    margin = " " * max([1, *(len(each.number) for each in marks)])
     bar = paint(_BLUE, f"{margin} |")
-
     title = paint(_ACCENTS[severity], f"{severity}[{printable(code)}]")
     lines = [title + paint(_BOLD, f": {printable(message)}")]
-    file = None
-    for excerpt, mark, style in excerpts:
-        label = excerpt.label and f" {printable(excerpt.label)}"
-        if excerpt.place and (excerpt.file != file or not excerpt.parts):
+    file, shown = None, None
+    for mark in marks:
+        label = mark.label and f" {printable(mark.label)}"
+        if mark.place and (mark.file != file or not mark.parts):
             arrow = paint(_BLUE, "-->" if file is None else ":::")
-            lines.append(f"{margin}{arrow} {printable(excerpt.place)}{label * (not excerpt.parts)}")
-        file = excerpt.file
-        if excerpt.parts:
-            before, marked, after = (
-                printable(each.replace("\t", "    ")) for each in excerpt.parts
+            lines.append(f"{margin}{arrow} {printable(mark.place)}{label * (not mark.parts)}")
+        file = mark.file
+        if mark.parts:
+            before, marked, after = (printable(each.replace("\t", "    ")) for each in mark.parts)
+            number = paint(_BLUE, f"{mark.number:>{len(margin)}} |")
+            if (line := f"{number} {before}{marked}{after}".rstrip()) != shown or not mark.number:
+                lines += [bar, shown := line]
+            char, style = ("^", _ACCENTS[severity]) if mark.is_main else ("-", _BLUE)
+            lines.append(
+                f"{bar} {' ' * len(before)}{paint(style, char * (len(marked) or 1) + label)}"
             )
-            number = paint(_BLUE, f"{excerpt.number:>{len(margin)}} |")
-            underline = paint(style, mark * max(len(marked), 1) + label)
-            lines += [bar, f"{number} {before}{marked}{after}".rstrip()]
-            lines.append(f"{bar} {' ' * len(before)}{underline}")
-    labels = {excerpt.label for excerpt, _, _ in excerpts}
+    labels = {mark.label for mark in marks}
     lines += [f"{margin} {paint(_BLUE, '=')} {printable(n)}" for n in notes if n not in labels]
     return "\n".join(lines)
 
@@ -83,34 +81,37 @@ def spell_source_line(line: SourceLine) -> str:
     return str(line).removesuffix(":0")
 
 
-def _excerpts(place: Related, text_of: Callable[[SourceLine], str | None]) -> Iterator[_Excerpt]:
-    """The user's line, if it is known, and then the PTX. The first with a text has the label."""
-    span, label, node, origin = place
-    if origin:
-        text = text_of(origin)
-        parts = _around(text, *_word_at(text, origin.column)) if text else None
-        yield _Excerpt(
-            origin.path or "",
-            spell_source_line(origin),
-            str(origin.line),
-            parts,
-            label * bool(text),
-        )
-        label *= not text
-    if span:
-        text = source_of(span).text
-        parts = _around(text, span.start, span.end) if text else None
-        yield _Excerpt(span.file, str(span), str(span.line), parts, label)
-    elif node:
-        text = str(node)
-        yield _Excerpt("", "", "", _around(text, 0, len(text)), label)
+def _marks(diagnostic: Diagnostic, text_of: Callable[[SourceLine], str | None]) -> list[_Mark]:
+    """The places in the user's source, and then the same places in the PTX."""
+    main = Related(diagnostic.span, "", diagnostic.node, diagnostic.source_line)
+    in_source: list[_Mark] = []
+    in_ptx: list[_Mark] = []
+    for place in (main, *diagnostic.related):
+        span, label, node, origin = place
+        is_main = place is main
+        # A place that the main one stands for in the source is told apart in the PTX alone.
+        if origin and (is_main or origin != main.source_line):
+            text = text_of(origin)
+            parts = _around(text, *_extent(text, origin.column)) if text else None
+            where, number = spell_source_line(origin), str(origin.line)
+            in_source.append(_Mark(origin.path or "", where, number, parts, label, is_main))
+            label = "" if text else label
+        if span:
+            text = source_of(span).text
+            parts = _around(text, span.start, span.end) if text else None
+            in_ptx.append(_Mark(span.file, str(span), str(span.line), parts, label, is_main))
+        elif node:
+            text = str(node)
+            in_ptx.append(_Mark("", "", "", _around(text, 0, len(text)), label, is_main))
+    return in_source + in_ptx
 
 
-def _word_at(line: str, column: int) -> tuple[int, int]:
-    """Compilers give a column of 0 for a whole line, and some count it before macros expand."""
-    if 0 < column <= len(line) and not line[column - 1].isspace():
+def _extent(line: str, column: int) -> tuple[int, int]:
+    """One character if the compiler points within the line; nvcc points at a statement's start."""
+    start = len(line) - len(line.lstrip())
+    if start + 1 < column <= len(line) and not line[column - 1].isspace():
         return column - 1, column
-    return len(line) - len(line.lstrip()), len(line.rstrip())
+    return start, len(line.partition("//")[0].rstrip())
 
 
 def _around(text: str, start: int, end: int) -> tuple[str, str, str]:

@@ -26,7 +26,7 @@ def as_one(copies: list[Diagnostic]) -> Diagnostic:
     others = {each.node: each.span for each in copies if each.node is not worst.node}
     if not others:
         return worst
-    lines = [str(span.line) for span in others.values() if span]
+    lines = [*map(str, sorted(span.line for span in others.values() if span))]
     listed = ", ".join(lines[:_MOST_LINES_LISTED]) + ", ..." * (len(lines) > _MOST_LINES_LISTED)
     where = f" (also on PTX line{'s' * (len(lines) > 1)} {listed})" if lines else ""
     count = len(others) + 1

@@ -23,7 +23,7 @@ def as_text(
     diagnostics: Sequence[Diagnostic], file: str, sources: SourceFiles, *, color: bool = False
 ) -> str:
     """Each with the user's source line, its PTX and its notes; then the totals."""
-    shown = diagnostics[:MAX_PRINTED_DIAGNOSTICS]
+    shown = (_with_short_paths(each, sources) for each in diagnostics[:MAX_PRINTED_DIAGNOSTICS])
     parts = [full(_with_function(each), color=color, text_of=sources.text) for each in shown]
     errors = sum(each.severity is Severity.ERROR for each in diagnostics)
     totals = f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
@@ -38,9 +38,21 @@ def _with_function(diagnostic: Diagnostic) -> Diagnostic:
     return diagnostic._replace(notes=(*diagnostic.notes, f"in `{short_name(name, _WIDEST_NAME)}`"))
 
 
-def as_lines(diagnostics: Sequence[Diagnostic]) -> str:
-    shown = map(str, diagnostics[:MAX_PRINTED_DIAGNOSTICS])
-    return "\n".join([*shown, *rest_note(len(diagnostics))])
+def _with_short_paths(diagnostic: Diagnostic, sources: SourceFiles) -> Diagnostic:
+    """With the paths by which the user can open the source files from here."""
+
+    def found(line: SourceLine | None) -> SourceLine | None:
+        return line and line._replace(path=sources.find(line) or line.path)
+
+    return diagnostic._replace(
+        source_line=found(diagnostic.source_line),
+        related=tuple(e._replace(source_line=found(e.source_line)) for e in diagnostic.related),
+    )
+
+
+def as_lines(diagnostics: Sequence[Diagnostic], sources: SourceFiles) -> str:
+    shown = (_with_short_paths(each, sources) for each in diagnostics[:MAX_PRINTED_DIAGNOSTICS])
+    return "\n".join([*map(str, shown), *rest_note(len(diagnostics))])
 
 
 def as_record(diagnostic: Diagnostic, file: str) -> Record:

@@ -49,6 +49,8 @@ class Linted(NamedTuple):
 def lint_input(request: Request, found: Input) -> Linted:
     settings, module, sources = request.settings, found.parse(tolerant=True), sources_of(found)
     shapes, matched, notices = launches(found, module, request.blocks, settings.block)
+    if any(each.body for each in module.functions) and not module.kernels:
+        notices.append(f"{found.name} has no kernel, so what its threads do was not examined")
     run = LintRun(module, shapes, request.defined_elsewhere)
     done = Examination(run, settings.select, settings.ignore, keep_going=True)
     errors = [each for each in done.diagnostics if each.severity is Severity.ERROR]

@@ -60,5 +60,5 @@ def report(
 
             return Formatted([as_result(each, file, sources) for each in diagnostics])
         case "concise":
-            return Formatted(text=as_lines(diagnostics))
+            return Formatted(text=as_lines(diagnostics, sources))
     return Formatted(text=as_text(diagnostics, file, sources, color=color))
