@@ -63,6 +63,15 @@ def test_a_fault_in_a_built_node_says_where_it_is():
     assert problem.related[0].span.line == 10 and "on line 10" in problem.related[0].label
 
 
+def test_an_operand_from_elsewhere_does_not_draw_the_fault_to_its_old_place():
+    module = ptxkit.parse(whole("neg.f32 %f2, %f1;\nadd.s32 %r1, %r2, 1;"), file="k.ptx")
+    neg, add = module.instructions()
+    for operand in (neg.a, ptxkit.parse_operand("%f1")):
+        for wrong in (add.replace(a=operand), Add(type="s32", d=add.d, a=operand, b=add.b)):
+            (problem,) = check(with_body(module, lambda body, new=wrong: [*body[:-1], new]))
+            assert (problem.span, problem.node) == (wrong.span, wrong)
+
+
 def test_untouched_statements_keep_their_places_and_fixes():
     text = whole("ret;\nst.globl.b32 [%rd1], %r1;\n" + WRONG)
     module = ptxkit.parse(text, tolerant=True, file="k.ptx")

@@ -45,11 +45,11 @@ def rename_canonically(module: Module) -> Module:
     registers that DWARF names stay as they are.
     """
     with paused_collector:
-        numbering = _Numbering(SymbolTable(module))
+        numbering = _Renumbering(SymbolTable(module))
         return apply(module, numbering.changes, None)
 
 
-class _Numbering:
+class _Renumbering:
     """Works out `changes`. A *stem* is a name without its number: the `%r` of `%r12`."""
 
     def __init__(self, symbols: SymbolTable) -> None:

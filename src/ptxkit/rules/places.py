@@ -48,6 +48,11 @@ def _start(statement: Statement) -> int:
     return statement.span.start if statement.span else 0
 
 
+def _lies_within(inner: Span, outer: Span) -> bool:
+    is_same_text = source_of(inner).text == source_of(outer).text
+    return is_same_text and outer.start <= inner.start and inner.end <= outer.end
+
+
 def with_source_lines(diagnostic: Diagnostic, analyses: ModuleAnalyses) -> Diagnostic:
     return diagnostic._replace(
         source_line=own_source_line(diagnostic.node, analyses),
@@ -110,11 +115,13 @@ class Reprint:
         if exact := self._exactly(printed):
             return exact, statement
         twin = _statements_at(printed, self.module)[1]
-        if twin and type(twin) is type(statement) and not isinstance(twin, Headed):
+        own = statement.span
+        if own and twin and type(twin) is type(statement) and not isinstance(twin, Headed):
             for theirs, ours in zip(walk(twin), walk(statement), strict=False):
-                if theirs.span == printed and ours.span:
+                # An operand from another text, or another statement, would point there.
+                if theirs.span == printed and ours.span and _lies_within(ours.span, own):
                     return ours.span, statement
-        return statement.span, statement
+        return own, statement
 
     def _piece_at(self, printed: Span) -> tuple[int, Statement] | None:
         at = bisect_right(self._pieces, printed.start, key=lambda piece: piece[0])
