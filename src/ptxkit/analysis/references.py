@@ -32,7 +32,10 @@ _WORD = re.compile(rf"(?<![\w$%.]){NAME}", re.ASCII)
 
 
 def names_used(user: Statement | Variable, scope: Scope) -> list[str]:
-    """Text that could not be read is taken to use every word of it."""
+    """The names that a statement or an initialiser mentions.
+
+    Text that could not be read is taken to use every word of it.
+    """
     if isinstance(user, _WITH_OPERANDS):
         return [name.name for name in bare_names(user)]
     match user:
@@ -54,7 +57,7 @@ def names_used(user: Statement | Variable, scope: Scope) -> list[str]:
 
 
 def names_in_all(instructions: Iterable[Instruction]) -> dict[str, None]:
-    """Each once. Most operands are shared, and need only one look."""
+    """The names in some instructions, each once. A shared operand is looked at only once."""
     operands = {
         id(operand): operand
         for each in instructions

@@ -112,7 +112,7 @@ class Level:
         return False
 
     def find(self, name: str, size: int) -> Symbol | None:
-        """Among the first `size` declarations."""
+        """What a name means among the first `size` declarations of this block."""
         found = self.names.get(name)
         if found and found.order < size:
             return Symbol(name, found.declaration)

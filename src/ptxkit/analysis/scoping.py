@@ -60,7 +60,10 @@ class ModuleScopes:
         self._unindexed = [self.top_level]  # what `_scopes` does not have yet
 
     def scoped(self, function: Function) -> Scoped:
-        """A function that is not in the module, such as an edited one, sees all of the module."""
+        """A function's statements, each with its scope.
+
+        A function that is not in the module, such as an edited one, sees all of the module.
+        """
         if function not in self._functions:
             around = self.around.get(function, self.whole_module)
             scoped, level = Scoped([], []), Level(around, function.body)
@@ -121,7 +124,7 @@ class ModuleScopes:
 
     @cached_property
     def _locals(self) -> dict[str, Symbol]:
-        """Of the functions that declare one name, the first has it."""
+        """The names declared inside functions. Where several declare one, the first has it."""
         scopes = (scope for each in self.around for scope, _ in self.scoped(each).runs)
         return {
             name: Symbol(name, declared.declaration)

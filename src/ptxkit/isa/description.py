@@ -107,7 +107,7 @@ def _rule(rule: Clause) -> str:
 
 
 def _effects(form: Form) -> Iterator[str]:
-    """Those beyond the heading's. A group may also speak of operands that this form lacks."""
+    """The `effect` and `access` lines of a form, in words, less those about operands it lacks."""
     present = {"*", *MEMORIES, *(leaf.name for leaf in form.leaves())}
     for clause in form.effects[1:]:
         text = clause.argument

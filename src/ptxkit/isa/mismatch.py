@@ -198,7 +198,7 @@ def _operand_counts(form: Form) -> range:
 
 
 def _first_misfit(form: Form, shapes: tuple[str, ...]) -> tuple[int, OperandSpec]:
-    """Reading left to right, with as many optional operands as the count calls for."""
+    """The first operand whose shape does not fit, and what the form wants there."""
     spare = len(shapes) - _operand_counts(form).start
     optional = [spec for spec in form.operands if spec.optional][:spare]
     specs = [spec for spec in form.operands if not spec.optional or spec in optional]

@@ -40,7 +40,7 @@ def read_operands(text: str) -> tuple[OperandSpec, ...]:
 
 
 def _without_constant(spec: OperandSpec) -> OperandSpec:
-    """Between brackets, the grammar has constants only inside vectors."""
+    """Makes a part of `[a, b]` a register: there, constants can stand only inside vectors."""
     return spec if spec.length else spec._replace(options={"reg": (), **spec.options})
 
 

@@ -49,7 +49,7 @@ def known_arch(text: str) -> Arch:
 
 
 def declared_version(context: Context) -> IsaVersion | None:
-    """None if it is missing or unknown."""
+    """The module's `.version`; None if it is missing or unknown."""
     numbers = [each.number for each in context.every(Version)]
     return (
         known_version(numbers[0]) if numbers and not _complaint(known_version, numbers[0]) else None
@@ -57,7 +57,7 @@ def declared_version(context: Context) -> IsaVersion | None:
 
 
 def declared_arch(context: Context) -> Arch | None:
-    """The last that the header names; or a newer one that a `.target` in a function turns to."""
+    """The module's target: the header's last, or a newer one from a `.target` in a function."""
     targets = context.placed(Target)
     if not targets or not _is_arch(targets[0][0].names[0]):
         return None
@@ -83,7 +83,7 @@ def _complaint(read: Callable[[str], object], text: str) -> str | None:
 
 
 def too_early(context: Context, version: IsaVersion, arch: Arch) -> Diagnostic:
-    """For a version that is older than its target."""
+    """The diagnostic for a `.version` from before the target existed."""
     message = f"`{arch}` needs PTX {ARCHS[arch]} or later, and the version is {version}"
     span = next((span_of(str(arch), each) for each in reversed(context.every(Target))), None)
     # ptxas compares the two only when it meets something after the header.

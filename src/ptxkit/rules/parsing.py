@@ -1,4 +1,4 @@
-"""The faults that the parser finds. It is their function, so their records have none."""
+"""The explanations of the codes that the parser reports. These rules have nothing to run."""
 
 from __future__ import annotations
 
@@ -8,7 +8,11 @@ from ptxkit.rules.rule import RULES, Rule
 
 
 def parse_problems(module: Module) -> list[Diagnostic]:
-    """The parser refuses a file that looks cut, even where ptxas takes it: here that warns."""
+    """The parser's diagnostics, as `check` reports them.
+
+    The parser refuses a file that looks cut short, even where ptxas takes it. Here that is a
+    warning.
+    """
     return [
         each._replace(severity=Severity.WARNING) if each.code == "open-prototype" else each
         for each in module.diagnostics

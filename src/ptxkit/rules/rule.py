@@ -75,7 +75,10 @@ MODULE, FUNCTIONS, KERNELS, SHAPES = Subject
 
 
 class Rule(NamedTuple):
-    """Where `runs_on` is None, the parser or another rule's walk finds the fault."""
+    """All that is known of one rule or lint. `text` is its docstring, with the examples.
+
+    Where `runs_on` is None, the parser or another rule's walk finds the fault.
+    """
 
     code: str
     text: str

@@ -17,7 +17,10 @@ _is_loose = re.compile(r"[\[{+] | [\]}+;]|,\S").search
 
 
 class InstructionDecoder:
-    """One serves a whole parse. Each instruction holds it in place of its fields."""
+    """Makes fields from an instruction's text.
+
+    One serves a whole parse, and each instruction holds it until its fields are needed.
+    """
 
     def __init__(self) -> None:
         self._operands: Any = SharedOperands(read_operand, in_code=True)

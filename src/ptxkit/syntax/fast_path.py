@@ -62,7 +62,7 @@ _Template = tuple[type[Statement], tuple[Any, ...], str]
 
 
 class FastPath:
-    """One serves a whole parse, and remembers what each distinct text turned out to be."""
+    """Reads statements for one parse, and remembers what each distinct text turned out to be."""
 
     def __init__(self, source: Source, text: str) -> None:
         self.source = source
@@ -156,7 +156,7 @@ _is_plain_number = re.compile(r"[1-9]\d{0,17}|0").fullmatch
 
 
 def _own_variable(values: tuple[Any, ...], source: Source, start: int) -> tuple[Any, ...]:
-    """A variable has an identity, and so two declarations cannot share it."""
+    """Copies a remembered declaration: a variable has an identity, so two cannot share it."""
     (shared,) = values[0]
     return (
         (Variable._parsed(shared._values, source, start + shared._start, start + shared._end),),

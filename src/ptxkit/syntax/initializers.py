@@ -18,7 +18,10 @@ _FLAT = re.compile(r"\{([\w$%+\-.,() \t\r\n]{64,}+)\}", re.ASCII)
 
 
 def read_initializer(cursor: Cursor, shared: SharedOperands | None, depth: int = 0) -> Operand:
-    """With `shared`, a long flat list takes the fast path: tables run to megabytes."""
+    """Reads a value, or a list in braces.
+
+    With `shared`, a long flat list takes the fast path: tables run to megabytes.
+    """
     start = cursor.start
     if cursor.token != "{":
         return read_initial_value(cursor, depth)

@@ -15,7 +15,10 @@ from ptxkit.syntax.recovery import starts_code
 
 
 def read_instruction(cursor: Cursor, problems: list[Diagnostic]) -> Instruction:
-    """One that is well formed but fits no form is an `UnknownInstruction`, and a problem."""
+    """Reads an instruction, and finds its form.
+
+    One that is well formed but fits no form is an `UnknownInstruction`, and a problem.
+    """
     start = cursor.start
     guard = read_guard(cursor) if cursor.token == "@" else None
     words, opcode = _read_mnemonic(cursor)

@@ -234,7 +234,10 @@ class ModuleReader:
         raise cursor.expected("an instruction, a declaration or a label", *_advice(token, words))
 
     def _misplaced(self, what: str, start: int) -> Exception:
-        """Either it is in the wrong place, or the function before it lacks a `}`."""
+        """The error for a top-level statement that is met inside a function.
+
+        Either it is in the wrong place, or the function before it lacks a `}`.
+        """
         cursor = self.cursor
         if cursor.start > self.closing_brace:
             self.closing_brace = recovery.find_closing_brace(self.text, cursor.start)

@@ -14,7 +14,7 @@ _MOST_VISITS = 12
 
 
 def needed_steps(steps: RegisterSteps) -> set[Step]:
-    """Those that have an effect, and those that write what a needed step may read.
+    """The steps that have an effect, and those that write what a needed step may read.
 
     Most are plainly needed. For the rest, this is liveness in which only needed steps read, over
     just the registers that they write.

@@ -121,7 +121,10 @@ def _miscount(culprit: Node, callee: Signed, noun: str, wanted: int, given: int)
 
 
 def _count_fits(count: int, formals: Sequence[Parameter], *, has_list: bool) -> bool:
-    """The argument for an array of no size may be left out, but not the parentheses."""
+    """Whether a call has the right number of arguments.
+
+    The argument for an array of no size may be left out, but not the parentheses.
+    """
     may_omit = has_list and bool(formals) and not all(formals[-1].dims)
     return count == len(formals) or (may_omit and count == len(formals) - 1)
 
@@ -163,7 +166,7 @@ def _type_fits(actual: Variable, formal: Parameter) -> bool:
 
 
 def _is_packed(variable: Variable) -> bool:
-    """Of these, only the size counts."""
+    """Whether it is a vector or an `.f16x2`. As an argument, only its size must match."""
     return variable.vec is not None or variable.type is Type.F16X2
 
 
@@ -192,7 +195,10 @@ def target_lists(context: Context) -> Findings:
 def _check_target(
     context: Context, scope: Scope, target: Name | LabelRange, wanted: type[Label | Function]
 ) -> Iterator[Finding]:
-    """It stops at the first fault, so that `L<2000000000>` costs nothing."""
+    """Checks that an entry of `.branchtargets` or `.calltargets` names a label or a function.
+
+    It stops at the first fault, so that `L<2000000000>` costs nothing.
+    """
     names: Iterable[str] = [target.name]
     if isinstance(target, LabelRange):
         names = (f"{target.name}{index}" for index in range(target.count))

@@ -57,7 +57,7 @@ def file_numbers(context: Context) -> Findings:
 
 
 def _distinct(statements: Sequence[S]) -> list[S]:
-    """The first of each text: statements that were parsed from equal texts share their fields."""
+    """One statement of each text, so that repeated lines of data are checked once."""
     keys = list(map(content_id, statements))
     first = dict(zip(reversed(keys), reversed(statements), strict=True))
     return [first[key] for key in dict.fromkeys(keys)]
@@ -166,7 +166,7 @@ def _check_data(data: Data) -> Findings:
 
 
 def _fits(number: float, width: int) -> bool:
-    """ptxas looks only at the low 32 bits of a positive number."""
+    """Whether a number fits a width. ptxas looks only at the low 32 bits of a positive one."""
     return number % WORD_32 < 1 << width if number >= 0 else -number <= 1 << width - 1
 
 

@@ -135,7 +135,7 @@ def _check_base_register(
 
 
 def _is(have: str, want: str) -> bool:
-    """Only an integer type stands for others beside itself."""
+    """Whether a register's type will do for an address: the same, or any that fits an integer."""
     is_integer = kind_of_type(want) == "integer" and have != "f16x2"
     return have == want or (is_integer and register_fits(have, want))
 

@@ -1,4 +1,4 @@
-"""Applies every rule to one instruction."""
+"""Checks one instruction against its form: the guard, modifiers, operands, version and target."""
 
 from __future__ import annotations
 
@@ -23,8 +23,9 @@ _GUARD = OperandSpec("value")
 
 
 def judge(reading: Reading) -> list[Diagnostic]:
-    """The warnings of a reading that passes, or else the error of the likeliest reading.
+    """Checks one instruction against the table, and returns its warnings or its first error.
 
+    Where several forms fit, it passes if one does; if none does, the error is that of the nearest.
     Raises `Undeclared` for a name that is not in reach.
     """
     failures = []
@@ -102,7 +103,7 @@ def _without_limits(spec: OperandSpec) -> OperandSpec:
 
 
 def _check_list(reading: Reading, operands: CallList) -> None:
-    """Finds undeclared names. All else about them is for the rules about calls."""
+    """Finds undeclared names in a call's list. directives/call_sites.py checks the rest."""
     for operand in operands.elements:
         if type(operand) is Name:
             reading.declaration(operand)

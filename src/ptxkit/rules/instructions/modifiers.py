@@ -141,7 +141,10 @@ def _enabling(match: FormMatch, condition: Expression) -> list[str]:
 
 
 def _unlisted(reading: Reading, table: Table) -> Diagnostic:
-    """Blames the last column in which a change would find a row."""
+    """The error for modifiers that are in no row of a form's table.
+
+    It blames the last modifier for which another value would find a row.
+    """
     match = reading.match
     given = {name: match.names[name] or None for name in table.inputs}
     for name in reversed(table.inputs):

@@ -26,7 +26,7 @@ _NAMED: dict[str, NamedRule] = {}
 
 
 def named_rule(rule: R) -> R:
-    """Registers a function of an instruction and its reading, for those that passed all else."""
+    """Registers a check under its name. It runs once the modifiers and operands have passed."""
     _NAMED[rule.__name__] = rule
     return rule
 

@@ -1,4 +1,4 @@
-"""One reading of one instruction, with what its rules look at and how they point at it."""
+"""What the checks of one instruction are given, and how they report its first error."""
 
 from __future__ import annotations
 
@@ -33,6 +33,8 @@ class Undeclared(Exception):
 
 
 class Reading(NamedTuple):
+    """An instruction taken as one form, with the names in its reach."""
+
     context: Context
     function: Function
     scope: Scope
@@ -53,7 +55,7 @@ class Reading(NamedTuple):
     def fault(
         self, code: str, spec: OperandSpec, culprit: Operand, predicate: str, *notes: str
     ) -> Refusal:
-        """A refusal whose message is a sentence about an operand, less its subject."""
+        """An error about an operand. `predicate` ends the sentence "operand `d` of `add` ..."."""
         subject = f"operand `{spec.name}` of {self.title}" if spec.name else "a guard"
         return Refusal(error(code, f"{subject} {predicate}", culprit.span, *notes))
 

@@ -91,7 +91,7 @@ def check_special(
 
 
 def _stands_for_itself(reading: Reading, spec: OperandSpec, operand: Operand) -> bool:
-    """The sink and a metadata label have no declaration and no type."""
+    """Whether it is an allowed `_` or metadata label. These have no declaration to check."""
     if isinstance(operand, Sink):
         return reading.match.has_option(spec, "sink")
     may_be_label = "metadata" in spec.options.get("names", ()) and isinstance(operand, Name)
@@ -174,7 +174,10 @@ def _check_sum(reading: Reading, spec: OperandSpec, operand: Offset) -> None:
 
 
 def _fits_in_sum(reading: Reading, spec: OperandSpec, have: str, want: str) -> bool:
-    """Where a modifier sets an ordinary type, ptxas does not look at the register's width."""
+    """Whether a register of type `have` may stand in `%r+4`.
+
+    Where a modifier sets an ordinary type, ptxas does not look at the register's width.
+    """
     is_ordinary = want in REGISTER_TYPES or kind_of_type(want) == "integers"
     if is_ordinary and want not in spec.types and not reading.match.has_option(spec, "strict"):
         return kinds_agree(have, want)
@@ -223,7 +226,10 @@ def _holds_addresses(type: str) -> bool:
 
 
 def _may_be_address(reading: Reading, spec: OperandSpec) -> bool:
-    """A function's name is a constant, but one whose value no rule can check."""
+    """Whether a function's name may stand here, for its address.
+
+    A function's name is a constant, but one whose value no rule can check.
+    """
     is_free = spec.options.keys().isdisjoint(("range", "symbol", "names"))
     is_integer = any(map(_holds_addresses, reading.match.types(spec)))
     return is_free and is_integer and _may_be_constant(reading, spec)

@@ -36,7 +36,7 @@ class _Element(NamedTuple):
 
 
 def check_value(reading: Reading, spec: OperandSpec, operand: Operand) -> None:
-    """Any operand outside brackets: the table and its own shape say whether it is a vector."""
+    """Checks an operand that is no address, as a vector or as a scalar."""
     if isinstance(operand, Vector):
         _check_length(reading, spec, operand, len(operand.elements))
         check_elements(reading, spec, operand, operand.elements)
@@ -88,7 +88,10 @@ def check_elements(
 
 
 def _may_lead(reading: Reading, spec: OperandSpec, constant: _Element) -> bool:
-    """Any constant may, where the type has constants. An integer passes for `.f16` too."""
+    """Whether a constant may be a vector's first element.
+
+    Any may, where the type has constants. An integer passes for `.f16` too.
+    """
     wants = reading.match.types(spec)
     if constant.type == INTEGER_CONSTANT and "f16" in wants:
         return True
