@@ -43,7 +43,7 @@ def test_without_resources_nothing_is_said_to_be_free_of_spills(ptxkit):
         (["--resources"], "pip install 'ptxkit[ptxas]'"),
         (["--gpu=sm_90"], "go with --resources"),
         (["--resources", "--gpu=a100"], "choose among"),
-        (["--resources", "--block=32,x"], "'x' is not a whole number"),
+        (["--resources", "--block=32,x"], "a block's shape is"),
     ],
 )
 def test_a_wrong_call_is_explained(ptxkit, monkeypatch, words, message):

@@ -130,14 +130,14 @@ def test_a_lint_that_fails_is_never_a_pass():
     assert found.code == "not-examined" and "ZeroDivisionError" in found.message
 
 
-def test_a_lint_that_needs_ptxas_waits_for_one(monkeypatch):
+def test_a_lint_that_needs_ptxas_waits_to_be_asked(monkeypatch):
     @lint("spill", group=PERFORMANCE, needs_ptxas=True)
     def spill(kernel):
         yield Finding(kernel.function, run_of(kernel).ptxas)
 
     monkeypatch.setattr(LintRun, "ptxas", "/bin/ptxas")
-    assert [each.message for each in linted(whole("ret;"))] == ["/bin/ptxas"]
-    monkeypatch.setattr(LintRun, "ptxas", None)
+    assert [each.message for each in linted(whole("ret;"), select=["spill"])] == ["/bin/ptxas"]
     done = Examination(LintRun(ptxkit.parse(whole("ret;"))))
     assert (done.diagnostics, done.coverage.without_ptxas) == ([], ("spill",))
+    monkeypatch.setattr(LintRun, "ptxas", None)
     assert [each.code for each in linted(whole("ret;"), select=["spill"])] == ["not-examined"]

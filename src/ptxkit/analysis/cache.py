@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, overload
 
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.nodes import Function, Module, Statement
@@ -22,6 +22,8 @@ if TYPE_CHECKING:  # each is imported on first use, since `check` starts from he
     from ptxkit.analysis.threads.shapes import Runs
 
 S = TypeVar("S", bound=Statement)
+T = TypeVar("T", bound=Statement)
+U = TypeVar("U", bound=Statement)
 
 
 class ModuleAnalyses:
@@ -76,7 +78,13 @@ class Analyses:
         self.function = function
         self.module_analyses = module_analyses
 
-    def every(self, *classes: type[S]) -> list[S]:
+    @overload
+    def every(self, first: type[S], second: type[T], /) -> list[S | T]: ...
+    @overload
+    def every(self, first: type[S], second: type[T], third: type[U], /) -> list[S | T | U]: ...
+    @overload
+    def every(self, *classes: type[S]) -> list[S]: ...
+    def every(self, *classes: type[Statement]) -> Sequence[Statement]:
         """The statements of these classes, or of their subclasses, in the order of the text."""
         if not any(issubclass(present, classes) for present in self._classes):
             return []

@@ -58,9 +58,9 @@ def block_sizes(text: str) -> tuple[int, int, int]:
     """A block's shape, as in `32,8`."""
     from argparse import ArgumentTypeError
 
-    from ptxkit.analysis.cache import block_shape
+    from ptxkit.review.settings import parse_shape
 
     try:
-        return block_shape([positive(each.strip()) for each in text.split(",")])
+        return parse_shape(text)
     except ValueError as fault:
         raise ArgumentTypeError(str(fault)) from None

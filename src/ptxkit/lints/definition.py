@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ptxkit.analysis import Analyses, ModuleAnalyses
 from ptxkit.diagnostics import Severity
-from ptxkit.nodes import Function, Instruction, Module
+from ptxkit.nodes import Function, Instruction, Module, Target
 from ptxkit.rules.rule import KERNELS, F, Finding, Registry, Rule, Subject
 
 CORRECTNESS, PERFORMANCE = GROUPS = ("correctness", "performance")
@@ -41,7 +41,7 @@ def lint(
     """Makes a lint of a function that takes one function's `Analyses` and yields `Results`.
 
     Where findings are merged, that with the largest numbers in its `details` is kept, so give the
-    figure that matters most first. One that `needs_ptxas` runs only where there is one.
+    figure that matters most first. One that `needs_ptxas` runs only if selected by its code.
     """
     return LINTS.defining(Rule(code, "", None, runs_on, Severity.WARNING, group, needs_ptxas))
 
@@ -59,6 +59,12 @@ class LintRun(ModuleAnalyses):
         super().__init__(module, block=block)
         self.defined_elsewhere = defined_elsewhere
         self.asked_for: Container[str] = ()
+
+    @cached_property
+    def target_options(self) -> frozenset[str]:
+        """The words of its `.target`, such as `debug`."""
+        targets = (each for each in self.module.directives if isinstance(each, Target))
+        return frozenset(name for target in targets for name in target.names)
 
     @cached_property
     def ptxas(self) -> str | None:

@@ -27,7 +27,7 @@ class Coverage(NamedTuple):
 
     functions: int
     broken: tuple[str, ...]  # the functions that were passed over for their errors
-    without_ptxas: tuple[str, ...]  # the lints that could not run
+    without_ptxas: tuple[str, ...]  # the lints that need ptxas, and were not asked for
     resolved: int
     unresolved: Mapping[str, int]
 
@@ -95,7 +95,7 @@ class Examination:
         return Coverage(
             self._examined,
             tuple(name for name in self._defined if name in self._broken),
-            tuple(each.code for each in self._lints if each.needs_ptxas and not self._run.ptxas),
+            tuple(each.code for each in self._lints if self._is_left_out(each)),
             len(self._accesses) - reasons.total(),
             dict(reasons.most_common()),
         )
@@ -122,6 +122,10 @@ class Examination:
         for reason, codes in passed_over.items():
             yield _not_examined(function, reason, codes)
 
+    def _is_left_out(self, rule: Rule) -> bool:
+        """ptxas takes longer than all the lints together, so it runs only when asked for."""
+        return rule.needs_ptxas and rule.code not in self._run.asked_for
+
     def _obstacle(self, function: Function) -> str | None:
         if function.name in self._broken:
             return "it has errors"
@@ -132,9 +136,10 @@ class Examination:
     def _results(
         self, rule: Rule, function: Function
     ) -> Iterator[Finding | Examined | NotExamined]:
+        if self._is_left_out(rule):
+            return
         if rule.needs_ptxas and not self._run.ptxas:
-            if rule.code in self._run.asked_for:  # or else no run without ptxas could pass
-                yield NotExamined(function, "that needs ptxas, and there is none")
+            yield NotExamined(function, "that needs ptxas: pip install 'ptxkit[ptxas]'")
             return
         assert rule.function
         try:

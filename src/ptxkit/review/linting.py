@@ -95,7 +95,7 @@ def not_examined(results: Sequence[Linted], *, hint: bool = False) -> Iterator[s
             + ": --verbose says why" * hint
         )
     if codes := dict.fromkeys(code for each in results for code in each.coverage.without_ptxas):
-        yield f"there is no ptxas to look for {one_of(codes)}: pip install 'ptxkit[ptxas]'"
+        yield f"not examined: {one_of(codes)}, which runs ptxas only if --select names it"
 
 
 def _accesses(count: int) -> str:

@@ -52,6 +52,13 @@ class Chains:
         for bit in universe.members_in(at_start[reader.block], start, start + len(writers) + 1):
             yield writers[bit - start - 1] if bit > start else None
 
+    def may_be_unset(self, register: int, reader: Step) -> bool:
+        """Whether `writers` has None, without going through the rest."""
+        for writer in self.writers(register, reader):
+            if writer is None or writer.block != reader.block or writer.order >= reader.order:
+                return writer is None  # it comes first of those that enter the block
+        return False
+
     def writer_in_block(self, register: int, reader: Step) -> Step | None:
         """The last write before a step in its own block."""
         writers = self.all_writers[register]
