@@ -120,7 +120,7 @@ def test_the_table(compat):
     rows = {line.split()[0]: " ".join(line.split()[1:]) for line in out.splitlines()}
     assert (status, rows["sm_75"]) == (0, "cannot run -")
     assert rows["sm_86"] == "runs as machine code driver 455 (CUDA 11.1)"
-    assert rows["sm_120"] == "will be compiled from PTX at load driver 570 (CUDA 12.8)"
+    assert rows["sm_120"] == "compiled from PTX driver 570 (CUDA 12.8)"
 
 
 def test_each_gpu_is_judged(compat):

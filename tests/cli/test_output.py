@@ -106,3 +106,8 @@ def test_written_modules_have_no_mark_and_no_nul(ptxkit, tmp_path, form):
     assert check(parse(ptxkit("extract", "-", "saxpy", stdin=text).out)) == []
     ptxkit("dump", "-", "-o", tmp_path, stdin=text)
     assert (tmp_path / "stdin.ptx").read_text() == sample("saxpy")
+
+
+def test_a_baseline_is_not_written_over_an_input(ptxkit, saxpy):
+    status, _, err = ptxkit("lint", saxpy, "--write-baseline", saxpy)
+    assert (status, "not overwritten" in err, saxpy.read_text()) == (2, True, sample("saxpy"))

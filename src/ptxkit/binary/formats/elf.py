@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ptxkit.binary.entries import CodeKind, Damage, Entry, Extent, FileBytes, as_file
-from ptxkit.binary.formats.sections import SectionRange, section_entries
+from ptxkit.binary.formats.host_sections import SectionRange, section_entries
 
 _PTX_TEXT = re.compile(r"\.nv_debug_ptx_txt(\.\d+)?")  # the linker numbers them
 _FIRST_BLACKWELL_ABI = 8

@@ -9,7 +9,7 @@ from struct import Struct
 
 from ptxkit.binary import magic
 from ptxkit.binary.entries import Damage, Entry, FileBytes
-from ptxkit.binary.formats.sections import SectionRange, section_entries
+from ptxkit.binary.formats.host_sections import SectionRange, section_entries
 from ptxkit.source import decode
 
 _HEADER = Struct("<2xH4xIIH2x")  # sections, the symbols' offset and count, optional header's size

@@ -21,9 +21,7 @@ from ptxkit.cli import console
 from ptxkit.cli.arguments import add_json
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError
 from ptxkit.cli.display import Column, Display
-from ptxkit.explore.compat.images import FileImages, images_at
-from ptxkit.explore.compat.releases import TABLED_GPUS, Driver, gpu_named
-from ptxkit.explore.compat.report import (
+from ptxkit.explore.compat.compat_report import (
     HEADLINES,
     Answer,
     answer_details,
@@ -32,6 +30,8 @@ from ptxkit.explore.compat.report import (
     driver_caveat,
     table_rows,
 )
+from ptxkit.explore.compat.images import FileImages, images_at
+from ptxkit.explore.compat.releases import TABLED_GPUS, Driver, gpu_named
 from ptxkit.explore.compat.verdicts import Loading
 
 _STYLES = dict(zip(Loading, ("green", "cyan", "yellow", "red"), strict=True))

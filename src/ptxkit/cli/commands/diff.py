@@ -26,8 +26,8 @@ from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError, print_json
 from ptxkit.cli.tolerance import Tolerated, read_tolerantly
 from ptxkit.diagnostics import printable
 from ptxkit.explore import Difference, diff
+from ptxkit.explore.compare.diff_report import difference_lines, difference_record
 from ptxkit.explore.compare.pairing import Fingerprint, changed_pairs, fingerprint
-from ptxkit.explore.compare.report import difference_lines, difference_record
 from ptxkit.syntax import parse
 
 _STYLES = {"-": "31", "+": "32", "@": "36", "=": "1", "#": "1;35"}

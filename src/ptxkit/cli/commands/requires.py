@@ -18,7 +18,7 @@ from ptxkit.cli.arguments import add_inputs, add_json
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, color_in_messages, print_json
 from ptxkit.diagnostics import printable, render_all
-from ptxkit.explore.compat.needs_report import requirements_lines, requirements_record
+from ptxkit.explore.compat.requires_report import requirements_lines, requirements_record
 from ptxkit.rules import requires
 
 

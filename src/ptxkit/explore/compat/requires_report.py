@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ptxkit.explore.compat.compat_report import release_record
 from ptxkit.explore.compat.releases import Release, first_with_ptx
-from ptxkit.explore.compat.report import release_record
 from ptxkit.explore.compat.verdicts import reach
 from ptxkit.isa.targets import Arch, IsaVersion
 from ptxkit.nodes import Module

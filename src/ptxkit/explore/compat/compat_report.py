@@ -113,7 +113,8 @@ def _names(images: list[Image], file: str) -> Iterator[str]:
 
 
 def table_rows(answers: list[Answer]) -> list[list[str]]:
-    return [[f"sm_{e.gpu}", HEADLINES[e.loading] + e.share(), str(e.needs or "-")] for e in answers]
+    words = HEADLINES | {Loading.PTX: "compiled from PTX"}  # to fit 80 columns
+    return [[f"sm_{e.gpu}", words[e.loading] + e.share(), str(e.needs or "-")] for e in answers]
 
 
 def answer_record(answer: Answer) -> dict[str, object]:
