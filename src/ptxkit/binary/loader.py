@@ -1,25 +1,26 @@
 """From the paths that a user names to the modules in them."""
 
+from __future__ import annotations
+
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from io import BufferedIOBase
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from ptxkit.binary import magic
-from ptxkit.binary.directories import files_under
 from ptxkit.binary.inputs import Input, NoPtxError, is_ptx
 from ptxkit.limits import InputError, check_module_size, read_module
 
-Wanted = Literal["text", "ptx", "all"]
-"""Of a directory, only its files of PTX text; PTX wherever it is; or machine code too."""
+if TYPE_CHECKING:
+    Wanted = Literal["text", "ptx", "all"]
+    """Of a directory, only its files of PTX text; PTX wherever it is; or machine code too."""
+    _Found = Iterator[Input | InputError | OSError]
 
 _STDIN = "<stdin>"
 _C_ARRAY = rb"(?i)0x[0-9a-f]{0,8}ba55ed50|(?:0x[0-9a-f]++[ul]*+,\s*+){64}"
-
-_Found = Iterator[Input | InputError | OSError]
 
 
 def load(
@@ -58,6 +59,8 @@ def find_inputs(paths: Iterable[str], arch: str | None = None, wanted: Wanted = 
 
 def files_read(paths: Iterable[str]) -> Iterator[str]:
     """The files that these paths stand for, whether or not their modules turn out readable."""
+    from ptxkit.binary.directories import files_under
+
     for path in paths:
         if path == "-" or not os.path.isdir(path):
             yield _holder_of(path) or path
@@ -105,6 +108,8 @@ def _for_arch(found: _Found, arch: str, name: str) -> _Found:
 
 
 def _in_directory(directory: str, wanted: Wanted) -> _Found:
+    from ptxkit.binary.directories import files_under
+
     empty = True
     for file in files_under(directory):
         if isinstance(file, OSError):

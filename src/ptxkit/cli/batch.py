@@ -9,13 +9,15 @@ from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from ptxkit.binary import Input
-from ptxkit.binary.loader import Wanted, find_inputs
+from ptxkit.binary.loader import find_inputs
 from ptxkit.cli import console
 from ptxkit.cli.console import FINE, UNUSABLE
 from ptxkit.limits import InputError
 
 if TYPE_CHECKING:
     from argparse import Namespace
+
+    from ptxkit.binary.loader import Wanted
 
 T = TypeVar("T")
 Failure = InputError | OSError

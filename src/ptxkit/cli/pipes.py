@@ -6,7 +6,6 @@ So the command goes on, its output is dropped, and its status is what it would h
 
 from __future__ import annotations
 
-import errno
 import sys
 import time
 from io import BufferedWriter, FileIO, TextIOWrapper
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 _PATIENCE = 2.0  # seconds
-_CLOSED = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 _closed_at: dict[str, float] = {}
 
 
@@ -25,7 +23,9 @@ class _Pipe(FileIO):
         try:
             return super().write(data)
         except OSError as problem:
-            if problem.errno not in _CLOSED:
+            from errno import EINVAL, EPIPE
+
+            if problem.errno not in (EPIPE, EINVAL if sys.platform == "win32" else EPIPE):
                 raise
         _closed_at.setdefault(self.name, time.monotonic())
         return memoryview(data).nbytes
