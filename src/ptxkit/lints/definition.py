@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from ptxkit.rules.rule import KERNELS, F, Finding, Registry, Rule, Subject
 
 CORRECTNESS, PERFORMANCE = GROUPS = ("correctness", "performance")
 LINTS = Registry("ptxkit.lints")
+_MOST_UNCOLLECTED = 20_000  # objects
 Blocks = Sequence[int] | Mapping[str, Sequence[int]] | None
 
 
@@ -59,6 +61,13 @@ class LintRun(ModuleAnalyses):
         super().__init__(module, block=block)
         self.defined_elsewhere = defined_elsewhere
         self.asked_for: Container[str] = ()
+
+    def forget(self, function: Function) -> None:
+        """Frees a function's analyses. They have cycles, and the collector is paused in a run."""
+        if analyses := self._functions.pop(function, None):
+            vars(analyses).clear()  # `check` made it, so it is too old for the quick collection
+        if gc.get_count()[0] > _MOST_UNCOLLECTED:
+            gc.collect(0)
 
     @cached_property
     def target_options(self) -> frozenset[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from ptxkit.diagnostics import Diagnostic, Severity, one_of, quoted, warning
@@ -74,20 +75,15 @@ class Examination:
             and (selected is None or each.code in selected or each.group in selected)
         ]
         self._accesses: dict[Instruction, str | None] = {}  # why each was passed over, if it was
-        self._examined = 0
+        self._examined, self._ignored = 0, ignored
         with paused_collector:
             errors = [each for each in problems_of(run) if each.severity is Severity.ERROR]
             shown = [each for each in errors if each.code not in ignored]
             self._keep_going = keep_going or bool(errors)  # names may be missing anywhere
             self._broken = {each.function for each in errors}
             self._explained = {each.function for each in shown}
-            findings = [
-                with_source_lines(each._replace(function=name), run)
-                for name, function in self._defined.items()
-                for each in self._examine(function)
-                if each.code not in ignored and not is_silenced_in_ptx(each, function)
-            ]
-            self.diagnostics = [*shown, *self._in_order(findings)]
+            findings = [each for f in self._defined.values() for each in self._findings_in(f)]
+            self.diagnostics = [*shown, *(each for _, each in sorted(findings, key=itemgetter(0)))]
 
     @property
     def coverage(self) -> Coverage:
@@ -99,6 +95,21 @@ class Examination:
             len(self._accesses) - reasons.total(),
             dict(reasons.most_common()),
         )
+
+    def _findings_in(self, function: Function) -> list[tuple[tuple[bool, int], Diagnostic]]:
+        """Merged, each with its rank: those in loops first, and then by place."""
+        found = (
+            with_source_lines(each._replace(function=function.name), self._run)
+            for each in self._examine(function)
+            if each.code not in self._ignored and not is_silenced_in_ptx(each, function)
+        )
+        ranked = []
+        for copies in merged(found):
+            start = min(each.span.start if each.span else 0 for each in copies)
+            ranked.append(((not any(map(self._is_in_loop, copies)), start), as_one(copies)))
+        if function.is_kernel:  # or memory would grow with the module, not with its largest kernel
+            self._run.forget(function)
+        return ranked
 
     def _examine(self, function: Function) -> Iterator[Diagnostic]:
         lints = [each for each in self._lints if function.is_kernel or each.runs_on is FUNCTIONS]
@@ -148,13 +159,6 @@ class Examination:
             if not self._keep_going or isinstance(fault, MemoryError):
                 raise
             yield NotExamined(function, f"ptxkit failed on it with {fault!r}")
-
-    def _in_order(self, findings: list[Diagnostic]) -> list[Diagnostic]:
-        def rank(copies: list[Diagnostic]) -> tuple[bool, int]:
-            start = min(each.span.start if each.span else 0 for each in copies)
-            return not any(map(self._is_in_loop, copies)), start
-
-        return [as_one(copies) for copies in sorted(merged(findings), key=rank)]
 
     def _is_in_loop(self, finding: Diagnostic) -> bool:
         node = finding.node

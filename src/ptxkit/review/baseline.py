@@ -42,8 +42,7 @@ def entry_for(finding: Diagnostic, sources: SourceFiles) -> Accepted:
         finding.code,
         demangle(finding.function or ""),
         node.opcode + "".join(node.modifiers) if isinstance(node, Instruction) else "",
-        # More copies of one source line are no news. Without lines, each may be another mistake.
-        copies if isinstance(copies, int) and not origin else 1,
+        copies if isinstance(copies, int) else 1,
         next(iter(figures(finding)), 0),
         (sources.text(origin) or f"line {origin.line}").strip() if origin else "",
     )
@@ -82,11 +81,16 @@ def _covered(entries: Mapping[int, Accepted], accepted: Sequence[Accepted]) -> s
     for fits in tests:
         for at, new in entries.items():
             for old in left.get(new[:3], []) if at not in covered else ():
-                if new.count <= old.count and new.figure <= old.figure and fits(new, old):
+                if _is_no_worse(new, old) and fits(new, old):
                     left[new[:3]].remove(old)
                     covered.add(at)
                     break
     return covered
+
+
+def _is_no_worse(new: Accepted, old: Accepted) -> bool:
+    """More copies of one source line are no news. Without lines, each may be another mistake."""
+    return new.figure <= old.figure and (bool(new.source) or new.count <= old.count)
 
 
 def _portable(name: str) -> str:
