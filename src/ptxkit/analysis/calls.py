@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
@@ -27,6 +28,12 @@ from ptxkit.nodes import (
 from ptxkit.nodes.access import match_of
 from ptxkit.syntax.collector import paused_collector
 
+# ptxas leaves calls of these open even in a whole program.
+_SYSTEM_CALL = re.compile(
+    r"vprintf|vfprintf|malloc|free|__assertfail|__profile|__cuda_syscall\w*|cnp[A-Z]\w+"
+    r"|cudaGraph(Launch|SetConditional|KernelNode\w+)|cuda(FabricOp|Subgrid)\w+"
+    r"|cudaDeviceMemcpy(Batch)?Async|cudaResizeSharedMemory"
+)
 _Signature = tuple[tuple[int | None, ...], ...]
 _Way = Function | CallTargets | Variable | _Signature  # what a call says of where it goes
 
@@ -173,6 +180,11 @@ class CallGraph:
     @cached_property
     def _in_cycles(self) -> Collection[int]:
         return graphs.in_cycles(self._graph)
+
+
+def is_system_call(name: str) -> bool:
+    """Whether the driver defines a function, as it does `vprintf`, so that no module need."""
+    return _SYSTEM_CALL.fullmatch(name) is not None
 
 
 def definition_of(calls: CallGraph, function: Function) -> Function:

@@ -76,6 +76,11 @@ class LintRun(ModuleAnalyses):
         return frozenset(name for target in targets for name in target.names)
 
     @cached_property
+    def instruction_classes(self) -> frozenset[type[Instruction]]:
+        """Those that occur anywhere in the module."""
+        return frozenset(map(type, self.module.instructions()))
+
+    @cached_property
     def ptxas(self) -> str | None:
         """The path of ptxas: the one on PATH, or else that of NVIDIA's wheel."""
         from ptxkit.resources.ptxas import find_ptxas

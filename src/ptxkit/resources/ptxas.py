@@ -27,7 +27,7 @@ class PtxasError(RuntimeError):
     """There is no ptxas, or it would not compile the module."""
 
 
-class Report(NamedTuple):
+class Compiled(NamedTuple):
     """What ptxas says of one function. Only a kernel has the last three."""
 
     stack: int
@@ -47,7 +47,7 @@ def find_ptxas() -> list[str]:
     return list(dict.fromkeys(filter(None, found)))
 
 
-def compile_verbosely(text: str, flags: Sequence[str]) -> dict[str, Report]:
+def compile_verbosely(text: str, flags: Sequence[str]) -> dict[str, Compiled]:
     """A toolkit's ptxas can be older than the PTX, so where it refuses, the wheel's is asked."""
     problem = f"this needs ptxas: {INSTALL}"
     for program in find_ptxas():
@@ -75,12 +75,12 @@ def _run(program: str, text: str, flags: Sequence[str]) -> tuple[int, str]:
     return done.returncode, (done.stderr + done.stdout).decode(errors="replace")
 
 
-def _reports(said: str) -> dict[str, Report]:
+def _reports(said: str) -> dict[str, Compiled]:
     """A function is compiled anew for each kernel that calls it. Its worst figures are kept."""
-    reports: dict[str, Report] = {}
+    reports: dict[str, Compiled] = {}
     for found in _FUNCTION.finditer(said):
         rest = found["rest"] or ""
-        report = Report(
+        report = Compiled(
             int(found["stack"]),
             int(found["stores"]),
             int(found["loads"]),

@@ -11,7 +11,7 @@ from ptxkit.isa.targets import Arch
 from ptxkit.nodes import Function, Module
 from ptxkit.resources.gpus import GPUS, gpu_named
 from ptxkit.resources.occupancy import Demand, best_block, occupancy
-from ptxkit.resources.ptxas import PtxasError, Report, compile_verbosely
+from ptxkit.resources.ptxas import Compiled, PtxasError, compile_verbosely
 
 _OLDEST = Arch(75)  # that the ptxas of CUDA 13 compiles for
 _MOST_KERNELS_NAMED = 10  # on a command line
@@ -80,7 +80,7 @@ def _arch(module: Module, gpu: str | None) -> Arch:
 
 
 def _resources(
-    function: Function, report: Report, arch: Arch, block: Sequence[int] | None, dynamic: int
+    function: Function, report: Compiled, arch: Arch, block: Sequence[int] | None, dynamic: int
 ) -> Resources:
     own = Resources(
         f"sm_{arch.chip}", report.registers, report.spill_stores, report.spill_loads, report.stack

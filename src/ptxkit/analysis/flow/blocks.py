@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ptxkit.analysis.flow import graphs
 from ptxkit.analysis.references import operand_naming
 from ptxkit.analysis.scopes import Scope
 from ptxkit.analysis.symbols import SymbolTable
+from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.model import Control
 from ptxkit.nodes import (
     BadStatement,
@@ -89,7 +90,12 @@ class BlockGraph:
             for each in statements
             if isinstance(each, (Instruction, Label, BadStatement))
         ]
-        endings = {each: ending for each in code if (ending := _ending(*each, symbols))}
+        endings = {
+            (each, scope): ending
+            for each, scope in code
+            if not isinstance(each, Instruction) or _may_end_block(match_of(each))
+            if (ending := _ending(each, scope, symbols))
+        }
         targets = dict.fromkeys(each for ending in endings.values() for each in ending.targets)
         tables = {
             table: [symbol.declaration for symbol in symbols.used_by(table)]
@@ -140,6 +146,11 @@ class BlockGraph:
         if labels or not blocks:
             blocks.append(BasicBlock(len(blocks), tuple(labels), self))
         return tuple(blocks)
+
+
+@lru_cache(maxsize=8192)
+def _may_end_block(match: FormMatch | None) -> bool:
+    return match is None or match.opcode.control is not None
 
 
 def _ending(statement: Statement, scope: Scope, symbols: SymbolTable) -> _Ending | None:

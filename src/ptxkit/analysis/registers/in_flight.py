@@ -7,7 +7,7 @@ from ptxkit.analysis.flow.control_flow import solve_flow
 from ptxkit.analysis.registers.steps import RegisterSteps, Step
 from ptxkit.isa.meaning import SyncKind
 from ptxkit.nodes import Immediate, Instruction, Operand, Vector
-from ptxkit.nodes.access import bare_guard, bare_operands
+from ptxkit.nodes.access import bare_guard, bare_operand, bare_operands
 from ptxkit.nodes.dataflow import names_in
 
 
@@ -21,7 +21,7 @@ def in_flight(steps: RegisterSteps, universe: Universe) -> list[list[Bits]]:
         held = [bits]
         for step in steps.blocks[index]:
             if step.meaning.holds_registers_until:
-                bits = universe.with_all(bits, held_registers(steps, step))
+                bits = universe.with_all(bits, _held(steps, step))
             elif step.meaning.sync.queue in queues and _waits_for_all(step):
                 bits = 0
             held.append(bits)
@@ -31,16 +31,17 @@ def in_flight(steps: RegisterSteps, universe: Universe) -> list[list[Bits]]:
     return [through(index, bits) for index, bits in enumerate(at_start)]
 
 
-def held_registers(steps: RegisterSteps, holder: Step) -> tuple[int, ...]:
+def _held(steps: RegisterSteps, holder: Step) -> tuple[int, ...]:
     vectors = [each for each in _operands(holder) if type(each) is Vector]
     return steps.numbers_of([name.name for name in names_in(vectors)], holder.scope)
 
 
 def _waits_for_all(step: Step) -> bool:
-    """A wait's operand is how many groups may stay pending."""
-    assert isinstance(step.statement, Instruction)
-    is_zero = all(type(each) is Immediate and not each.value for each in _operands(step))
-    return step.meaning.sync.kind is SyncKind.WAIT and is_zero and not bare_guard(step.statement)
+    sync, wait = step.meaning.sync, step.statement
+    if sync.kind is not SyncKind.WAIT or not isinstance(wait, Instruction) or bare_guard(wait):
+        return False
+    pending = bare_operand(wait, sync.pending_operand) if sync.pending_operand else None
+    return pending is None or (type(pending) is Immediate and not pending.value)
 
 
 def _operands(step: Step) -> tuple[Operand, ...]:

@@ -14,7 +14,7 @@ from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.core_enums import Space
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.meaning import Category, Control, Meaning, meaning_of
-from ptxkit.nodes import BadStatement, Immediate, Instruction, Name, Statement, Variable
+from ptxkit.nodes import Address, BadStatement, Immediate, Instruction, Name, Statement, Variable
 from ptxkit.nodes.access import bare_guard, bare_operands, match_of
 from ptxkit.nodes.dataflow import name_roles, names_in
 from ptxkit.nodes.effects import effects_of_match, is_volatile_register
@@ -97,9 +97,9 @@ class RegisterSteps:
             self.steps.append(step)
             statement, scope = placed
             if isinstance(statement, Instruction) and (match := match_of(statement)):
-                form = _form(match)
-                step.meaning, step.is_removable = form.meaning, form.is_pure
-                if not self._fill_plain(step, statement, form):
+                roles = _roles(match)
+                step.meaning, step.is_removable = roles.meaning, roles.is_pure
+                if not self._fill_plain(step, statement, roles):
                     self._fill(step, statement, match)
             else:
                 named = self.numbers_of(names_used(statement, scope), scope)
@@ -107,25 +107,27 @@ class RegisterSteps:
                 step.kills, step.meaning, step.is_removable = (), NOT_UNDERSTOOD, False
         return self.steps[start:]
 
-    def _fill_plain(self, step: Step, inst: Instruction, form: _Form) -> bool:
+    def _fill_plain(self, step: Step, inst: Instruction, roles: _Roles) -> bool:
         """A shortcut for `_fill`, where nothing is written but one whole register at most."""
-        if form.sources is None:
+        if roles.sources is None:
             return False
         operands, guard = bare_operands(inst), bare_guard(inst)
         numbering = self._numberings.get(step.scope) or self._numbering(step.scope)
         reads = numbering[names_in((guard,))[0].name] if guard else ()
-        for index in form.sources:
+        for index in roles.sources:
             source = operands[index]
             if type(source) is Name:
                 reads += numbering[source.name]
+            elif type(source) is Address:
+                reads += numbering[base.name] if (base := source.base) else ()
             elif type(source) is not Immediate:
                 for name in names_in((source,)):
                     if type(name) is not Name:
                         return False
                     reads += numbering[name.name]
         writes: tuple[int, ...] = ()
-        if form.result is not None:
-            result = operands[form.result]
+        if roles.result is not None:
+            result = operands[roles.result]
             if type(result) is not Name or not (writes := numbering[result.name]):
                 return False
         step.reads, step.writes, step.kills = reads, writes, () if guard else writes
@@ -166,7 +168,7 @@ class _Numbering(dict[str, tuple[int, ...]]):
         return found
 
 
-class _Form(NamedTuple):
+class _Roles(NamedTuple):
     meaning: Meaning
     is_pure: bool  # it does nothing but write registers and the carry flag
     sources: tuple[int, ...] | None  # indices of operands; None where the shortcut cannot be taken
@@ -174,12 +176,12 @@ class _Form(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def _form(match: FormMatch) -> _Form:
+def _roles(match: FormMatch) -> _Roles:
     meaning, places = meaning_of(match), match.places.values()
     is_pure = not effects_of_match(match)._replace(sets_carry=False).has_side_effects
     results = [each for each in places if each.spec.direction in ("out", "inout")]
     is_plain = [(each.spec.direction, each.part) for each in results] in ([], [("out", None)])
     if not is_plain or meaning.reads_carry or meaning.writes_carry:
-        return _Form(meaning, is_pure, None, None)
+        return _Roles(meaning, is_pure, None, None)
     sources = dict.fromkeys(each.operand for each in places if each not in results)
-    return _Form(meaning, is_pure, tuple(sources), results[0].operand if results else None)
+    return _Roles(meaning, is_pure, tuple(sources), results[0].operand if results else None)

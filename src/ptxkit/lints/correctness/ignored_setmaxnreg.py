@@ -7,10 +7,9 @@ from typing import NamedTuple
 from ptxkit.analysis import Analyses
 from ptxkit.analysis.layout import aligned
 from ptxkit.diagnostics import quoted
-from ptxkit.families.control import Call
 from ptxkit.families.miscellaneous import Setmaxnreg
 from ptxkit.isa.targets import Arch
-from ptxkit.lints import CORRECTNESS, Finding, Results, lint
+from ptxkit.lints import CORRECTNESS, Finding, Results, lint, run_of
 from ptxkit.nodes import Function, Node, Target
 from ptxkit.resources.gpus import GPUS, WARP
 from ptxkit.resources.usage import launch_bound
@@ -37,8 +36,8 @@ def ignored_setmaxnreg(kernel: Analyses) -> Results:
     Right:
         .entry k() .reqntid 384 .minnctapersm 1 { setmaxnreg.dec.sync.aligned.u32 40; }
     """
-    analyses = kernel.module_analyses
-    if not kernel.every(Setmaxnreg, Call):
+    analyses = run_of(kernel)
+    if Setmaxnreg not in analyses.instruction_classes:
         return
     reached = analyses.calls.reachable(kernel.function)
     found = [inst for each in reached for inst in analyses.of(each).every(Setmaxnreg)]

@@ -13,18 +13,20 @@ from ptxkit.analysis.threads.timeline import Mark, Touch, era_mates
 from ptxkit.analysis.values.vectors import first_thread
 from ptxkit.diagnostics import counted
 from ptxkit.isa.meaning import Queue
-from ptxkit.lints import CORRECTNESS, Finding, Results, lint
+from ptxkit.lints import CORRECTNESS, FUNCTIONS, Finding, Results, lint
+from ptxkit.lints.correctness.unawaited_registers import results_used_early
 from ptxkit.lints.witnesses import byte_named, in_every_shape, thread_named
 from ptxkit.nodes import Node
 
 
-@lint("unawaited-copy", group=CORRECTNESS)
+@lint("unawaited-copy", group=CORRECTNESS, runs_on=FUNCTIONS)
 def unawaited_copy(kernel: Analyses) -> Results:
     """What an asynchronous instruction writes is read before a wait covers it.
 
     `cp.async.wait_group N` lets the N newest groups stay in flight, and knows nothing of copies
     that no `commit_group` has followed. A bulk copy ends at a wait on its mbarrier. The same goes
-    for the accumulators of `wgmma.mma_async`, and for the results of `tcgen05.ld`.
+    for the accumulators of `wgmma.mma_async`. A `tcgen05.ld` is reported if no wait follows it, or
+    if it is the last of a row and its values are stored before the wait.
 
     Wrong:
         .shared .align 4 .u32 slots[128];
@@ -47,7 +49,9 @@ def unawaited_copy(kernel: Analyses) -> Results:
         cp.async.wait_group 0;
         ld.shared.u32 %r3, [%r2];
     """
-    yield from in_every_shape(kernel, partial(_examine, kernel))
+    yield from results_used_early(kernel)
+    if kernel.function.is_kernel:
+        yield from in_every_shape(kernel, partial(_examine, kernel))
 
 
 def _examine(kernel: Analyses, run: BlockRun) -> Results:

@@ -1,4 +1,9 @@
-"""`unawaited-copy`, for results that arrive in registers."""
+"""The half of `unawaited-copy` for results that arrive in registers: `wgmma`, `tcgen05.ld`.
+
+The manual says that a use of `tcgen05.ld`'s registers does get their values, and that only the wait
+keeps the tensor memory from being reused too early. Compilers rely on that: they move arithmetic
+ahead of the wait, and wait once after a row of loads. Both are let pass.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +16,7 @@ from ptxkit.analysis.flow.solver import Lattice
 from ptxkit.analysis.registers.steps import Step
 from ptxkit.diagnostics import counted, quoted
 from ptxkit.isa.meaning import Category, Control, Meaning, Queue, SyncKind, meaning_of
-from ptxkit.lints import CORRECTNESS, FUNCTIONS, Finding, lint
+from ptxkit.lints import Finding
 from ptxkit.lints.tracing import Tracer, instruction, operand
 from ptxkit.nodes import Instruction
 from ptxkit.nodes.access import bare_operands, match_of
@@ -32,33 +37,7 @@ _Last = dict[tuple[Queue | None, SyncKind | None], int]
 _LANDED = _Flight(_DONE, frozenset())
 
 
-@lint("unawaited-copy", group=CORRECTNESS, runs_on=FUNCTIONS)
-def unawaited_registers(function: Analyses) -> Iterator[Finding]:
-    """The result of `wgmma.mma_async` or `tcgen05.ld` is used before a wait covers it.
-
-    `wgmma.wait_group N` waits for all but the last N committed groups, and not for work that was
-    never committed.
-
-    A use of `tcgen05.ld`'s registers does get their values, but only `tcgen05.wait::ld` keeps the
-    tensor memory from being reused too early. So arithmetic may come before that wait, and one
-    wait after a row of loads is enough. What is reported is a load with no wait after it, and the
-    last of a row if its values are stored first.
-
-    Wrong:
-        ld.param.u64 %rd1, [input];
-        wgmma.fence.sync.aligned;
-        wgmma.mma_async.sync.aligned.m64n8k16.f16.f16.f16 {%r1, %r2}, %rd1, %rd1, 0, 1, 1, 0, 0;
-        wgmma.commit_group.sync.aligned;
-        wgmma.wait_group.sync.aligned 1;
-        add.f16x2 %r3, %r1, %r2;
-    Right:
-        ld.param.u64 %rd1, [input];
-        wgmma.fence.sync.aligned;
-        wgmma.mma_async.sync.aligned.m64n8k16.f16.f16.f16 {%r1, %r2}, %rd1, %rd1, 0, 1, 1, 0, 0;
-        wgmma.commit_group.sync.aligned;
-        wgmma.wait_group.sync.aligned 0;
-        add.f16x2 %r3, %r1, %r2;
-    """
+def results_used_early(function: Analyses) -> Iterator[Finding]:
     matches = filter(None, set(map(match_of, function.every(Instruction))))
     if not any(_queue(meaning_of(each)) for each in matches):
         return

@@ -132,8 +132,9 @@ def _harm(
     uses = [(read, _Trail(read)) for read in unset]
     uses += [(read, trail) for step, trail in trails.items() for read in _reads_of(tracer, step)]
     for read, trail in sorted(uses, key=lambda each: each[0].step.order):
-        what = _what_it_decides(tracer, read, trail, skipper)
-        if what and _is_unset(tracer, read, trails, skipped):
+        if not _is_unset(tracer, read, trails, skipped):
+            continue
+        if what := _what_it_decides(tracer, read, trail, skipper):
             yield trail.first, read.step, what
 
 
@@ -213,9 +214,9 @@ def _is_stored(tracer: Tracer, read: _Read, skipper: Step | None) -> bool:
     scratch = (Space.PARAM, Space.LOCAL, Space.SHARED) if skipper else (Space.PARAM, Space.LOCAL)
     for access in read.step.meaning.accesses:
         data = tracer.registers_in(operand(read.step, access.data_operand), read.step)
-        if access.writes and set(data) == {read.register} and access.bytes != 1:
-            spaces = [each.space for each in tracer.variables_addressed(read.step)]
-            return not any(each in scratch for each in (access.space, *spaces))
+        is_padding = set(data) != {read.register} or access.bytes == 1
+        if access.writes and access.space not in scratch and not is_padding:
+            return not any(each.space in scratch for each in tracer.variables_addressed(read.step))
     return False
 
 

@@ -2,21 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
 from ptxkit.analysis import Analyses
+from ptxkit.analysis.calls import is_system_call
 from ptxkit.diagnostics import quoted
 from ptxkit.families.control import Call
 from ptxkit.lints import CORRECTNESS, FUNCTIONS, Finding, Results, lint, run_of
 from ptxkit.nodes import Alias, Function
 from ptxkit.rules.rule import span_of
 
-# What the driver defines: ptxas leaves calls of these open even in a whole program.
-_SYSTEM_CALL = re.compile(
-    r"vprintf|vfprintf|malloc|free|__assertfail|__profile|__cuda_syscall\w*|cnp[A-Z]\w+"
-    r"|cudaGraph(Launch|SetConditional|KernelNode\w+)|cuda(FabricOp|Subgrid)\w+"
-    r"|cudaDeviceMemcpy(Batch)?Async|cudaResizeSharedMemory"
-)
 _LIBRARIES = {
     "__nv_": "it is in libdevice, which a compiler links before it writes PTX",
     "__cuda": "it is in the device runtime: compile with -rdc=true, and link cudadevrt",
@@ -46,7 +39,7 @@ def unresolved_function(function: Analyses) -> Results:
         if symbol is None or not isinstance(callee := symbol.declaration, Function) or callee.body:
             continue
         name = callee.name
-        if name in reported or name in run.defined_elsewhere or _SYSTEM_CALL.fullmatch(name):
+        if name in reported or name in run.defined_elsewhere or is_system_call(name):
             continue
         reported.add(name)
         aliases = (each for each in run.module.directives if isinstance(each, Alias))

@@ -12,9 +12,9 @@ from ptxkit.diagnostics import counted, quoted
 from ptxkit.families.arithmetic import Abs
 from ptxkit.families.control import Call
 from ptxkit.isa.meaning import Category
-from ptxkit.lints import FUNCTIONS, PERFORMANCE, Finding, NotExamined, Results, lint, run_of
+from ptxkit.lints import FUNCTIONS, PERFORMANCE, Finding, Results, lint, run_of
 from ptxkit.lints.tracing import Tracer, instruction, operand
-from ptxkit.nodes import Declaration, Function, Instruction, Name, Variable
+from ptxkit.nodes import Declaration, Function, Name, Variable
 from ptxkit.nodes.access import bare_names, bare_operands
 
 _ADDRESS_ARITHMETIC = (
@@ -54,11 +54,7 @@ def local_memory(function: Analyses) -> Results:
     """
     declared = (each for line in function.every(Declaration) for each in line.variables)
     arrays = [each for each in declared if each.space is Space.LOCAL]
-    if not arrays:
-        return
-    if "debug" in run_of(function).target_options:
-        accesses = (each for each in function.function.instructions() if _is_local(each))
-        yield from (NotExamined(each, "a debug build keeps all arrays local") for each in accesses)
+    if not arrays or "debug" in run_of(function).target_options:
         return
     tracer = Tracer(function)
     for array, starts in _naming(tracer, arrays).items():
@@ -79,10 +75,6 @@ def local_memory(function: Analyses) -> Results:
             [*inner, (array, "it is declared here")],
             {"bytes": size, "variable": array.name},
         )
-
-
-def _is_local(inst: Instruction) -> bool:
-    return Space.LOCAL in inst.effects.reads_memory | inst.effects.writes_memory
 
 
 def _is_local_word(step: Step) -> bool:
