@@ -102,7 +102,7 @@ class _Proofreader:
                 cells = (cell for key in row.keys for cell in key or () if isinstance(cell, str))
                 self.expect(row.origin, "a modifier", cells, self.values)
                 self.check_needs(row.origin, row.needs)
-        for clause in (*form.rules, *form.effects):
+        for clause in (*form.clauses, *form.effects):
             self.expect(clause.origin, "a modifier", clause.modifiers, self.spellings)
             self.check_needs(clause.origin, clause.needs)
             if clause.action == "rule":
@@ -161,5 +161,5 @@ def _expressions(form: Form) -> Iterator[tuple[Origin, Expression]]:
     specs = [each for spec in form.operands for each in (spec, *spec.parts)]
     yield from ((form.origin, spec.condition) for spec in specs if spec.condition)
     yield from ((each.origin, each.value) for each in form.definitions if isinstance(each, Let))
-    clauses = (*form.rules, *form.effects)
+    clauses = (*form.clauses, *form.effects)
     yield from ((each.origin, each.condition) for each in clauses if each.condition)

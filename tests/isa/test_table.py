@@ -44,7 +44,7 @@ def test_every_instruction_has_a_statement_that_the_rules_allow():
 
 def test_named_rules_are_those_that_the_table_uses():
     assert {
-        rule.argument for _, form in forms() for rule in form.rules if rule.action == "rule"
+        clause.argument for _, form in forms() for clause in form.clauses if clause.action == "rule"
     } == set(named_rules())
 
 

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from ptxkit.isa.conditions import applicable_rules
 from ptxkit.isa.matching import FormMatch, Place
 from ptxkit.isa.model import Form, Opcode, Table
 from ptxkit.isa.targets import ARCHS, VERSIONS, Arch
@@ -40,10 +39,10 @@ def case_of(random: Random, match: FormMatch, header: Header) -> Case:
 
 def is_legal(match: FormMatch, header: Header) -> bool:
     return match.is_listed and all(
-        header.allows(rule.needs)
-        if rule.needs and rule.action == "needs"
-        else rule.action != "refuse"
-        for rule, _ in applicable_rules(match, *header)
+        header.allows(clause.needs)
+        if clause.needs and clause.action == "needs"
+        else clause.action != "refuse"
+        for clause, _ in match.applicable_clauses(*header)
     )
 
 

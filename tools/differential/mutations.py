@@ -7,7 +7,6 @@ from random import Random
 from typing import TypeVar
 
 from ptxkit.isa import table
-from ptxkit.isa.conditions import applicable_rules
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.targets import ARCHS, VERSIONS
 from ptxkit.isa.types import REGISTER_TYPES, bits
@@ -131,8 +130,8 @@ class Mutator:
     def version(self) -> Case:
         """A version on either side of one that the table names, or any version."""
         header, match = self._case.header, self._match
-        rules = applicable_rules(match, *header) if match.is_listed else ()
-        needs = [rule.needs for rule, _ in rules if rule.needs]
+        clauses = match.applicable_clauses(*header) if match.is_listed else ()
+        needs = [clause.needs for clause, _ in clauses if clause.needs]
         edge = max((VERSIONS.index(each.version) for each in needs if each.version), default=0)
         version = VERSIONS[self._pick([edge, max(edge - 1, 0), self._pick(range(len(VERSIONS)))])]
         archs = [arch for arch, first in ARCHS.items() if first <= version]

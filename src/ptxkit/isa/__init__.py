@@ -5,7 +5,7 @@ for modifiers, each named after a *field* such as `type`, and named places for o
 that fits a form gives a `FormMatch`, which all statements spelled alike share.
 
 Reading the table:   table (the index), notation, operand_notation, expressions, model (the result)
-Fitting statements:  matching, mismatch (why nothing fits), conditions (which requirements apply)
+Fitting statements:  matching, mismatch (why nothing fits)
 What a form does:    meaning, arithmetic, description (the entry in words)
 Facts beside it:     types, targets, special_registers
 """

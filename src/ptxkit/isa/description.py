@@ -62,7 +62,7 @@ def _details(form: Form) -> Iterator[str]:
             yield f"{definition.name} = {definition.value.text}"
         else:
             yield _table(definition)
-    yield from (_rule(rule) for rule in form.rules if rule.action != "rule")
+    yield from (_clause(clause) for clause in form.clauses if clause.action != "rule")
     yield from _effects(form)
 
 
@@ -97,13 +97,15 @@ def _what(spec: OperandSpec, names: set[str]) -> str:
     return f"a vector of {spec.length} {type}" if spec.length else type
 
 
-def _rule(rule: Clause) -> str:
+def _clause(clause: Clause) -> str:
     consequence = (
-        f"{rule.action} {rule.needs}" if rule.needs else _ACTIONS[rule.action] + rule.argument
+        f"{clause.action} {clause.needs}"
+        if clause.needs
+        else _ACTIONS[clause.action] + clause.argument
     )
-    if rule.condition:
-        return f"when {rule.condition.text}: {consequence.removeprefix('is an ')}"
-    return f"{' or '.join(sorted(rule.modifiers))} {consequence}".strip()
+    if clause.condition:
+        return f"when {clause.condition.text}: {consequence.removeprefix('is an ')}"
+    return f"{' or '.join(sorted(clause.modifiers))} {consequence}".strip()
 
 
 def _effects(form: Form) -> Iterator[str]:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from ptxkit.isa import table
 from ptxkit.isa.expressions import FUNCTIONS
 from ptxkit.isa.model import Clause, Form, Let, Opcode, OperandSpec, Row, Slot, Table
+from ptxkit.isa.targets import Arch, IsaVersion
 from ptxkit.isa.types import count
 
 UNBOUNDED = 1 << 64  # the open end of a range
@@ -100,11 +101,44 @@ class FormMatch:
     def limits_constants(self) -> bool:
         """Whether a rule may look at the value of a constant."""
         forms = [each.form for each in (self, *self.alternatives)]
-        return any(rule.action == "rule" for form in forms for rule in form.rules) or any(
+        return any(clause.action == "rule" for form in forms for clause in form.clauses) or any(
             leaf.options.get("imm") or "range" in leaf.options
             for form in forms
             for leaf in form.leaves()
         )
+
+    def applicable_clauses(
+        self, version: IsaVersion | None, arch: Arch | None
+    ) -> Iterator[tuple[Clause, str | None]]:
+        """Each clause that applies, with the modifier or operand that makes it, if one does.
+
+        Tables must all have a row (`is_listed`), as conditions may use what the rows define.
+        A clause does not apply if its condition asks about a version or target that is None.
+        """
+        names = Names(self.names, ptx=version, sm=arch and arch.chip, target=str(arch))
+        unknown = {*(() if version else ("ptx",)), *(() if arch else ("sm", "target"))}
+        for chooser, row in self.rows:
+            if row and row.needs:
+                culprit = None if chooser.inputs[1:] else self.culprit_among(chooser.inputs)
+                yield Clause("needs", str(row.needs), row.origin, row.needs), culprit
+        for clause in self.form.clauses:
+            is_decidable = not clause.condition or unknown.isdisjoint(clause.condition.names)
+            if is_decidable and self.brings_into_play(clause, names):
+                written = next((each for each in self.modifiers if each in clause.modifiers), None)
+                yield (
+                    clause,
+                    self.culprit_among(clause.condition.names) if clause.condition else written,
+                )
+
+    def culprit_among(self, names: tuple[str, ...]) -> str | None:
+        """The first of some names that the instruction has: as a modifier, or an operand's name."""
+        qualified = {field.qualifier: name for name, field in self.opcode.fields.items()}
+        for name in names:
+            if name in self.places:
+                return name
+            if name in self.values:
+                return self.written[qualified.get(name, name)]
+        return None
 
     def brings_into_play(self, clause: Clause, names: Names | None = None) -> bool:
         """Whether a clause applies. `names` may add the version and the target to `self.names`."""

@@ -148,12 +148,12 @@ if TYPE_CHECKING:
         def operands(self) -> tuple[OperandSpec, ...]: ...
         def has_own_definitions(self) -> bool: ...
         def definitions(self) -> tuple[Let | Table, ...]: ...
-        def rules(self) -> tuple[Clause, ...]: ...
+        def clauses(self) -> tuple[Clause, ...]: ...
         def effects(self) -> tuple[Clause, ...]: ...
 
 
 class Form:
-    """One syntax line, with the definitions and rules that apply to it."""
+    """One syntax line, with the definitions and clauses that apply to it."""
 
     def __init__(self, opcode: str, groups: list[list[Slot]], rest: "FormText") -> None:
         self.slots = tuple([slot for group in groups for slot in group])
@@ -182,8 +182,8 @@ class Form:
         return self._rest.definitions()
 
     @cached_property
-    def rules(self) -> tuple[Clause, ...]:
-        return self._rest.rules()
+    def clauses(self) -> tuple[Clause, ...]:
+        return self._rest.clauses()
 
     @cached_property
     def effects(self) -> tuple[Clause, ...]:

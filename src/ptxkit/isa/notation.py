@@ -157,7 +157,7 @@ class _Clauses:
         self.sets: dict[str, tuple[str, ...]] = {}
         self.joined: list[str] = []
         self.definition_lines: list[Line] = []
-        self._rule_lines: list[Line] = []
+        self._clause_lines: list[Line] = []
         self._effect_lines: list[Line] = []
         for line in lines:
             word, _, rest = line.text.partition(" ")
@@ -172,7 +172,7 @@ class _Clauses:
             elif word.startswith(".") or word == "when" or word in _ACTIONS:
                 unquoted = " " + line.text.partition(' "')[0]
                 is_effect = " effect " in unquoted or " access " in unquoted
-                (self._effect_lines if is_effect else self._rule_lines).append(line)
+                (self._effect_lines if is_effect else self._clause_lines).append(line)
             elif line.text.endswith(";"):
                 raise line.origin.error("a syntax line cannot be indented under another")
             else:
@@ -185,8 +185,8 @@ class _Clauses:
         return tuple(map(_read_definition, self.definition_lines))
 
     @cached_property
-    def rules(self) -> tuple[Clause, ...]:
-        return tuple(map(_read_clause, self._rule_lines))
+    def clauses(self) -> tuple[Clause, ...]:
+        return tuple(map(_read_clause, self._clause_lines))
 
     @cached_property
     def effects(self) -> tuple[Clause, ...]:
@@ -213,8 +213,8 @@ class _FormText:
     def definitions(self) -> tuple[Let | Table, ...]:
         return self._shared.definitions + self._own.definitions
 
-    def rules(self) -> tuple[Clause, ...]:
-        return self._shared.rules + self._own.rules
+    def clauses(self) -> tuple[Clause, ...]:
+        return self._shared.clauses + self._own.clauses
 
     def effects(self) -> tuple[Clause, ...]:
         always = Clause("effect", self._heading.effects, self._heading.origin)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ptxkit.diagnostics import Diagnostic, quoted
-from ptxkit.isa.conditions import applicable_rules
 from ptxkit.isa.model import OperandSpec
 from ptxkit.nodes import Address, CallList, Element, Name, Operand, Selector, Vector
 from ptxkit.nodes.evaluation import CONSTANTS
@@ -110,8 +109,8 @@ def _check_list(reading: Reading, operands: CallList) -> None:
 
 
 def _apply_named_rules(reading: Reading) -> list[Diagnostic]:
-    rules = applicable_rules(reading.match, reading.context.version, reading.context.arch)
-    names = [rule.argument for rule, _ in rules if rule.action == "rule"]
+    clauses = reading.match.applicable_clauses(reading.context.version, reading.context.arch)
+    names = [clause.argument for clause, _ in clauses if clause.action == "rule"]
     found = [each for name in names for each in named_rules()[name](reading.inst, reading)]
     if errors := [each for each in found if each.severity == "error"]:
         raise Refusal(errors[0])

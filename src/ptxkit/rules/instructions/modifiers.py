@@ -5,7 +5,6 @@ from __future__ import annotations
 from itertools import pairwise
 
 from ptxkit.diagnostics import Diagnostic, Severity, error, one_of, quoted, warning
-from ptxkit.isa.conditions import applicable_rules, culprit_among
 from ptxkit.isa.expressions import Expression
 from ptxkit.isa.matching import FormMatch, Names, without_repeats
 from ptxkit.isa.model import Row, Table
@@ -30,9 +29,9 @@ def check_modifiers(reading: Reading) -> None:
     for table, row in reading.match.rows:
         if row is None:
             raise Refusal(_unlisted(reading, table))
-    for rule, culprit in applicable_rules(reading.match, None, None):
-        if rule.action == "refuse":
-            message = f"{reading.title} is not allowed: {rule.argument}"
+    for clause, culprit in reading.match.applicable_clauses(None, None):
+        if clause.action == "refuse":
+            message = f"{reading.title} is not allowed: {clause.argument}"
             raise Refusal(error("illegal-combination", message, reading.span_of(culprit)))
     _check_optional_operands(reading)
 
@@ -45,14 +44,14 @@ def check_removed(reading: Reading) -> list[Diagnostic]:
         message = f"constant banks such as {quoted(banked)} ended with PTX 2.1"
         raise Refusal(error("removed-feature", message, reading.span_of(banked), "write `.const`"))
     warnings = []
-    for rule, culprit in applicable_rules(reading.match, version, arch):
-        if rule.action == "refuse":
+    for clause, culprit in reading.match.applicable_clauses(version, arch):
+        if clause.action == "refuse":
             message = (
-                f"{reading.title} is not allowed under this version and target: {rule.argument}"
+                f"{reading.title} is not allowed under this version and target: {clause.argument}"
             )
             raise Refusal(error("removed-feature", message, reading.span_of(culprit)))
-        if rule.action == "warn":
-            warnings.append(_undefined(reading, rule.argument, culprit))
+        if clause.action == "warn":
+            warnings.append(_undefined(reading, clause.argument, culprit))
     return warnings
 
 
@@ -120,7 +119,7 @@ def _check_optional_operands(reading: Reading) -> None:
         name, names = spec.leaves()[0].name, spec.condition.names
         form = f"the form is `{match.form.text}`"
         if name not in match.places:
-            culprit = culprit_among(match, names)
+            culprit = match.culprit_among(names)
             reason = f", because of `{culprit}`" if culprit else ""
             message = f"{reading.title} lacks the operand `{name}`, which it needs{reason}"
             raise Refusal(error("optional-operand", message, reading.span_of(culprit), form))

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ptxkit.diagnostics import Diagnostic, error, one_of, quoted, warning
-from ptxkit.isa.conditions import applicable_rules
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.model import Clause, Row, Table
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
@@ -36,9 +35,9 @@ class _Blame(NamedTuple):
 def _needs_of(reading: Reading) -> Iterator[Need]:
     context = reading.context
     yield from (Need(_BANKS, each) for each in reading.match.modifiers if "[" in each)
-    for rule, culprit in applicable_rules(reading.match, context.version, context.arch):
-        if rule.needs:
-            yield Need(rule.needs, culprit, rule, is_enforced=rule.action == "needs")
+    for clause, culprit in reading.match.applicable_clauses(context.version, context.arch):
+        if clause.needs:
+            yield Need(clause.needs, culprit, clause, is_enforced=clause.action == "needs")
     guard = reading.inst.guard
     for operand in (guard, *reading.operands) if guard else reading.operands:
         for node in walk(operand):
@@ -139,7 +138,7 @@ def _new_in_form(match: FormMatch, clause: Clause) -> list[str]:
     others = [
         form
         for form in match.opcode.forms
-        if all(clause.origin != each.origin for each in form.rules)
+        if all(clause.origin != each.origin for each in form.clauses)
     ]
     spellings = [{text for slot in form.slots for text in slot.choices} for form in others]
     differences = ([each for each in match.modifiers if each not in known] for known in spellings)
