@@ -33,8 +33,9 @@ def test_a_diagnostic_has_its_function_statement_and_source_line():
     assert (outer.function, outer.node, outer.source_line) == (None, module.directives[-1], None)
 
 
-def test_line_0_is_no_source_line():
-    (problem,) = check(ptxkit.parse(whole(f".loc 1 0 0\n{WRONG}") + '.file 1 "k.cu"'))
+@pytest.mark.parametrize("loc", ["1 0 0", "2 6 1"])
+def test_line_0_or_a_line_of_no_file_is_no_source_line(loc):
+    *_, problem = check(ptxkit.parse(whole(f".loc {loc}\n{WRONG}") + '.file 1 "k.cu"'))
     assert problem.source_line is None and "k.cu" not in problem.render()
 
 
@@ -44,7 +45,7 @@ def test_two_inserted_faults_are_two_errors():
         edit.rewrite(module, lambda s, _: [WRONG, s] if isinstance(s, Instruction) else s)
     )
     assert [(each.code, each.function) for each in found] == [("operand-type", "example")] * 2
-    assert "this is in `example`" in found[0].notes
+    assert str(found[0]).startswith(f"in `example`, at `{WRONG}`: error")
 
 
 def test_a_bad_statement_that_was_replaced_is_forgotten():

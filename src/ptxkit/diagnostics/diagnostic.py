@@ -6,7 +6,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Self
 
-from ptxkit.diagnostics.wording import Suggestion
+from ptxkit.diagnostics.wording import Suggestion, quoted
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
 from ptxkit.source import Span
 
@@ -108,6 +108,11 @@ def error(code: str, message: str, span: Span | None, *notes: str) -> Diagnostic
 
 def warning(code: str, message: str, span: Span | None, *notes: str) -> Diagnostic:
     return error(code, message, span, *notes)._replace(severity=Severity.WARNING)
+
+
+def in_function(name: str) -> str:
+    """The note for a fault in code that an edit added, whose span does not say where it went."""
+    return f"this is in {quoted(name)}"
 
 
 def render_all(diagnostics: Sequence[Diagnostic], *, color: bool = False) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from ptxkit.diagnostics.attachments import Related
-from ptxkit.diagnostics.diagnostic import Diagnostic, Severity
+from ptxkit.diagnostics.diagnostic import Diagnostic, Severity, in_function
 from ptxkit.diagnostics.wording import printable, quoted
 from ptxkit.source import source_of
 
@@ -30,8 +30,9 @@ class _Mark(NamedTuple):
 
 
 def concise(diagnostic: Diagnostic) -> str:
-    code, severity, message, span, _ = diagnostic
-    place = str(span) if span else _in_words(diagnostic)
+    code, severity, message, span, notes = diagnostic
+    is_added = diagnostic.function and in_function(diagnostic.function) in notes
+    place = str(span) if span and not is_added else _in_words(diagnostic)
     origin = (
         f" (from {spell_source_line(diagnostic.source_line)})" if diagnostic.source_line else ""
     )
@@ -127,7 +128,7 @@ def _around(text: str, start: int, end: int) -> tuple[str, str, str]:
 
 
 def _in_words(diagnostic: Diagnostic) -> str:
-    """The place of a statement that was built, and so stands in no file."""
+    """The place of a statement that an edit built or added, and so stands in no file."""
     function, node = diagnostic.function, diagnostic.node
     parts = [f"in {quoted(function)}"] if function else []
     if node:

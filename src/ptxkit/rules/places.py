@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ptxkit.analysis import ModuleAnalyses
-from ptxkit.diagnostics import Diagnostic, Fix, Related, TextEdit, quoted
+from ptxkit.diagnostics import Diagnostic, Fix, Related, TextEdit
+from ptxkit.diagnostics.diagnostic import in_function
 from ptxkit.nodes import Block, Function, Instruction, Module, Node, Statement, walk
 from ptxkit.nodes.access import print_with_offsets
 from ptxkit.nodes.blocks import Headed
@@ -67,7 +68,8 @@ def own_source_line(node: Node | None, analyses: ModuleAnalyses) -> SourceLine |
     """The line that the user wrote: for inlined code, that of the outermost call."""
     from ptxkit.analysis.source_lines import outermost_line  # a sound module does without
 
-    return outermost_line(analyses.source_lines, node) if isinstance(node, Instruction) else None
+    found = outermost_line(analyses.source_lines, node) if isinstance(node, Instruction) else None
+    return found if found and found.path else None  # a line of no known file helps nobody
 
 
 class Reprint:
@@ -97,7 +99,7 @@ class Reprint:
             notes = [new.label if each == old.label else each for each in notes]
             related.append(new)
         if diagnostic.function and not self._is_in_own_file(span):
-            notes.append(f"this is in {quoted(diagnostic.function)}")
+            notes.append(in_function(diagnostic.function))
         return diagnostic._replace(
             span=span,
             notes=tuple(notes),
