@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from ptxkit.analysis import Analyses
 from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.values.conditions import Decision
@@ -12,19 +13,23 @@ from ptxkit.analysis.values.scenarios import Scenario
 from ptxkit.analysis.values.vectors import by_warp, threads_in
 from ptxkit.isa.meaning import Proxy
 from ptxkit.lints.definition import Examined, NotExamined, Results
-from ptxkit.lints.witnesses import dependence
+from ptxkit.lints.witnesses import dependence, in_every_shape
 from ptxkit.nodes import Instruction
 from ptxkit.rules.rule import Finding
 
 Verdict = Finding | str | None
 """A string says why the access could not be judged."""
 
+Judge = Callable[[BlockRun, MemoryEvent, Scenario, int], Verdict]
+
 _WIDEST = 32  # bytes a thread; what is wider is moved by an engine of its own
 
 
-def judge_accesses(
-    run: BlockRun, space: str, judge: Callable[[MemoryEvent, Scenario, int], Verdict]
-) -> Results:
+def judge_accesses(kernel: Analyses, space: str, judge: Judge) -> Results:
+    return in_every_shape(kernel, partial(_judge_all, space, judge), by_warp=True)
+
+
+def _judge_all(space: str, judge: Judge, run: BlockRun) -> Results:
     """An instruction counts as examined if one of its executions could be judged."""
     reasons: dict[Instruction, str | None] = {}
     for event in run.accesses:
@@ -37,7 +42,7 @@ def judge_accesses(
         if not event.size or event.size > _WIDEST or access.lanes == 1:
             verdict = None if event.size else "the hardware chooses which lane touches what"
         elif witness := run.witness(event):
-            verdict = judge(event, *witness)
+            verdict = judge(run, event, *witness)
         else:
             sources = event.condition.sources if isinstance(event.condition, Decision) else 0
             verdict = f"which threads run it depends on {dependence(sources)}"

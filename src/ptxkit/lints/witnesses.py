@@ -27,8 +27,13 @@ _DEPENDENCIES = {
 }
 
 
-def in_every_shape(kernel: Analyses, examine: Callable[[BlockRun], Results]) -> Results:
-    """Where the block's shape had to be assumed, keeps the findings that do not depend on it."""
+def in_every_shape(
+    kernel: Analyses, examine: Callable[[BlockRun], Results], *, by_warp: bool = False
+) -> Results:
+    """Where the block's shape had to be assumed, keeps the findings that do not depend on it.
+
+    `by_warp` says that each finding is about one warp alone.
+    """
     runs = block_runs(kernel)
     if runs.first.cut_short:
         yield NotExamined(kernel.function, runs.first.cut_short)
@@ -37,17 +42,19 @@ def in_every_shape(kernel: Analyses, examine: Callable[[BlockRun], Results]) -> 
         if not (runs.is_assumed and isinstance(result, Finding)):
             yield result
             continue
-        if confirmed is None and runs.second:
-            confirmed = {each.node for each in examine(runs.second) if isinstance(each, Finding)}
+        second = None if by_warp and runs.first.is_alike_in_any_block else runs.second
+        if second and confirmed is None:
+            confirmed = {each.node for each in examine(second) if isinstance(each, Finding)}
         if confirmed is None or result.node in confirmed:
-            note = f"this assumes blocks of {_spelled(runs.first.shape)} threads"
-            if runs.second:
-                note += f", and holds for {_spelled(runs.second.shape)} too"
+            note = f"this assumes blocks of {_spelled(runs.first.shape)}"
+            if second:
+                note += f", and holds for {_spelled(second.shape)} too"
             yield result._replace(notes=[*result.notes, f"{note}: `--block` gives the real shape"])
 
 
 def _spelled(shape: Shape) -> str:
-    return " x ".join(map(str, shape[: 3 if shape[2] > 1 else 2 if shape[1] > 1 else 1]))
+    sizes = " x ".join(map(str, shape[: 3 if shape[2] > 1 else 2 if shape[1] > 1 else 1]))
+    return "one thread" if sizes == "1" else f"{sizes} threads"
 
 
 def thread_named(run: BlockRun, thread: int) -> str:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+import operator
+from functools import cache, lru_cache
 
 from ptxkit.analysis.threads.events import MemoryEvent, SyncEvent
 from ptxkit.analysis.threads.machine import Machine, elements_of
@@ -111,7 +112,7 @@ def _space(machine: Machine, access: Access, address: Value) -> str | None:
     origin, is_generic = address.origin, access.space == "generic"
     if origin is None:
         if is_generic:
-            return "global" if pointer_in(address) in machine.parameters else None
+            return "global" if pointer_in(address) in machine.host_pointers else None
         return None if access.in_cluster else access.space
     return None if is_misplaced(access, address) else origin.space
 
@@ -178,15 +179,28 @@ def _load(
         if slot and slot.variable in machine.kernel.params:
             value = _parameter(machine, slot, signed)
         elif event.space in _PRIVATE and event.variable not in machine.kernel.params:
-            value = (
-                machine.recall(slot, width) if slot else algebra.hidden("?", width, Spread.THREAD)
-            )
+            value = _recalled(machine, slot) if slot else algebra.lost(width)
             value = low_bits(algebra, value, width, signed) if width < 32 else value
         else:
             value = _loaded(
                 machine, event, add(event.address, Value(at * width // 8)), width, signed
             )
         machine.write(element, value)
+
+
+def _recalled(machine: Machine, slot: Slot) -> Value:
+    """A structure is often copied in wider pieces than its fields."""
+    if value := machine.store.read(slot, machine.reach):
+        return value
+    if (wider := machine.store.around(slot)) is None:
+        return machine.algebra.lost(8 * slot.size)
+    shift = Value(8 * (slot.offset - wider.offset))
+    return apply(machine.algebra, _part_of(8 * slot.size), (machine.recall(wider), shift))
+
+
+@cache
+def _part_of(bits: int) -> Operation:
+    return Operation("field", operator.rshift, (64, 32), bits)
 
 
 def _parameter(machine: Machine, slot: Slot, signed: bool) -> Value:
@@ -196,6 +210,7 @@ def _parameter(machine: Machine, slot: Slot, signed: bool) -> Value:
     unknown = Unknown(name, *limits(8 * size, signed), Spread.BLOCK, INPUT)
     value = machine.algebra.input((slot, signed), unknown)
     machine.parameters[value.terms[0][0]] = variable
+    machine.host_pointers.add(value.terms[0][0])
     return value
 
 
@@ -217,7 +232,10 @@ def _loaded(
         return algebra.hidden("load", width, address.spread)
     version = 0 if _is_read_only(variable) else machine.stores
     operation = _load_of(width, signed, version)
-    return algebra.derived(operation, (address,), sources=sources)
+    value = algebra.derived(operation, (address,), sources=sources)
+    if width == 64 and event.space in ("global", "const", "param"):
+        machine.host_pointers.add(value.terms[0][0])
+    return value
 
 
 def _is_read_only(variable: Variable | None) -> bool:

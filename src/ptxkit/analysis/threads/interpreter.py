@@ -32,6 +32,7 @@ from ptxkit.nodes.access import bare_guard, bare_operand, match_of
 # The budget, in instructions run: so many, and so many more for each one in the code reached.
 _BUDGET = 30_000
 _BUDGET_EACH = 12
+_LEISURE = 2_500  # once this many, and a quarter of the code, were repeated, loops get few rounds
 _DEEPEST_CALLS = 40
 _MOST_CASES = 64
 _RETURNED = -1  # in place of a block's index
@@ -48,7 +49,8 @@ class Interpreter:
         self._analyses = kernel.module_analyses
         self._programs = programs
         self._callers: list[Function] = []
-        self._budget = _BUDGET
+        self._budget, self._leisure = _BUDGET, _LEISURE
+        self._seen: set[BasicBlock] = set()
 
     def run(self, function: Function) -> None:
         """Leaves in `machine.reach` the threads that return. Raises `TooComplex`."""
@@ -77,16 +79,18 @@ class Interpreter:
                     self._block(program, each, arrivals)
             elif each.header.index in arrivals:
                 one_round = partial(self._region, program, arrivals, each)
-                self.rounds.run(each, arrivals, one_round)
+                self.rounds.run(each, arrivals, one_round, partial(program.written_in, each))
 
     def _block(self, program: Program, block: BasicBlock, arrivals: Arrivals) -> None:
         machine, steps = self.machine, program.blocks[block.index]
         logic, rounds = machine.logic, self.rounds
         rounds.work += len(steps) + 1
-        spent = rounds.work + logic.work // 4
-        if spent > self._budget:
+        if block not in self._seen:
+            self._seen.add(block)
+            self._leisure += len(steps) + 1 + len(steps) // 4
+        if rounds.work + logic.work // 4 > self._budget:
             raise TooComplex(f"it takes more than {self._budget:,} steps to follow")
-        rounds.is_hurried = spent > self._budget // 4
+        rounds.is_hurried = rounds.work > self._leisure
         reach = arrivals.pop(block.index)
         for step in steps:
             inst = step.statement

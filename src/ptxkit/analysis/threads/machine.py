@@ -76,6 +76,8 @@ class Machine:
         self.stores = 0  # to memory that threads share, so far
         self.results: list[tuple[Instruction, Value]] = []  # kept if it follows all values
         self.parameters: dict[Unknown, Variable] = {}  # that each loaded value comes from
+        self.host_pointers: set[Unknown] = set()  # if these are pointers, they are global ones
+        self.reads_block_size = False
         self.inspected: set[Variable | Unknown] = set()  # the code looks at these addresses' bits
         self._special: dict[Operand, Value] = {}
 
@@ -164,6 +166,7 @@ class Machine:
         if name == "%ntid" or SPECIAL_REGISTERS[name].shared_by == "thread":
             self.read_axis(axis)
         if name == "%ntid":
+            self.reads_block_size = True
             return Value(self.shape[axis])
         if name == "%tid":
             below, length = prod(self.shape[:axis]), self.shape[axis]

@@ -10,7 +10,8 @@ from ptxkit.analysis.flow import graphs
 from ptxkit.analysis.flow.blocks import BasicBlock
 from ptxkit.analysis.flow.control_flow import edges
 from ptxkit.analysis.flow.loops import Loop
-from ptxkit.analysis.registers.steps import Step
+from ptxkit.analysis.registers.steps import CARRY, Step
+from ptxkit.analysis.scopes import Symbol
 from ptxkit.analysis.threads.accessing import ADDRESSED, keeps_integers
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.meaning import Uniformity, meaning_of
@@ -44,6 +45,12 @@ class Program:
                 regions[loop.parent].append(loop)
             regions.setdefault(loop, []).append(block)
         return regions
+
+    def written_in(self, loop: Loop) -> list[Symbol]:
+        """The registers that a loop may change, of those that are wanted."""
+        steps = (step for block in loop.blocks for step in self.blocks[block.index])
+        numbers = {number for step in steps if step in self.needed for number in step.writes}
+        return [self._steps.registers[number - 1] for number in numbers if number != CARRY]
 
     def _slice(self) -> set[Step]:
         writers: dict[int, list[Step]] = {}

@@ -2,12 +2,13 @@
 
 For that last round, each value that the loop carries is widened. One that grew by a steady step
 becomes `value + step * k`, and any other gets an unknown added. The round is then run, and run
-again with weaker guesses until what comes out of it bears them out.
+again with weaker guesses until what comes out of it bears them out. A long loop does without:
+what it writes is taken to be unknown after its first rounds.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 
 from ptxkit.analysis.flow.loops import Loop
 from ptxkit.analysis.threads.events import Event, Gap, MemoryEvent, SyncEvent, Unseen
@@ -16,7 +17,6 @@ from ptxkit.analysis.values.conditions import Condition, Decision, spread_of_con
 from ptxkit.analysis.values.operations import multiply
 from ptxkit.analysis.values.value import ROUND, Unknown, Value, add, just, subtract
 from ptxkit.analysis.values.vectors import Spread
-from ptxkit.isa.meaning import Queue
 from ptxkit.nodes import Instruction
 
 Arrivals = dict[int, Condition]
@@ -30,6 +30,7 @@ _ROUNDS_WITH_SHARING = 3  # to come back to the first of two buffers
 # How many instructions are spent on a loop whose rounds can be counted.
 _WORK_WITH_VARIABLES = 1200
 _WORK = 120
+_SHORT = 160  # instructions a round, up to which a loop is widened
 _MOST_ROUNDS = 1 << 16  # that a loop is taken to have, so that its indices do not overflow
 
 
@@ -40,39 +41,66 @@ class Rounds:
         self.is_hurried = False
         self.walking: set[Instruction] = set()
         """Accesses that move on in each round, for as many rounds as an input says."""
-        self._widening = 0
+        self._visited: set[Loop] = set()
         self._disproved: dict[tuple[Loop, Hashable], Spread | None] = {}
 
-    def run(self, loop: Loop, arrivals: Arrivals, one_round: Callable[[], None]) -> None:
+    def run(
+        self,
+        loop: Loop,
+        arrivals: Arrivals,
+        one_round: Callable[[], None],
+        written: Callable[[], Iterable[Hashable]],
+    ) -> None:
         machine, header = self.machine, loop.header.index
         work, first_event, done = self.work, len(machine.events), 0
-        is_counted = True
+        is_counted, is_repeat = True, loop in self._visited
+        self._visited.add(loop)
         steps: dict[Hashable, Value | None] = {}
         while True:
             reach, time, outside = arrivals[header], machine.store.time, dict(arrivals)
             one_round()
             done += 1
+            spent = self.work - work
             if header not in arrivals:
                 return
             is_counted &= isinstance(machine.logic.given(arrivals[header], reach), int)
-            earlier, steps = steps, self._steps(time, reach, arrivals[header])
             if done == 1:
-                least, allowance = _effort(machine.events[first_event:])
+                least, allowance = self._effort(machine.events[first_event:], spent, is_repeat)
+                is_short = spent <= (_SHORT // 4 if is_repeat or self.is_hurried else _SHORT)
+                is_widened = is_short or machine.follows_all
+            if is_widened:
+                earlier, steps = steps, self._steps(time, reach, arrivals[header])
                 if not steps and least == 1:  # it only waits
                     self._leave(arrivals, header, outside)
                     return
-            is_short_of_time = self.is_hurried or self._widening
-            if is_short_of_time and self.work - work > _WORK // 4:
+            if done >= least and not (is_counted and spent + spent // done <= allowance):
                 break
-            if done >= least and not (is_counted and self.work - work < allowance):
-                break
-        guesses = {key: _guess(step, earlier.get(key, step)) for key, step in steps.items()}
+        if not is_counted:
+            self.walking.update(_walking(machine.events[first_event:]))
         skipped_at, gap = len(machine.events), Gap(machine.inst, arrivals[header], Unseen.ROUNDS)
-        self._widening += 1
-        self._last_round(loop, arrivals, one_round, guesses, is_counted)
-        self._widening -= 1
+        if is_widened:
+            guesses = {key: _guess(step, earlier.get(key, step)) for key, step in steps.items()}
+            self._last_round(loop, arrivals, one_round, guesses)
+        else:
+            for key in {*written(), *machine.store.written_since(time)}:
+                machine.store.write(key, arrivals[header], None)
+            self._leave(arrivals, header, outside)
         if not all(isinstance(each, MemoryEvent) for each in machine.events[first_event:]):
             machine.events.insert(skipped_at, gap)
+
+    def _effort(self, events: list[Event], spent: int, is_repeat: bool) -> tuple[int, int]:
+        """From a loop's first round: how many rounds it deserves at least, and how much work."""
+        accesses = [each for each in events if isinstance(each, MemoryEvent)]
+        shared = [e for e in accesses if e.space == "shared" and not e.access.is_mbarrier]
+        has_barrier = any(isinstance(each, SyncEvent) and each.sync.aligned for each in events)
+        if any(each.access.completion for each in shared) and not self.is_hurried:
+            return _ROUNDS_WITH_COPIES if not is_repeat else 2, _WORK_WITH_VARIABLES
+        if self.is_hurried or is_repeat:
+            return 1 + bool(shared and spent < _SHORT), _WORK
+        if shared or has_barrier:
+            return _ROUNDS_WITH_SHARING if spent < _SHORT else 2, _WORK_WITH_VARIABLES
+        has_variables = any(each.variable and each.space != "param" for each in accesses)
+        return 1, _WORK_WITH_VARIABLES if has_variables else _WORK
 
     def _steps(
         self, time: int, before: Condition, after: Condition
@@ -92,7 +120,6 @@ class Rounds:
         arrivals: Arrivals,
         one_round: Callable[[], None],
         guesses: dict[Hashable, _Guess],
-        is_counted: bool,
     ) -> None:
         machine, store, header = self.machine, self.machine.store, loop.header.index
         reach, outside, start = arrivals[header], dict(arrivals), store.time
@@ -120,8 +147,6 @@ class Rounds:
             del machine.events[events:], machine.results[results:]
             arrivals.clear()
             arrivals.update(outside)
-        if not is_counted:
-            self.walking.update(_walking(machine.events[events:], counter))
         if again:
             self._part(start, reach, again)
             self._leave(arrivals, header, outside)
@@ -155,19 +180,6 @@ class Rounds:
             arrivals[way_out] = self.machine.logic.either(arrivals[way_out], again)
 
 
-def _effort(events: list[Event]) -> tuple[int, int]:
-    """From a loop's first round: how many rounds it deserves at least, and how much work."""
-    accesses = [each for each in events if isinstance(each, MemoryEvent)]
-    shared = [each for each in accesses if each.space == "shared" and not each.access.is_mbarrier]
-    if any(each.access.completion is Queue.CP_ASYNC for each in shared):
-        return _ROUNDS_WITH_COPIES, _WORK_WITH_VARIABLES
-    has_barrier = any(isinstance(each, SyncEvent) and each.sync.aligned for each in events)
-    if shared or has_barrier:
-        return _ROUNDS_WITH_SHARING, _WORK_WITH_VARIABLES
-    has_variables = any(each.variable and each.space != "param" for each in accesses)
-    return 1, _WORK_WITH_VARIABLES if has_variables else _WORK
-
-
 def _points_alike(a: Value, b: Value) -> bool:
     return (a.origin and a.origin[:3]) == (b.origin and b.origin[:3])
 
@@ -185,11 +197,13 @@ def _is_borne_out(guess: _Guess | bool, step: Value | None) -> bool:
     return step == guess if isinstance(guess, Value) else step.spread <= guess
 
 
-def _walking(events: list[Event], counter: Unknown) -> list[Instruction]:
-    accesses = (each for each in events if isinstance(each, MemoryEvent))
-    return [
-        each.inst for each in accesses if any(term[0] is counter for term in each.address.terms)
-    ]
+def _walking(events: list[Event]) -> list[Instruction]:
+    """The shared accesses that have not come back to an address, as those of a ring buffer do."""
+    addresses: dict[Instruction, list[Value]] = {}
+    for each in events:
+        if isinstance(each, MemoryEvent) and each.space == "shared":
+            addresses.setdefault(each.inst, []).append(each.address)
+    return [inst for inst, seen in addresses.items() if len(set(seen)) == len(seen) > 1]
 
 
 def _depends_on_round(condition: Condition) -> bool:

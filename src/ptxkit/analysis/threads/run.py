@@ -10,7 +10,8 @@ from ptxkit.analysis.threads.events import Event, MemoryEvent
 from ptxkit.analysis.threads.interpreter import Interpreter
 from ptxkit.analysis.threads.machine import Machine, Shape
 from ptxkit.analysis.threads.program import Program
-from ptxkit.analysis.values.conditions import Condition, TooComplex
+from ptxkit.analysis.values.algebra import is_lost
+from ptxkit.analysis.values.conditions import Condition, Decision, TooComplex
 from ptxkit.analysis.values.scenarios import Scenario, scenario_where
 from ptxkit.nodes import Function
 
@@ -46,6 +47,8 @@ class BlockRun:
         self.results = machine.results
         self.placement = machine.placement
         self.parameters = machine.parameters
+        self.is_alike_in_any_block = axes <= 1 and not machine.reads_block_size
+        """Whether a warp would do just the same in a smaller block."""
         self.inspected = machine.inspected
         self.walking = interpreter.rounds.walking
         self.unfollowed_calls = list(interpreter.unfollowed_calls)
@@ -63,8 +66,16 @@ class BlockRun:
         """Large sizes, uneven ones and small ones; then some that reach what those do not."""
         found = [Scenario(self.everyone, size) for size in (None, _UNEVEN, SMALL)]
         searches = 0
-        for condition in dict.fromkeys(each.condition for each in sorted(self.events, key=_rank)):
-            if not any(_holding(condition, found)):
+        is_reached = {
+            each: any(_holding(each, found)) for each in {e.condition for e in self.events}
+        }
+        reached = {each.inst for each in self.events if is_reached[each.condition]}
+        # An instruction's first execution is the easiest to reach.
+        firsts = {each.inst: each for each in reversed(self.events) if each.inst not in reached}
+        for condition in dict.fromkeys(
+            e.condition for e in sorted(reversed(firsts.values()), key=_rank)
+        ):
+            if _may_be_reached(condition) and not any(_holding(condition, found[3:])):
                 found += filter(None, [scenario_where(condition, found[0])])
                 searches += 1
             if searches == _MOST_SEARCHES or len(found) == _MOST_SCENARIOS:
@@ -79,6 +90,10 @@ class BlockRun:
 
 def _holding(condition: Condition, scenarios: list[Scenario]) -> Iterator[tuple[Scenario, int]]:
     return ((each, threads) for each in scenarios if (threads := each.threads(condition)[0]))
+
+
+def _may_be_reached(condition: Condition) -> bool:
+    return isinstance(condition, Decision) and not is_lost(condition.test)
 
 
 def _rank(event: Event) -> int:

@@ -59,7 +59,10 @@ class Store:
 
     def write(self, key: Hashable, reach: Condition, value: Value | None) -> None:
         older = top = self._writes.get(key)
-        while older and self._given(reach, older.condition) == self._algebra.everyone:
+        everyone = self._algebra.everyone
+        while older and (
+            older.condition == reach or self._given(reach, older.condition) == everyone
+        ):
             older = older.older
         self._log.append((key, top))
         self._writes[key] = _Write(reach, value, older)
@@ -75,6 +78,13 @@ class Store:
             self.write(slot, self._algebra.everyone, None)
         slots[slot] = None
         self.write(slot, reach, value)
+
+    def around(self, slot: Slot) -> Slot | None:
+        """A wider slot that has been stored, and holds this one."""
+        wider = (Slot(slot.variable, slot.offset - slot.offset % size, size) for size in (8, 4, 2))
+        return next(
+            (each for each in wider if each.size > slot.size and each in self._writes), None
+        )
 
     def slots_of(self, variable: Variable) -> list[Slot]:
         return list(self._slots.get(variable, ()))
@@ -123,9 +133,11 @@ class Store:
         while write and reach:
             write.read_at = now
             if applies := self._given(write.condition, reach):
-                if write.value is None or len(choices) == _MOST_CHOICES:
+                if len(choices) == _MOST_CHOICES or (
+                    write.value is None and applies == logic.everyone and not choices
+                ):
                     return None
-                choices.append((applies, write.value))
+                choices.append((applies, write.value or self._algebra.lost()))
                 if applies == logic.everyone:
                     break
                 reach = logic.both(reach, logic.negated(applies))

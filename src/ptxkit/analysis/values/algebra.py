@@ -9,8 +9,10 @@ from ptxkit.analysis.values.conditions import Condition, Decision, Logic
 from ptxkit.analysis.values.value import (
     HIDDEN,
     ONE,
+    SIGNAL,
     ZERO,
     Operation,
+    Origin,
     Unknown,
     Value,
     add,
@@ -25,6 +27,7 @@ from ptxkit.analysis.values.vectors import Spread, mapped, mask_where, ones_wher
 
 _DEEPEST = 60  # an expression that is nested deeper is forgotten, but for its bounds
 _MOST_TERMS = 10
+_ONE_OR_ZERO = (ONE, ZERO)
 _SUM = Operation("sum", int, (64,), 64)
 _COMPARISONS = {
     (name, bits, signed): Operation(name, compute, (bits, bits), 1, signed)
@@ -44,7 +47,9 @@ class Algebra:
         self.threads = threads
         self.everyone = (1 << threads) - 1
         self.logic = Logic(self.everyone)
+        self.results: dict[Hashable, Value] = {}  # of the operations applied so far
         self._unknowns: dict[Hashable, Unknown] = {}
+        self._truths: dict[Decision, Value] = {}
 
     def input(self, key: Hashable, unknown: Unknown) -> Value:
         """The unknown that was first given for a key."""
@@ -56,7 +61,12 @@ class Algebra:
     def hidden(self, name: str, bits: int, spread: Spread, sources: int = HIDDEN) -> Value:
         """A new unknown, of which nothing more can be said."""
         unknown = Unknown(name, *vectors.limits(bits, bits > 1), spread, sources)
+        unknown.is_lost = spread is Spread.THREAD and sources == HIDDEN and bits > 1
         return self.truth(self._test(unknown)) if bits == 1 else just(unknown)
+
+    def lost(self, bits: int = 64, origin: Origin | None = None) -> Value:
+        value = self.hidden("?", bits, Spread.THREAD)
+        return value.with_origin(origin) if origin else value
 
     def derived(
         self,
@@ -84,14 +94,19 @@ class Algebra:
     def truth(self, condition: Condition) -> Value:
         if isinstance(condition, int):
             return known(ones_where(condition, self.everyone))
-        return just(self._expression(None, condition, (ONE, ZERO), 0, 1, 0))
+        if condition not in self._truths:
+            unknown = Unknown("?", 0, 1, condition.spread, condition.sources, choice=condition)
+            unknown.arguments, unknown.depth = _ONE_OR_ZERO, condition.depth + condition.height // 4
+            unknown.is_settled = True
+            self._truths[condition] = just(unknown)
+        return self._truths[condition]
 
     def as_condition(self, value: Value) -> Condition | None:
         """Where a value is 1; None if it is no predicate."""
         if not value.terms:
             return mask_where(value.known, self.everyone) if fits(value, 1, False) else None
-        unknown = value.lone_unknown
-        return unknown.choice if unknown and unknown.arguments == (ONE, ZERO) else None
+        unknown = value.terms[0][0]
+        return unknown.choice if unknown.arguments is _ONE_OR_ZERO and value.lone_unknown else None
 
     def where_nonzero(self, value: Value) -> Condition:
         condition = self.as_condition(value)
@@ -108,6 +123,9 @@ class Algebra:
         origin = (
             yes.origin if yes.origin and no.origin and yes.origin[:3] == no.origin[:3] else None
         )
+        is_blind = isinstance(condition, Decision) and is_lost(condition.test)
+        if is_blind or (yes.is_lost and no.is_lost):
+            return self.lost(origin=origin)
         gap = subtract(yes, no)
         if isinstance(condition, int):
             chosen = scale(gap, ones_where(condition, self.everyone))
@@ -201,6 +219,10 @@ class Algebra:
         unknown.rank = len(self._unknowns)
         self._unknowns[key] = unknown
         return unknown
+
+
+def is_lost(test: Unknown) -> bool:
+    return test.spread is Spread.THREAD and bool(test.sources & (HIDDEN | SIGNAL))
 
 
 def _is_less(a: int, b: int) -> int:

@@ -14,6 +14,7 @@ from ptxkit.analysis.values import vectors
 from ptxkit.analysis.values.algebra import Algebra
 from ptxkit.analysis.values.conditions import Condition
 from ptxkit.analysis.values.value import (
+    DATA,
     ONE,
     ZERO,
     Operation,
@@ -34,11 +35,23 @@ _Rule = Callable[..., Value | None]
 
 _MOST_PRODUCTS = 6
 _PRODUCT = Operation("*", operator.mul, (64, 64), 64, signed=True)
+_KEEP_ADDRESSES = ("add", "sub", "mad", "selp")  # what these point into outlives the offset
 _BITWISE = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 _UNSIGNED_RELATIONS = {"lo": "lt", "ls": "le", "hi": "gt", "hs": "ge"}
 
 
 def apply(algebra: Algebra, operation: Operation, arguments: tuple[Value, ...]) -> Value:
+    if operation.name not in _KEEP_ADDRESSES:
+        for each in arguments:
+            if each.terms and each.terms[-1][0].is_lost:
+                return algebra.lost(operation.bits)
+    result = algebra.results.get((operation, arguments))
+    if result is None:
+        result = algebra.results[operation, arguments] = _work_out(algebra, operation, arguments)
+    return result
+
+
+def _work_out(algebra: Algebra, operation: Operation, arguments: tuple[Value, ...]) -> Value:
     if not operation.compute:
         return algebra.derived(operation, arguments)
     rule = _RULES.get(operation.name)
@@ -105,7 +118,7 @@ def _source(algebra: Algebra, operation: Operation, value: Value) -> Value:
 
 
 def _signed(operation: Operation, value: Value) -> Value:
-    return as_type(value, operation.bits, True)
+    return value if value.terms else as_type(value, operation.bits, True)
 
 
 def _is_natural(operation: Operation, value: Value) -> bool:
@@ -211,6 +224,8 @@ def _bitwise(algebra: Algebra, operation: Operation, a: Value, b: Value) -> Valu
         conditions = algebra.where_nonzero(a), algebra.where_nonzero(b)
         return algebra.truth(_joined(algebra, operation.name, *conditions))
     a, b = _signed(operation, a), _signed(operation, b)
+    if (a.sources | b.sources) & DATA:  # the bits of loaded data are not worth the work
+        return algebra.derived(operation, (a, b))
     if b.origin or not a.terms:
         a, b = (a, b) if a.origin else (b, a)
     compute = _BITWISE[operation.name]

@@ -72,6 +72,7 @@ class Unknown:
     usual: int | None = None  # what an input most often is, where it is no size
     rank: int = 0  # how many unknowns its block had before it
     depth: int = 0  # of the expression
+    is_lost: bool = False  # it may be anything in each thread, and no scenario can say what
     is_settled: bool = False  # the path taken and the block's place decide it, and no size does
     serial: int = field(default_factory=_serials.__next__)
 
@@ -108,9 +109,10 @@ class Value(NamedTuple):
 
     @property
     def bounds(self) -> tuple[int, int]:
-        low, high = vectors.bounds(self.varying)
-        least, most = bounds_of_terms(self.terms) if self.terms else (0, 0)
-        return self.offset + low + least, self.offset + high + most
+        offset, varying, terms, _ = self
+        low, high = (0, 0) if isinstance(varying, int) else varying.bounds
+        least, most = bounds_of_terms(terms) if terms else (0, 0)
+        return offset + low + least, offset + high + most
 
     @property
     def zeros(self) -> int:
@@ -119,7 +121,8 @@ class Value(NamedTuple):
 
     @property
     def spread(self) -> Spread:
-        return max(vectors.spread_of(self.varying), spread_of_terms(self.terms))
+        spread = spread_of_terms(self.terms)
+        return spread if isinstance(self.varying, int) else max(spread, self.varying.spread)
 
     @property
     def sources(self) -> int:
@@ -127,6 +130,10 @@ class Value(NamedTuple):
         for unknown, _ in self.terms:
             sources |= unknown.sources
         return sources
+
+    @property
+    def is_lost(self) -> bool:
+        return bool(self.terms) and self.terms[-1][0].is_lost
 
     @property
     def lone_unknown(self) -> Unknown | None:
@@ -167,6 +174,8 @@ def subtract(a: Value, b: Value) -> Value:
 def scale(value: Value, factor: Numbers) -> Value:
     if factor == 1:
         return value
+    if isinstance(factor, int) and not value.terms:
+        return Value(value.offset * factor, times(value.varying, factor))
     products = ((unknown, times(coefficient, factor)) for unknown, coefficient in value.terms)
     terms = tuple([term for term in products if term[1] != 0])
     if isinstance(factor, int):
@@ -199,6 +208,9 @@ def fits(value: Value, bits: int, signed: bool) -> bool:
 def bounds_of_terms(terms: Terms) -> tuple[int, int]:
     least = most = 0
     for unknown, coefficient in terms:
+        if isinstance(coefficient, int) and coefficient > 0:
+            least, most = least + coefficient * unknown.low, most + coefficient * unknown.high
+            continue
         low, high = vectors.bounds(coefficient)
         ends = low * unknown.low, low * unknown.high, high * unknown.low, high * unknown.high
         least, most = least + min(ends), most + max(ends)
@@ -212,7 +224,12 @@ def zeros_of_terms(terms: Terms) -> int:
 def spread_of_terms(terms: Terms) -> Spread:
     result = Spread.BLOCK
     for unknown, coefficient in terms:
-        result = max(result, unknown.spread, vectors.spread_of(coefficient))
+        own = (
+            unknown.spread
+            if isinstance(coefficient, int)
+            else max(unknown.spread, coefficient.spread)
+        )
+        result = own if own > result else result
     return result
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from ptxkit.analysis.values.vectors import WARP_SIZE, Numbers, Spread, mapped, n
 from ptxkit.diagnostics import quoted
 from ptxkit.lints import PERFORMANCE, Finding, Results, lint
 from ptxkit.lints.warp_accesses import Verdict, judge_accesses, lanes_by_warp, possible_remainders
-from ptxkit.lints.witnesses import dependence, in_every_shape, variable_named
+from ptxkit.lints.witnesses import dependence, variable_named
 
 _BANKS = 32
 _WORD = 4
@@ -53,7 +53,7 @@ def bank_conflict(kernel: Analyses) -> Results:
         mad.lo.u32 %r2, %r0, 132, %r1;
         st.shared.f32 [%r2], 0f00000000;
     """
-    return in_every_shape(kernel, lambda run: judge_accesses(run, "shared", partial(_judge, run)))
+    return judge_accesses(kernel, "shared", _judge)
 
 
 def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) -> Verdict:

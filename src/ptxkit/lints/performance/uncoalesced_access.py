@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from ptxkit.analysis.values.vectors import (
 from ptxkit.diagnostics import counted, quoted
 from ptxkit.lints import PERFORMANCE, Finding, Results, lint
 from ptxkit.lints.warp_accesses import Verdict, judge_accesses, lanes_by_warp, possible_remainders
-from ptxkit.lints.witnesses import dependence, in_every_shape
+from ptxkit.lints.witnesses import dependence
 
 _SECTOR = 32
 _LEAST_WASTE = 3  # sectors
@@ -60,7 +60,7 @@ def uncoalesced_access(kernel: Analyses) -> Results:
         mad.wide.u32 %rd1, %r0, 4, %rd0;
         st.global.u32 [%rd1], 0;
     """
-    return in_every_shape(kernel, lambda run: judge_accesses(run, "global", partial(_judge, run)))
+    return judge_accesses(kernel, "global", _judge)
 
 
 def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) -> Verdict:
