@@ -43,6 +43,8 @@ ROUNDS = [SHUFFLE.format(2 * n + 1, 2 * n + 2, 2 * n + 3, 16 >> n) for n in rang
         f"@%p0 {LOAD} @%p0 {STORE}",
         f"@%p0 {LOAD} @!%p0 ret; {STORE}",
         f"@%p0 bra L; {LOAD} L: @%p0 bra M; {STORE} M: ret;",
+        # One lane's value is handed to the others.
+        f"@%p0 {LOAD} shfl.sync.idx.b32 %r2, %r1, 0, 31, -1; st.global.u32 [%rd0], %r2;",
         # The write is never skipped, or may not be.
         f"@%p0 {LOAD} @!%p0 mov.u32 %r1, 0; {STORE}",
         f"@!%p0 bra L; @%p0 {LOAD} {STORE} L: ret;",
@@ -97,9 +99,9 @@ FETCHED = "tcgen05.wait::ld.sync.aligned;"
     "text",
     [
         f"{FETCH} | >add.u32 %r1, %r1, 1; | {STORE}",
-        f"{FETCH} add.u32 %r1, %r1, 1; | >{STORE} | {FETCHED}",
+        f"{FETCHED} {FETCH} | >{STORE}",
         f"{FETCH} {FETCHED} {STORE}",
-        f"{FETCH} add.u32 %r1, %r1, 1; {FETCHED} {STORE}",
+        f"{FETCH} {STORE} {FETCHED}",
         f"{FETCH} {STORE} {FETCH} {FETCHED} {STORE}",
         f"L: {FETCH} @%p0 {FETCHED} {STORE} @%p0 bra L;",
     ],

@@ -25,8 +25,8 @@ def unawaited_copy(kernel: Analyses) -> Results:
 
     `cp.async.wait_group N` lets the N newest groups stay in flight, and knows nothing of copies
     that no `commit_group` has followed. A bulk copy ends at a wait on its mbarrier. The same goes
-    for the accumulators of `wgmma.mma_async`. A `tcgen05.ld` is reported if no wait follows it, or
-    if it is the last of a row and its values are stored before the wait.
+    for the accumulators of `wgmma.mma_async`. A `tcgen05.ld` is reported only if no wait follows
+    it at all, since its registers are safe to use, but its tensor memory is not yet safe to reuse.
 
     Wrong:
         .shared .align 4 .u32 slots[128];

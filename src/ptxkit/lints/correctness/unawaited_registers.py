@@ -1,9 +1,4 @@
-"""The half of `unawaited-copy` for results that arrive in registers: `wgmma`, `tcgen05.ld`.
-
-The manual says that a use of `tcgen05.ld`'s registers does get their values, and that only the wait
-keeps the tensor memory from being reused too early. Compilers rely on that: they move arithmetic
-ahead of the wait, and wait once after a row of loads. Both are let pass.
-"""
+"""The half of `unawaited-copy` for results that arrive in registers: `wgmma` and `tcgen05.ld`."""
 
 from __future__ import annotations
 
@@ -21,53 +16,46 @@ from ptxkit.lints.tracing import Tracer, instruction, operand
 from ptxkit.nodes import Instruction
 from ptxkit.nodes.access import bare_operands, match_of
 
-_DONE = 16  # commits; no wait leaves as many groups pending
+_DONE = 16  # more commits than any wait leaves pending
 
 
 class _Flight(NamedTuple):
-    """What has become of one asynchronous instruction's work."""
+    """What has become of one asynchronous product."""
 
     commits: int  # since it was issued; `_DONE` once a wait has covered it
     registers: frozenset[int]  # that its results will land in, and the copies of those
 
 
 _Flights = dict[Step, _Flight]
-# Where in the text each queue last has a wait, a commit, or (None) new work.
-_Last = dict[tuple[Queue | None, SyncKind | None], int]
 _LANDED = _Flight(_DONE, frozenset())
 
 
 def results_used_early(function: Analyses) -> Iterator[Finding]:
     matches = filter(None, set(map(match_of, function.every(Instruction))))
-    if not any(_queue(meaning_of(each)) for each in matches):
-        return
-    tracer = Tracer(function)
+    meanings = [meaning_of(each) for each in matches]
+    if any(each.holds_registers_until for each in meanings):
+        yield from _early_accumulators(Tracer(function))
+    if any(map(_queue_of_load, meanings)):
+        yield from _unawaited_loads(Tracer(function))
 
+
+def _early_accumulators(tracer: Tracer) -> Iterator[Finding]:
     def transfer(block: int, flights: _Flights) -> _Flights:
         for step in tracer.steps.blocks[block]:
             flights = _after(tracer, step, flights)
         return flights
 
-    last = {
-        (_queue(each.meaning) or each.meaning.sync.queue, each.meaning.sync.kind): each.order
-        for each in tracer.steps.steps
-    }
     reported: set[Step] = set()
-    at_start = solve_flow(function.flow, Lattice[_Flights]({}, _most_awaited), transfer)
+    at_start = solve_flow(tracer.flow, Lattice[_Flights]({}, _most_awaited), transfer)
     for steps, flights in zip(tracer.steps.blocks, at_start, strict=True):
         for step in filter(tracer.is_reachable, steps):
-            for issuer, flight in flights.items():
-                used = flight.registers.intersection(step.reads)
-                if used and issuer not in reported and _is_too_early(tracer, issuer, step, last):
+            # Another product on the same accumulators queues up behind the first.
+            is_use = not (step.meaning.holds_registers_until or _is_move(step))
+            for issuer, (commits, registers) in flights.items() if is_use else ():
+                if issuer not in reported and (used := registers.intersection(step.reads)):
                     reported.add(issuer)
-                    yield _finding(issuer, step, tracer.name(min(used)), flight.commits)
+                    yield _finding(issuer, step, tracer.name(min(used)), _wait_for(commits))
             flights = _after(tracer, step, flights)
-
-
-def _queue(meaning: Meaning) -> Queue | None:
-    """What tracks an instruction's results, if they arrive after it is done."""
-    loads = meaning.accesses if meaning.category is Category.LOAD else ()
-    return meaning.holds_registers_until or next((each.completion for each in loads), None)
 
 
 def _most_awaited(left: _Flights, right: _Flights) -> _Flights:
@@ -88,65 +76,64 @@ def _after(tracer: Tracer, step: Step, flights: _Flights) -> _Flights:
         if flight is _LANDED:
             continue
         commits, registers = flight
-        is_own = sync.queue is _queue(issuer.meaning) if sync.queue else False
+        kind = sync.kind if sync.queue is issuer.meaning.holds_registers_until else None
         if step.meaning.control is Control.CALLS:
             commits = _DONE
-        elif is_own and sync.kind is SyncKind.COMMIT:
-            commits += 1
-        elif is_own and sync.kind is SyncKind.WAIT:
+        elif kind is SyncKind.COMMIT:
+            commits = min(commits + 1, _DONE - 1)
+        elif kind is SyncKind.WAIT:
             pending = tracer.constant(operand(step, sync.pending_operand), step)
             commits = _DONE if pending is None or commits > pending else commits
-        elif not registers.isdisjoint(step.reads) and _hands_on(issuer, step):
+        elif not registers.isdisjoint(step.reads) and _is_move(step):
             registers = registers.union(step.writes)
         elif not registers.isdisjoint(step.writes):
             registers = registers.difference(step.writes)
         if commits != flight.commits or registers is not flight.registers:
             changed[issuer] = _LANDED if commits == _DONE else _Flight(commits, registers)
-    if _queue(step.meaning):
+    if step.meaning.holds_registers_until:
         changed[step] = _Flight(0, frozenset(step.writes))
     return flights | changed if changed else flights
 
 
-def _hands_on(issuer: Step, step: Step) -> bool:
-    """Whether a step may read results early, and so makes its own just as early.
-
-    Moves are the compiler's way to rename registers.
-    """
-    if not issuer.meaning.holds_registers_until:
-        return step.is_removable
+def _is_move(step: Step) -> bool:
+    """Moves are the compiler's way to rename registers, and come before waits in sound code."""
     return step.meaning.category is Category.MOVE and len(bare_operands(instruction(step))) == 2
 
 
-def _is_too_early(tracer: Tracer, issuer: Step, use: Step, last: _Last) -> bool:
-    queue = _queue(issuer.meaning)
-    if _queue(use.meaning) is queue:
-        return False  # more of the same work queues up behind it
-    if issuer.meaning.holds_registers_until:
-        return not _hands_on(issuer, use)
-    start = 0 if tracer.flow.blocks[issuer.block] in tracer.flow.repeating else use.order
-    if last.get((queue, SyncKind.WAIT), -1) < start:
-        return True
-    return not _hands_on(issuer, use) and last[queue, None] < start
+def _wait_for(commits: int) -> str:
+    if not commits:
+        return "it is in no group yet: put `wgmma.commit_group` and `wgmma.wait_group 0` first"
+    place = f"has {counted(commits - 1, 'newer group')} behind it" if commits > 1 else "is the last"
+    return f"its group {place}: put `wgmma.wait_group {commits - 1}` before this"
 
 
-def _finding(issuer: Step, use: Step, register: str, commits: int) -> Finding:
+def _queue_of_load(meaning: Meaning) -> Queue | None:
+    loads = meaning.accesses if meaning.category is Category.LOAD else ()
+    return next((each.completion for each in loads), None)
+
+
+def _unawaited_loads(tracer: Tracer) -> Iterator[Finding]:
+    """Only those that no wait follows.
+
+    The manual promises that a use of the registers gets their values, and compilers rely on it:
+    they put the wait after the uses, or one wait after a row of loads. But only the wait keeps the
+    tensor memory from being reused while it is still being read.
+    """
+    steps, flow = tracer.steps.steps, tracer.flow
+    waits = (each for each in steps if each.meaning.sync.kind is SyncKind.WAIT)
+    last_wait = {each.meaning.sync.queue: each for each in waits}
+    for load in steps:
+        if not (queue := _queue_of_load(load.meaning)):
+            continue
+        wait = last_wait.get(queue)
+        if wait and (wait.order > load.order or flow.blocks[load.block] in flow.repeating):
+            continue
+        if use := min(tracer.users(load), key=lambda each: each[1].order, default=None):
+            mend = "no `tcgen05.wait::ld` follows it: add one before the tensor memory is reused"
+            yield _finding(load, use[1], tracer.name(use[0]), mend)
+
+
+def _finding(issuer: Step, use: Step, register: str, mend: str) -> Finding:
     opcode = instruction(issuer).opcode
-    if not issuer.meaning.holds_registers_until:
-        mend = "put `tcgen05.wait::ld` between them, before the tensor memory can be reused"
-    elif commits:
-        newer = (
-            f"has {counted(commits - 1, 'newer group')} after it"
-            if commits > 1
-            else "is the newest"
-        )
-        mend = f"its group {newer}: put `wgmma.wait_group {commits - 1}` before this"
-    else:
-        mend = (
-            "it is in no group yet: put `wgmma.commit_group` and `wgmma.wait_group 0` before this"
-        )
-    return Finding(
-        use.statement,
-        f"{quoted(register)} is used before a wait covers the `{opcode}` that it comes from",
-        [mend],
-        [(issuer.statement, "the work is started here")],
-    )
+    message = f"{quoted(register)} is used before a wait covers the `{opcode}` that it comes from"
+    return Finding(use.statement, message, [mend], [(issuer.statement, "the work starts here")])

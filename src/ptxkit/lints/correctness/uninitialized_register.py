@@ -17,10 +17,11 @@ from ptxkit.diagnostics import quoted
 from ptxkit.isa.meaning import Category, Control, Uniformity
 from ptxkit.lints import CORRECTNESS, FUNCTIONS, Finding, Results, lint
 from ptxkit.lints.tracing import Tracer, copied, instruction, operand
-from ptxkit.nodes.access import bare_guard
+from ptxkit.nodes.access import bare_guard, bare_operands
 from ptxkit.resources.gpus import WARP
 
-# Logic, `selp` and packing are how unset bits are thrown away, so they end the trail.
+# Logic, `selp` and packing are how unset bits are thrown away, so they end the trail. So does a
+# shuffle, which may fetch from a lane that has the value.
 _PASSING_ON = (
     *(Category.ARITHMETIC, Category.INTEGER_DIVISION, Category.MATH),
     *(Category.CONVERSION, Category.ADDRESSING, Category.COMPARISON),
@@ -129,9 +130,10 @@ def _harm(
     """Where unset values matter: for every thread, or for those that `skipper` lets pass."""
     skipped = {w for read in unset if skipper for w in tracer.chains.all_writers[read.register]}
     trails = _trails(tracer, unset, skipped)
-    uses = [(read, _Trail(read)) for read in unset]
-    uses += [(read, trail) for step, trail in trails.items() for read in _reads_of(tracer, step)]
-    for read, trail in sorted(uses, key=lambda each: each[0].step.order):
+    uses = [(read, trail) for step, trail in trails.items() for read in _reads_of(tracer, step)]
+    uses += [(read, _Trail(read)) for read in unset]
+    earliest = dict(sorted(uses, key=lambda each: -each[1].first.step.order))
+    for read, trail in sorted(earliest.items(), key=lambda each: each[0].step.order):
         if not _is_unset(tracer, read, trails, skipped):
             continue
         if what := _what_it_decides(tracer, read, trail, skipper):
@@ -147,9 +149,9 @@ def _trails(tracer: Tracer, unset: list[_Read], skipped: set[Step]) -> dict[Step
     trails: dict[Step, _Trail] = {}
     pending = [(read, _Trail(read)) for read in unset]
     while pending:
-        (register, step), trail = pending.pop()
-        if _passes_on(tracer, register, step):
-            shuffles = trail.shuffles + (step.meaning.category is Category.WARP_EXCHANGE)
+        (_, step), trail = pending.pop()
+        if _passes_on(step):
+            shuffles = trail.shuffles + _takes_from_another_lane(tracer, step)
             trail = _Trail(trail.first, min(shuffles, _SHUFFLES_ACROSS_A_WARP))
             if step not in trails or trails[step].shuffles < trail.shuffles:
                 trails[step] = trail
@@ -157,7 +159,7 @@ def _trails(tracer: Tracer, unset: list[_Read], skipped: set[Step]) -> dict[Step
     doubtful = list(trails)
     while doubtful:
         step = doubtful.pop()
-        reads = (_Read(each, step) for each in step.reads if _passes_on(tracer, each, step))
+        reads = (_Read(each, step) for each in step.reads)
         if step in trails and not any(_is_unset(tracer, each, trails, skipped) for each in reads):
             del trails[step]
             doubtful += [user for _, user in tracer.users(step) if user in trails]
@@ -165,8 +167,13 @@ def _trails(tracer: Tracer, unset: list[_Read], skipped: set[Step]) -> dict[Step
 
 
 def _reads_of(tracer: Tracer, step: Step) -> list[_Read]:
-    """Of its first result: the predicate that a shuffle also gives does not depend on the value."""
-    return [_Read(step.writes[0], each) for each in tracer.chains.readers(step.writes[0], step)]
+    return [_Read(*each) for each in tracer.users(step)]
+
+
+def _takes_from_another_lane(tracer: Tracer, step: Step) -> bool:
+    """As each round of a reduction does."""
+    makers = (tracer.maker(each, step) for each in bare_operands(instruction(step))[1:])
+    return any(each and each.meaning.category is Category.WARP_EXCHANGE for each in makers)
 
 
 def _is_unset(tracer: Tracer, read: _Read, trails: Container[Step], skipped: set[Step]) -> bool:
@@ -176,12 +183,10 @@ def _is_unset(tracer: Tracer, read: _Read, trails: Container[Step], skipped: set
     return all(each is None or each in skipped or each in trails for each in writers)
 
 
-def _passes_on(tracer: Tracer, register: int, step: Step) -> bool:
+def _passes_on(step: Step) -> bool:
     category = step.meaning.category
     if not step.writes or bare_guard(instruction(step)):
         return False
-    if category is Category.WARP_EXCHANGE:
-        return register in tracer.registers_in(operand(step, "a"), step)
     is_masked = category is Category.COMPARISON and operand(step, "c")
     return (category in _PASSING_ON and not is_masked) or copied(step) is not None
 
