@@ -45,3 +45,8 @@ def front_end_errors(text: str) -> str:
 
 def cubin(text: str) -> bytes | None:
     return ptxas(text, "-c", f"-arch=sm_{arch_of(text)}")[0]
+
+
+def verdicts(text: str) -> tuple[bool, bool]:
+    """Whether ptxas generates code for a module: as a whole program, and with `-c`."""
+    return ptxas(text, f"-arch=sm_{arch_of(text)}")[0] is not None, cubin(text) is not None

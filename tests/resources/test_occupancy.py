@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ptxkit.resources.gpus import GPUS
+from ptxkit.isa.gpus import GPUS
 from ptxkit.resources.occupancy import Demand, best_block, occupancy
 from tools import cuda
 

@@ -7,7 +7,7 @@ import ptxkit
 from ptxkit import Severity
 from ptxkit.instructions import Mov
 from ptxkit.lints.codes import explain_code
-from ptxkit.rules import check
+from ptxkit.rules import check, codegen
 from ptxkit.rules.rule import MODULE, RULES, SHAPES, Finding, Registry, rule
 from tests.rules.examples import whole
 from tools import cuda
@@ -33,6 +33,10 @@ def test_the_wrong_example_gives_the_code_and_the_right_one_nothing(rule):
 @EACH_RULE
 @pytest.mark.skipif(not cuda.program("ptxas"), reason="no ptxas wheel for this platform")
 def test_ptxas_agrees_with_the_examples(rule):
+    if getattr(rule.function, "__module__", "").startswith(codegen.__name__):
+        assert any(cuda.verdicts(whole(rule.right)))
+        assert not all(cuda.verdicts(whole(rule.wrong)))
+        return
     is_refused = bool(cuda.front_end_errors(whole(rule.wrong)))
     assert is_refused == (rule.severity == "error" and rule.code not in OWN_LIMITS)
     assert cuda.front_end_errors(whole(rule.right)) == ""

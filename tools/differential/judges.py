@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 import ptxkit
+from ptxkit.rules import codegen
+from ptxkit.rules.rule import RULES
 from tools import cuda
 from tools.differential.cases import FIRST_LINE, Case, module_of
 
@@ -11,10 +14,17 @@ _ERROR = re.compile(r"(?:in\.ptx, line (\d+); )?(error|fatal) *: (.*)")
 _INSTRUCTION = re.compile(r"instruction '(\w+)")
 
 
+@cache
+def late_codes() -> set[str]:
+    """Those for faults of code generation, which ptxas's front end does not see."""
+    homes = {rule.code: getattr(rule.function, "__module__", "") for rule in RULES}
+    return {code for code, home in homes.items() if home.startswith(codegen.__name__)}
+
+
 def ptxkit_verdicts(cases: Sequence[Case]) -> list[str]:
     verdicts = [""] * len(cases)
     for each in ptxkit.check(ptxkit.parse(module_of(cases), tolerant=True)):
-        if each.severity == "error":
+        if each.severity == "error" and each.code not in late_codes():
             at = each.span.line - FIRST_LINE if each.span else -1
             for index in [at] if at in range(len(cases)) else range(len(cases)):
                 verdicts[index] = verdicts[index] or f"{each.code}: {each.message}"

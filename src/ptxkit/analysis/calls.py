@@ -66,6 +66,7 @@ class CallGraph:
 
         self._taken: dict[Function, None] = {}
         self._variables: dict[Function, dict[Variable, None]] = {}  # declared or named; no .reg
+        self._named: dict[Function, dict[Function, None]] = {}  # whose addresses each one takes
         self._sites: dict[Function, list[tuple[Instruction, _Way | None]]] = {}
         for variable in module.variables:
             self._taken |= dict.fromkeys(self._functions_in(variable))
@@ -135,7 +136,7 @@ class CallGraph:
                 if isinstance(declaration, Variable) and declaration.space is not Space.REG:
                     variables[declaration] = None
                 elif taken := self._function(declaration):
-                    self._taken[taken] = None
+                    self._taken[taken] = self._named.setdefault(function, {})[taken] = None
 
     def _way(self, call: Instruction, scope: Scope) -> _Way | None:
         callee, table = operand_naming(call, "function"), operand_naming(call, "callprototype")
@@ -200,6 +201,11 @@ def call_edges(calls: CallGraph) -> graphs.Graph:
 def variables_of(calls: CallGraph, function: Function) -> Collection[Variable]:
     """The variables in memory that one of `calls.functions` declares or names."""
     return calls._variables.get(function, ())
+
+
+def functions_named_by(calls: CallGraph, function: Function) -> Collection[Function]:
+    """The functions whose addresses one of `calls.functions` takes."""
+    return calls._named.get(function, ())
 
 
 def module_of(calls: CallGraph) -> Module:

@@ -26,7 +26,7 @@ class StaticMemory(NamedTuple):
 
 def static_memory(calls: CallGraph) -> dict[Function, StaticMemory]:
     """For each of `calls.functions`."""
-    variables = _in_order_of_placement(calls)
+    variables = in_order_of_placement(calls)
     dynamic = [each for each in variables if each.space is Space.SHARED and not size_of(each)]
     shared, constant = (
         _reached_bytes(calls, [each for each in variables if each.space is space])
@@ -43,7 +43,7 @@ def static_memory(calls: CallGraph) -> dict[Function, StaticMemory]:
     }
 
 
-def _in_order_of_placement(calls: CallGraph) -> list[Variable]:
+def in_order_of_placement(calls: CallGraph) -> list[Variable]:
     """ptxas follows the text, but starts with what other modules can see, or its variables."""
     module = module_of(calls)
     outside = set(module.variables)

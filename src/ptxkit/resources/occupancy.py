@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ptxkit.analysis.layout import aligned
-from ptxkit.resources.gpus import MOST_THREADS, REGISTER_FILE, WARP, Gpu
+from ptxkit.isa.gpus import MOST_THREADS, REGISTER_FILE, WARP, Gpu
 
 _PARTITIONS = 4  # each has its own share of the registers, and a warp lives in one
 _REGISTER_UNIT = 256  # a warp's registers are rounded up to this

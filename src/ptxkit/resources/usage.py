@@ -7,9 +7,9 @@ from math import prod
 from typing import NamedTuple
 
 from ptxkit.analysis.cache import block_shape
+from ptxkit.isa.gpus import GPUS, gpu_named
 from ptxkit.isa.targets import Arch
 from ptxkit.nodes import Function, Module
-from ptxkit.resources.gpus import GPUS, gpu_named
 from ptxkit.resources.occupancy import Demand, best_block, occupancy
 from ptxkit.resources.ptxas import Compiled, PtxasError, compile_verbosely
 

@@ -23,6 +23,7 @@ class Feature(NamedTuple):
     needs: Needs
     absent_from: tuple[IsaVersion, ...]
     last_arch: Arch | None
+    instead: str = ""  # what to write where it has been dropped
 
     def problem(self, version: IsaVersion | None, arch: Arch | None) -> Diagnostic | None:
         return self._by_target(version, arch) or self._too_new(version) or self._dropped(version)
@@ -88,7 +89,7 @@ class Feature(NamedTuple):
         if version not in self.absent_from:
             return None
         first = self.absent_from[0]
-        note = f"PTX {VERSIONS[VERSIONS.index(first) - 1]} allows it"
+        note = self.instead or f"PTX {VERSIONS[VERSIONS.index(first) - 1]} allows it"
         return error("removed-feature", f"PTX {first} dropped {self.what}", self.node.span, note)
 
 
@@ -121,9 +122,10 @@ def uses(
     dropped: str | None = None,
     restored: str | None = None,
     last_arch: Arch | None = None,
+    instead: str = "",
 ) -> Feature:
     """`needs` is as in the instruction table; `dropped` and `restored` are versions."""
-    return Feature(node, what, *_availability(needs, dropped, restored), last_arch)
+    return Feature(node, what, *_availability(needs, dropped, restored), last_arch, instead)
 
 
 @cache

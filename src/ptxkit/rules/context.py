@@ -12,8 +12,10 @@ from typing import Any, NamedTuple, TypeVar, cast
 from ptxkit.analysis import ModuleAnalyses
 from ptxkit.analysis.scopes import Scope
 from ptxkit.families.control import Call
+from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.targets import Arch, IsaVersion
 from ptxkit.nodes import BadStatement, Function, Instruction, Statement, Target
+from ptxkit.nodes.access import match_of
 
 S = TypeVar("S", bound=Statement)
 T = TypeVar("T")
@@ -45,6 +47,7 @@ class Context:
         self.target_options = frozenset(name for target in targets for name in target.names)
         self.stretches: list[Stretch] = []
         self._results: dict[object, object] = {}
+        self._forms: dict[Function, set[FormMatch]] = {}
         self._in_order: list[tuple[Sequence[Statement], Scope, Function | None]] = []
         self._by_class: defaultdict[type, list[Any]] = defaultdict(list)
         for scope, statements in self.symbols.top_level.runs:
@@ -79,6 +82,14 @@ class Context:
     def every(self, cls: type[S]) -> list[S]:
         return [statement for statement, _, _ in self.placed(cls)]
 
+    def forms_in(self, function: Function) -> set[FormMatch]:
+        """The forms of a function's instructions: a quick test for a rule that seldom applies."""
+        if function not in self._forms:
+            runs = self.symbols.scoped(function).runs
+            code = [s for _, statements in runs for s in statements if isinstance(s, Instruction)]
+            self._forms[function] = set(filter(None, map(match_of, code)))
+        return self._forms[function]
+
     def once(self, compute: Callable[[Context], T]) -> T:
         """Keeps a result that several rules need. It must not depend on version or target."""
         if compute not in self._results:
@@ -94,10 +105,10 @@ class Context:
     def may_be_declared(self, name: str) -> bool:
         """Whether a statement with a syntax error could have declared a name."""
         words = (name, name.rstrip("0123456789"))
-        return self._lacks_brace or not self._unread_words.isdisjoint(words)
+        return self.lacks_brace or not self._unread_words.isdisjoint(words)
 
     @cached_property
-    def _lacks_brace(self) -> bool:
+    def lacks_brace(self) -> bool:
         """Then labels and declarations may be cut off, or lie in the wrong block."""
         return any(each.body and not each.body.closed for each in self.every(Function))
 

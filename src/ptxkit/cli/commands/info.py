@@ -96,8 +96,8 @@ def _measuring(arguments: Namespace) -> Measure | None:
         if (gpu, block, dynamic) != (None, None, None):
             raise CommandError("--gpu, --block and --dynamic-shared go with --resources")
         return None
+    from ptxkit.isa.gpus import gpu_named
     from ptxkit.resources import measure
-    from ptxkit.resources.gpus import gpu_named
     from ptxkit.resources.ptxas import INSTALL, find_ptxas
 
     try:

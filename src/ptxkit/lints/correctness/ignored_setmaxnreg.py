@@ -8,10 +8,10 @@ from ptxkit.analysis import Analyses
 from ptxkit.analysis.layout import aligned
 from ptxkit.diagnostics import quoted
 from ptxkit.families.miscellaneous import Setmaxnreg
+from ptxkit.isa.gpus import GPUS, WARP
 from ptxkit.isa.targets import Arch
 from ptxkit.lints import CORRECTNESS, Finding, Results, lint, run_of
 from ptxkit.nodes import Function, Node, Target
-from ptxkit.resources.gpus import GPUS, WARP
 from ptxkit.resources.usage import launch_bound
 
 

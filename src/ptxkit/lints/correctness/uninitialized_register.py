@@ -14,11 +14,11 @@ from ptxkit.analysis import Analyses
 from ptxkit.analysis.registers.steps import CARRY, Step
 from ptxkit.core_enums import Space
 from ptxkit.diagnostics import quoted
+from ptxkit.isa.gpus import WARP
 from ptxkit.isa.meaning import Category, Control, Uniformity
 from ptxkit.lints import CORRECTNESS, FUNCTIONS, Finding, Results, lint
 from ptxkit.lints.tracing import Tracer, copied, instruction, operand
 from ptxkit.nodes.access import bare_guard, bare_operands
-from ptxkit.resources.gpus import WARP
 
 # Logic, `selp` and packing are how unset bits are thrown away, so they end the trail. So does a
 # shuffle, which may fetch from a lane that has the value.

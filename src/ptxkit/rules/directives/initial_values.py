@@ -25,7 +25,7 @@ from ptxkit.nodes.evaluation import CONSTANTS, ConstantError, evaluate
 from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
 from ptxkit.rules.directives.variables import OPAQUE_TYPES, is_well_declared
-from ptxkit.rules.rule import MODULE, Finding, explains, rule
+from ptxkit.rules.rule import MODULE, Finding, declared_at, explains, rule
 
 _IMAGE = "width height depth channel_data_type channel_order array_size"
 _SAMPLING = "filter_mode addr_mode_0 addr_mode_1 addr_mode_2"
@@ -207,9 +207,8 @@ class _ValueReader:
         if symbol is None or self.ranks.get(symbol.declaration, 0) > self.ranks[self.variable]:
             if self.context.may_be_declared(str(name)):
                 return
-            note = "an initialiser can name only what is declared before it"
-            message = f"{quoted(name)} is not declared"
-            raise _BadValue(name, note, code="undeclared-name", message=message)
+            message, notes = f"{quoted(name)} is not declared", self._declare_earlier(str(name))
+            raise _BadValue(name, *notes, code="undeclared-name", message=message)
         named = symbol.declaration
         if isinstance(named, Function):
             if name is not address:
@@ -228,6 +227,19 @@ class _ValueReader:
         if self.type not in types:
             message = f"an address needs {one_of(f'.{each}' for each in types)}, not `.{self.type}`"
             raise _BadValue(address, code="initializer-type", message=message)
+
+    def _declare_earlier(self, name: str) -> list[str]:
+        notes = ["an initialiser can name only what is declared before it"]
+        symbol = self.context.symbols.lookup(name)
+        later = symbol.declaration if symbol else None
+        if isinstance(later, Function):
+            notes += [*declared_at(name, later), "put a prototype of it before this"]
+        elif isinstance(later, Variable) and later.count is None:
+            extern = later.replace(linkage=Linkage.EXTERN, initializer=None)
+            notes += [*declared_at(name, later), "move that declaration before this one"]
+            notes += [f"or, if the two name each other, declare it early: `{extern};`"]
+            notes += [] if later.linkage else ["its definition must then be `.visible`"]
+        return notes
 
     @explains("bad-property")
     def _properties(self, value: Operand) -> None:

@@ -41,9 +41,18 @@ def duplicate_names(context: Context) -> Findings:
         message = f"`{name}` is a special register, which only a function may hide"
         declaration = top.names[name].declaration
         yield Finding(declaration, message, span=span_of(name, declaration))
-    for prototype, _, function in context.placed(Function):
-        if function and (outer := top.names.get(prototype.name)):
-            yield from _same_function(prototype, outer.declaration)
+    # A prototype in a body counts as one at the top level, in the order of the text.
+    inner = {each for each, _, function in context.placed(Function) if function}
+    firsts: dict[str, Function] = {}
+    for function in context.every(Function) if inner else ():
+        first = firsts.setdefault(function.name, function)
+        outer = top.names.get(function.name)
+        if first is not function and not inner.isdisjoint((first, function)):
+            yield from _redeclared(function, first)
+        elif function in inner and outer and not isinstance(outer.declaration, Function):
+            yield _duplicate(function.name, function, outer.declaration)
+        if function.body:
+            firsts[function.name] = function
 
 
 def _redeclared(later: Declaring, earlier: Declaring) -> Iterator[Finding]:

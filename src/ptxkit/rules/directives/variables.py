@@ -25,6 +25,11 @@ _TYPE_NEEDS = {
     Type.B128: "ptx 8.3, sm_70",
     **dict.fromkeys(OPAQUE_TYPES, "ptx 1.5"),
 }
+_INSIDE_A_KERNEL = {
+    Space.LOCAL: "declare it in the kernel, and pass its address to the functions that use it; "
+    "or make it `.global`, with an element for each thread",
+    Space.REG: "declare it in the kernel, and pass it to the functions that use it",
+}
 _WIDEST_VECTOR = 128  # bits
 _LARGEST_CALL_ALIGNMENT = 128
 _LAST_BANK = 10
@@ -157,7 +162,8 @@ def _place_features(variable: Variable, function: Function | None) -> Iterator[F
     if space is Space.TEX:
         yield uses(variable, "the `.tex` space, in favour of `.global .texref`", dropped="1.5")
     elif function is None and space in (Space.REG, Space.LOCAL):
-        yield uses(variable, f"`.{space}` variables outside functions", dropped="3.0")
+        what = f"`.{space}` variables outside functions"
+        yield uses(variable, what, dropped="3.0", instead=_INSIDE_A_KERNEL[space])
     elif function and space is Space.PARAM and function.is_kernel:
         yield uses(variable, "`.param` in a kernel's body", dropped="1.4", restored="2.0")
     elif space is Space.PARAM:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ptxkit.diagnostics import error, one_of, quoted
+from ptxkit.diagnostics import Suggestion, error, one_of, quoted
 from ptxkit.isa.matching import UNBOUNDED
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.types import INTEGER_CONSTANT, constant_fits, kind_of_type
@@ -35,7 +35,10 @@ def check_constant_type(reading: Reading, spec: OperandSpec, constant: Operand) 
     if any(constant_fits(have, want) for want in wants):
         return
     if is_integer and {"f32", "f64"}.intersection(wants):
-        note = f"write it as a float: `{float(value_of(constant))}`"
+        text, value = str(constant), f"{float(value_of(constant))}"
+        if text[:2] in ("0x", "0X") and len(text) in (10, 18):
+            value = ("0f" if len(text) == 10 else "0d") + text[2:]  # it has a float's bits
+        note: str = Suggestion.of(text, value, note=f"write it as a float: `{value}`")
     elif any(constant_fits(INTEGER_CONSTANT, want) for want in wants):
         note = "write an integer"
     else:

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from itertools import groupby, islice
 
 from ptxkit.analysis.scopes import Scope
-from ptxkit.diagnostics import Diagnostic, Mention, did_you_mean, error, quoted
+from ptxkit.diagnostics import Diagnostic, Mention, Suggestion, did_you_mean, error, quoted
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
 from ptxkit.nodes import Function, Instruction, Name, Variable
@@ -19,6 +19,21 @@ from ptxkit.rules.instructions.shapes import SEPARATORS, WordShapes, numbers_out
 from ptxkit.rules.rule import RULES, SHAPES, explains
 
 _CANDIDATES = 500  # the nearest declared names, which a misspelt one is compared with
+_FROM_CUDA = {
+    "threadIdx": "%tid",
+    "blockIdx": "%ctaid",
+    "blockDim": "%ntid",
+    "gridDim": "%nctaid",
+    "clusterIdx": "%clusterid",
+    "clusterDim": "%cluster_nctaid",
+    "warpSize": "WARP_SZ",
+    "true": "1",
+    "false": "0",
+    "NULL": "0",
+    "nullptr": "0",
+    "INFINITY": "0f7F800000",
+    "NAN": "0f7FFFFFFF",
+}
 _ENABLING_DIRECTIVES = frozenset(each.directive for each in SPECIAL_REGISTERS.values())
 
 
@@ -82,7 +97,10 @@ def _undeclared(
     if key not in reported and not reading.context.may_be_declared(name.name):
         reported.add(key)
         notes = _hints(name, reading.scope) if len(reported) <= MAX_PRINTED_DIAGNOSTICS else ()
-        yield error("undeclared-name", f"{quoted(name)} is not declared", name.span, *notes)
+        problem = error("undeclared-name", f"{quoted(name)} is not declared", name.span, *notes)
+        if name.name.removeprefix("%") in _FROM_CUDA:
+            problem = problem._replace(fixes=tuple(f._replace(is_safe=True) for f in problem.fixes))
+        yield problem
 
 
 def _hints(name: Name, scope: Scope) -> tuple[str, ...]:
@@ -105,4 +123,8 @@ def _hints(name: Name, scope: Scope) -> tuple[str, ...]:
         candidates += islice(level.names, _CANDIDATES)
         candidates += (each + name.name[len(stem) :] for each in islice(level.ranges, _CANDIDATES))
         reach = level.outer
+    if ptx := _FROM_CUDA.get(name.name.removeprefix("%")):
+        return (Suggestion.of(name.name, ptx, note=f"PTX writes that `{ptx}`"),)
+    if stem == "%":
+        return (f"`{name}` stands for an operand only in an `asm` statement: name a register",)
     return did_you_mean(name.name, [*candidates[:_CANDIDATES], *SPECIAL_REGISTERS])
