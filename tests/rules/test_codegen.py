@@ -42,6 +42,7 @@ WGMMA = (
 )
 TENSOR_LOAD = f"tcgen05.ld.sync.aligned.32x32b.x128.b32 {vector('r', 128)}, [r130];"
 USES_A = shared("a", 40000) + "st.volatile.shared.u32 [a], 1;"
+TWO_USERS = func("g", USES_A) + func("j", USES_A)
 SYNCHRONIZE = ".extern .func (.param .b32 s) cudaDeviceSynchronize();"
 PAIR = ".func (.reg .b32 a, .reg .b32 b) pair() { ret; }"
 GIVES = ".func (.param .b32 out) gives() { ret; }"
@@ -60,10 +61,8 @@ CASES = {
         (func("g", shared("a", 60000)) + entry(), None),
         (func("g", shared("a", 40000)) + entry(shared("a", 40000) + "call g;"), "too-much-shared"),
         (func("g", shared("a", 60000)) + entry("mov.u64 d, g;"), "too-much-shared"),
-        (
-            func("g", USES_A) + func("j", USES_A) + entry("call g; call j;"),
-            None,
-        ),
+        (TWO_USERS + entry("call g; call j;"), "too-much-shared"),
+        (TWO_USERS.replace("\n", " ") + entry("call g; call j;"), None),
         (".const .b8 c[65536];", None),
         (".const .b8 c[65537];", "too-much-constant"),
         (".const .b8 c[40000];" + func("g", ".const .b8 b[40000];"), "too-much-constant"),
@@ -141,6 +140,15 @@ CASES = {
         (entry(WGMMA, ".maxntid 32 .minnctapersm 33"), None),
         (entry(WGMMA, ".maxntid 512 .maxnreg 200"), None),
         (entry(WGMMA, ".maxntid 128 .minnctapersm 4 .maxnreg 200"), "too-few-registers"),
+        (func("g", WGMMA) + entry("call g;", ".maxntid 512"), "too-few-registers"),
+        (func("g", WGMMA) + entry("", ".maxntid 512"), None),
+        (".visible " + func("g", WGMMA) + entry("call g;", ".maxntid 512"), OPTIONS),
+        (
+            func("g", "setmaxnreg.inc.sync.aligned.u32 232;")
+            + entry("call g;" + dec(200), ".maxnreg 128"),
+            None,
+        ),
+        (entry("ret;" + dec(200), ".maxnreg 128"), None),
         (entry(dec(128), ".maxnreg 128"), None),
         (entry(dec(136), ".maxnreg 128"), "too-few-registers"),
         (entry("setmaxnreg.inc.sync.aligned.u32 232;" + dec(200), ".maxnreg 128"), None),

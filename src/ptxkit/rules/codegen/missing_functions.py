@@ -16,8 +16,6 @@ from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
 from ptxkit.rules.rule import MODULE, Finding, rule, span_of
 
-_SYSTEM_CALLS = frozenset({"vprintf", "vfprintf", "malloc", "free", "__assertfail", "__profile"})
-_SYSTEM_PREFIXES = ("__cuda", "cuda", "cnp")  # some of these are too; which, no manual says
 _SYNCHRONIZE = "cudaDeviceSynchronize"
 _LAST_WITH_SYNCHRONIZE = Arch(89)
 
@@ -28,6 +26,12 @@ def _undefined(context: Context) -> dict[str, Function]:
     defined = {each.name for each in functions if each.body}
     defined |= {each.alias.name for each in context.every(Alias)}
     return {each.name: each for each in reversed(functions) if each.name not in defined}
+
+
+def _is_provided(name: str) -> bool:
+    from ptxkit.analysis.calls import is_system_call
+
+    return is_system_call(name)
 
 
 @rule("undefined-function", runs_on=MODULE, severity=Severity.WARNING)
@@ -47,8 +51,7 @@ def undefined_function(context: Context) -> Iterator[Finding]:
     if context.placed(BadStatement) or context.lacks_brace:
         return  # the definition may be what could not be read
     for name, prototype in context.once(_undefined).items():
-        is_provided = name in _SYSTEM_CALLS or name.startswith(_SYSTEM_PREFIXES)
-        if prototype.linkage is not Linkage.EXTERN and not is_provided:
+        if prototype.linkage is not Linkage.EXTERN and not _is_provided(name):
             message = f"{quoted(name)} is declared and never defined"
             notes = [
                 "ptxas refuses this, unless it only checks the module, with `-arch=compute_XX`",

@@ -125,9 +125,18 @@ def _check_widest(context: Context, kernel: Function, budget: _Budget) -> Iterat
         message += f"{quoted(bounds)} leaves a thread {budget.registers}"
         notes = ["allow fewer threads or blocks, raise `.maxnreg`, or use a smaller shape"]
         related = [(each, "this limits the registers") for each in budget.directives]
-        yield Finding(
-            widest, message, notes, related, {"registers": needed, "limit": budget.registers}
-        )
+        details = {"registers": needed, "limit": budget.registers}
+        finding = Finding(widest, message, notes, related, details)
+        if widest not in kernel.instructions() and any(
+            _stands_alone(context, f) for f in functions[1:]
+        ):
+            notes.append("ptxas refuses this without `-c`; with it, the function is compiled apart")
+            finding = finding._replace(code="depends-on-options")
+        yield finding
+
+
+def _stands_alone(context: Context, function: Function) -> bool:
+    return bool(function.linkage) or function in context.analyses.calls.address_taken
 
 
 @rule("too-few-registers", runs_on=MODULE)
@@ -153,7 +162,10 @@ def release_of_too_many(context: Context) -> Iterator[Finding]:
             continue
         counts = {
             inst: int(count.value)
-            for inst in kernel.instructions()
+            for function in needed_by(context, [kernel])
+            if function.body
+            for block in context.analyses.of(function).flow.reachable
+            for inst in block.instructions
             if isinstance(count := bare_operand(inst, "imm_reg_count"), Immediate)
         }
         raised = (count for inst, count in counts.items() if ".inc" in inst.modifiers)

@@ -48,7 +48,8 @@ def duplicate_names(context: Context) -> Findings:
         first = firsts.setdefault(function.name, function)
         outer = top.names.get(function.name)
         if first is not function and not inner.isdisjoint((first, function)):
-            yield from _redeclared(function, first)
+            one, other = (function, first) if function in inner else (first, function)
+            yield from [*_same_function(one, other)] or _redeclared(function, first)
         elif function in inner and outer and not isinstance(outer.declaration, Function):
             yield _duplicate(function.name, function, outer.declaration)
         if function.body:
