@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxkit.analysis.scopes import Declaring, Scope
+from ptxkit.analysis.scopes import Declaring, Level, Scope
 from ptxkit.core_enums import Space
 from ptxkit.diagnostics import quoted
 from ptxkit.families.control import Call
@@ -138,15 +138,15 @@ def result_without_call(context: Context) -> Iterator[Finding]:
     if context.version is None or context.version.major < 2 or context.placed(BadStatement):
         return  # before PTX 2.0, a kernel declared its parameters in its body
     placed = context.placed(Declaration)
-    callers = {f for each, _, f in placed if f and each.variables[0].space is Space.PARAM}
-    loads = {each: set(filter(_loads_parameter, context.forms_in(each))) for each in callers}
+    levels = {
+        scope.level for each, scope, f in placed if f and each.variables[0].space is Space.PARAM
+    }
     returned: set[Declaring | None] = set()
-    for function, scope, statements in context.stretches:
-        forms = loads.get(function, set())
-        for inst in statements if forms else ():
+    for function, scope, statements in context.stretches if levels else ():
+        for inst in statements if _is_within(scope, levels) else ():
             if type(inst) is Call and isinstance(results := inst.returns, CallList):
                 returned.update(_declaration(each, scope) for each in results.elements)
-            elif isinstance(inst, Instruction) and match_of(inst) in forms:
+            elif isinstance(inst, Instruction) and _loads_parameter(match_of(inst)):
                 loaded = _loaded_variable(inst, scope)
                 if loaded and loaded not in returned:
                     returned.add(loaded)  # one message is enough
@@ -155,9 +155,17 @@ def result_without_call(context: Context) -> Iterator[Finding]:
                     yield in_function(context, function, finding)
 
 
-def _loads_parameter(match: FormMatch) -> bool:
-    is_load = any(place.spec.direction == "load" for place in match.places.values())
-    return is_load and match.values.get("space") == "param"
+def _is_within(scope: Scope | None, levels: set[Level]) -> bool:
+    """Compilers give each call a small block of its own, and so most code is passed over."""
+    while scope is not None and scope.level not in levels:
+        scope = scope.level.outer
+    return scope is not None
+
+
+def _loads_parameter(match: FormMatch | None) -> bool:
+    if match is None or match.values.get("space") != "param":
+        return False
+    return any(place.spec.direction == "load" for place in match.places.values())
 
 
 def _loaded_variable(load: Instruction, scope: Scope) -> Variable | None:
