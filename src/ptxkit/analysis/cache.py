@@ -18,8 +18,8 @@ if TYPE_CHECKING:  # each is imported on first use, since `check` starts from he
     from ptxkit.analysis.registers.liveness import Liveness
     from ptxkit.analysis.registers.steps import RegisterSteps
     from ptxkit.analysis.source_lines import SourceLines
+    from ptxkit.analysis.threads.block_shapes import Runs
     from ptxkit.analysis.threads.facts import ThreadValues
-    from ptxkit.analysis.threads.shapes import Runs
 
 S = TypeVar("S", bound=Statement)
 T = TypeVar("T", bound=Statement)
@@ -134,7 +134,7 @@ class Analyses:
 
     @cached_property
     def _runs(self) -> Runs:
-        from ptxkit.analysis.threads.shapes import Runs
+        from ptxkit.analysis.threads.block_shapes import Runs
 
         return Runs(self)
 

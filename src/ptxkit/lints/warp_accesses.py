@@ -8,9 +8,11 @@ from functools import lru_cache, partial
 from ptxkit.analysis import Analyses
 from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.threads.run import BlockRun
-from ptxkit.analysis.values.conditions import Decision
+from ptxkit.analysis.values.algebra import is_lost
+from ptxkit.analysis.values.decisions import Condition, Decision, maybe
+from ptxkit.analysis.values.lanes import Spread, by_warp, threads_in
 from ptxkit.analysis.values.scenarios import Scenario
-from ptxkit.analysis.values.vectors import by_warp, threads_in
+from ptxkit.analysis.values.value import DATA
 from ptxkit.isa.meaning import Proxy
 from ptxkit.lints.definition import Examined, NotExamined, Results
 from ptxkit.lints.witnesses import dependence, in_every_shape
@@ -32,16 +34,20 @@ def judge_accesses(kernel: Analyses, space: str, judge: Judge) -> Results:
 def _judge_all(space: str, judge: Judge, run: BlockRun) -> Results:
     """An instruction counts as examined if one of its executions could be judged."""
     reasons: dict[Instruction, str | None] = {}
+    seen = set()
     for event in run.accesses:
         access, inst = event.access, event.inst
         if event.space is None and access.space == "generic":
             reasons.setdefault(inst, "its state space is not known")
         if event.space != space or access.proxy is not Proxy.GENERIC or access.is_mbarrier:
             continue
+        if (inst, event.address, event.condition) in seen:
+            continue
+        seen.add((inst, event.address, event.condition))
         verdict: Verdict
         if not event.size or event.size > _WIDEST or access.lanes == 1:
             verdict = None if event.size else "the hardware chooses which lane touches what"
-        elif witness := run.witness(event):
+        elif witness := run.witness(event) or _all_at_once(run, event.condition):
             verdict = judge(run, event, *witness)
         else:
             sources = event.condition.sources if isinstance(event.condition, Decision) else 0
@@ -53,6 +59,24 @@ def _judge_all(space: str, judge: Judge, run: BlockRun) -> Results:
             yield from [verdict] if verdict else []
     for inst, reason in reasons.items():
         yield NotExamined(inst, reason) if reason else Examined(inst)
+
+
+def _all_at_once(run: BlockRun, condition: Condition) -> tuple[Scenario, int] | None:
+    """All the threads that may get somewhere, unless a test on the way could single some out."""
+    return None if _may_single_out(condition) else (run.scenarios[0], maybe(condition))
+
+
+@lru_cache(maxsize=256)
+def _may_single_out(condition: Condition) -> bool:
+    """A bound or a test of data can go one way for a whole warp, and an equality often cannot."""
+    if not isinstance(condition, Decision) or condition.spread < Spread.THREAD:
+        return False
+    test = condition.test
+    is_even = test.spread < Spread.THREAD or test.name == "<" or test.sources & DATA
+    if is_lost(test) or not is_even:
+        return True
+    sides = [each for each in (condition.yes, condition.no) if maybe(each) == condition.maybe]
+    return all(map(_may_single_out, sides))
 
 
 @lru_cache(maxsize=256)

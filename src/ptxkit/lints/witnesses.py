@@ -9,10 +9,10 @@ from ptxkit.analysis.cache import block_runs
 from ptxkit.analysis.threads.footprints import offsets_in_variable
 from ptxkit.analysis.threads.machine import Shape
 from ptxkit.analysis.threads.run import BlockRun
-from ptxkit.analysis.values.conditions import Condition, decisions_in
+from ptxkit.analysis.values.decisions import Condition, decisions_in
+from ptxkit.analysis.values.lanes import first_thread, number_at
 from ptxkit.analysis.values.scenarios import Scenario, inputs_of
 from ptxkit.analysis.values.value import DATA, GRID, HIDDEN, INPUT, ROUND, SIGNAL, Value
-from ptxkit.analysis.values.vectors import first_thread, number_at
 from ptxkit.diagnostics import quoted
 from ptxkit.explore.demangling import demangle
 from ptxkit.lints.definition import NotExamined, Results

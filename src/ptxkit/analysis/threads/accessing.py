@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 
 from ptxkit.analysis.threads.events import MemoryEvent, SyncEvent
 from ptxkit.analysis.threads.machine import Machine, elements_of
-from ptxkit.analysis.threads.store import Slot
+from ptxkit.analysis.threads.store import Cell
+from ptxkit.analysis.values.lanes import WARP_SIZE, Spread, limits
 from ptxkit.analysis.values.operations import apply, low_bits
 from ptxkit.analysis.values.value import (
     DATA,
@@ -20,7 +21,6 @@ from ptxkit.analysis.values.value import (
     Value,
     add,
 )
-from ptxkit.analysis.values.vectors import WARP_SIZE, Spread, limits
 from ptxkit.core_enums import Space
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.meaning import Access, Meaning, SyncKind
@@ -128,11 +128,11 @@ def is_misplaced(access: Access, address: Value) -> bool:
     return origin.space != "global" and origin.is_generic != (access.space == "generic")
 
 
-def _slot(machine: Machine, event: MemoryEvent, at: int, size: int) -> Slot | None:
+def _cell(machine: Machine, event: MemoryEvent, at: int, size: int) -> Cell | None:
     variable, address = event.variable, event.address.constant
     if variable is None or address is None or size > 8:
         return None
-    return Slot(variable, address - machine.placement.start_of(variable) + at * size, size)
+    return Cell(variable, address - machine.placement.start_of(variable) + at * size, size)
 
 
 def _store(machine: Machine, match: FormMatch, event: MemoryEvent, data: Operand | None) -> None:
@@ -144,13 +144,13 @@ def _store(machine: Machine, match: FormMatch, event: MemoryEvent, data: Operand
         machine.stores += 1
         if event.access.space in ("generic", "local") and not pointer_in(event.address):
             machine.store.forget_local_memory()
-    elif data and event.size and _slot(machine, event, 0, 1):
+    elif data and event.size and _cell(machine, event, 0, 1):
         elements = elements_of(data)
         is_followed = machine.follows_all or keeps_integers(match, event.access)
         for at, element in enumerate(elements):
-            if slot := _slot(machine, event, at, event.size // len(elements)):
+            if cell := _cell(machine, event, at, event.size // len(elements)):
                 value = machine.read(element) if is_followed else None
-                machine.store.store(slot, machine.reach, value)
+                machine.store.store(cell, machine.reach, value)
             else:
                 machine.store.forget(variable)
     else:
@@ -175,11 +175,11 @@ def _load(
     type = _type_of(match, event.access)
     width, signed, algebra = bits(type), type.startswith("s"), machine.algebra
     for at, element in enumerate(elements):
-        slot = _slot(machine, event, at, width // 8)
-        if slot and slot.variable in machine.kernel.params:
-            value = _parameter(machine, slot, signed)
+        cell = _cell(machine, event, at, width // 8)
+        if cell and cell.variable in machine.kernel.params:
+            value = _parameter(machine, cell, signed)
         elif event.space in _PRIVATE and event.variable not in machine.kernel.params:
-            value = _recalled(machine, slot) if slot else algebra.lost(width)
+            value = _recalled(machine, cell) if cell else algebra.lost(width)
             value = low_bits(algebra, value, width, signed) if width < 32 else value
         else:
             value = _loaded(
@@ -188,14 +188,14 @@ def _load(
         machine.write(element, value)
 
 
-def _recalled(machine: Machine, slot: Slot) -> Value:
+def _recalled(machine: Machine, cell: Cell) -> Value:
     """A structure is often copied in wider pieces than its fields."""
-    if value := machine.store.read(slot, machine.reach):
+    if value := machine.store.read(cell, machine.reach):
         return value
-    if (wider := machine.store.around(slot)) is None:
-        return machine.algebra.lost(8 * slot.size)
-    shift = Value(8 * (slot.offset - wider.offset))
-    return apply(machine.algebra, _part_of(8 * slot.size), (machine.recall(wider), shift))
+    if (wider := machine.store.around(cell)) is None:
+        return machine.algebra.lost(8 * cell.size)
+    shift = Value(8 * (cell.offset - wider.offset))
+    return apply(machine.algebra, _part_of(8 * cell.size), (machine.recall(wider), shift))
 
 
 @cache
@@ -203,12 +203,12 @@ def _part_of(bits: int) -> Operation:
     return Operation("field", operator.rshift, (64, 32), bits)
 
 
-def _parameter(machine: Machine, slot: Slot, signed: bool) -> Value:
-    variable, offset, size = slot
+def _parameter(machine: Machine, cell: Cell, signed: bool) -> Value:
+    variable, offset, size = cell
     name = variable.name + (f"[{offset}]" if variable.dims else "")
     signed |= size >= 4
     unknown = Unknown(name, *limits(8 * size, signed), Spread.BLOCK, INPUT)
-    value = machine.algebra.input((slot, signed), unknown)
+    value = machine.algebra.input((cell, signed), unknown)
     machine.parameters[value.terms[0][0]] = variable
     machine.host_pointers.add(value.terms[0][0])
     return value

@@ -7,18 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ptxkit.analysis.threads.machine import Machine, elements_of
-from ptxkit.analysis.values.conditions import maybe
-from ptxkit.analysis.values.operations import apply, as_type
-from ptxkit.analysis.values.value import (
-    HIDDEN,
-    Operation,
-    Origin,
-    Unknown,
-    Value,
-    known,
-    spread_of_terms,
-)
-from ptxkit.analysis.values.vectors import (
+from ptxkit.analysis.values.decisions import maybe
+from ptxkit.analysis.values.lanes import (
     WARP_SIZE,
     Numbers,
     Spread,
@@ -26,6 +16,17 @@ from ptxkit.analysis.values.vectors import (
     mapped,
     per_thread,
     spread_of,
+)
+from ptxkit.analysis.values.operations import apply, as_type
+from ptxkit.analysis.values.value import (
+    HIDDEN,
+    INPUT,
+    Operation,
+    Provenance,
+    Unknown,
+    Value,
+    known,
+    spread_of_terms,
 )
 from ptxkit.isa.arithmetic import arithmetic_of
 from ptxkit.isa.matching import FormMatch, Place
@@ -44,21 +45,27 @@ _SPREADS = {
 _LOOKS_AT_LOW_BITS = ("and", "rem")
 
 
-class _Form(NamedTuple):
+class _Plan(NamedTuple):
     """What is worked out once for all the instructions that share a `FormMatch`."""
 
     match: FormMatch
     sources: tuple[Place, ...]
     results: tuple[Place, ...]
     operations: tuple[Operation, ...]  # one for each register that it writes, as far as is known
-    run: Callable[[Machine, _Form, list[Value]], list[Value]]
+    run: Callable[[Machine, _Plan, list[Value]], list[Value]]
+    indices: tuple[int, ...]  # of the result and the sources, where each is one plain operand
 
 
 def compute(machine: Machine, match: FormMatch) -> None:
-    form, operands = _form_of(match), bare_operands(machine.inst)
-    arguments = [machine.read(each) for each in _listed(form.sources, operands)]
-    results = form.run(machine, form, arguments)
-    for at, operand in enumerate(_listed(form.results, operands)):
+    plan, operands = _plan_of(match), bare_operands(machine.inst)
+    if plan.indices:
+        result, *sources = plan.indices
+        arguments = [machine.read(operands[each]) for each in sources]
+        machine.write(operands[result], plan.run(machine, plan, arguments)[0])
+        return
+    arguments = [machine.read(each) for each in _listed(plan.sources, operands)]
+    results = plan.run(machine, plan, arguments)
+    for at, operand in enumerate(_listed(plan.results, operands)):
         machine.write(operand, results[min(at, len(results) - 1)])
 
 
@@ -71,14 +78,14 @@ def _listed(places: tuple[Place, ...], operands: tuple[Operand, ...]) -> list[Op
 
 
 @lru_cache(maxsize=8192)
-def _form_of(match: FormMatch) -> _Form:
+def _plan_of(match: FormMatch) -> _Plan:
     values = [place for place in match.places.values() if place.spec.kind == "value"]
     sources = tuple(place for place in values if place.spec.direction != "out")
     results = tuple(place for place in values if place.spec.direction != "in")
     meaning, arithmetic = meaning_of(match), arithmetic_of(match)
     widths = [_width(match, place) for place in results for _ in range(_length(place))]
     operations = tuple(Operation(match.opcode.name, None, (), width) for width in widths)
-    run: Callable[[Machine, _Form, list[Value]], list[Value]] = _opaque
+    run: Callable[[Machine, _Plan, list[Value]], list[Value]] = _opaque
     if arithmetic and arithmetic.name in _SPECIAL:
         run = _SPECIAL[arithmetic.name]
     elif arithmetic and arithmetic.compute:
@@ -95,7 +102,10 @@ def _form_of(match: FormMatch) -> _Form:
         run = _unfollowed
     if run in (_unfollowed, _waited):
         sources = ()
-    return _Form(match, sources, results, operations, run)
+    places = (*results, *sources)
+    is_plain = len(results) == 1 and all(e.part is None and e.shape == "v" for e in places)
+    indices = tuple(each.operand for each in places) if is_plain else ()
+    return _Plan(match, sources, results, operations, run, indices)
 
 
 def _length(place: Place) -> int:
@@ -139,100 +149,103 @@ def _part(function: Callable[..., tuple[int, ...]], at: int) -> Callable[..., in
     return lambda *numbers: function(*numbers)[at]
 
 
-def _integer(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
-    if form.operations[0].name in _LOOKS_AT_LOW_BITS:
-        for each in arguments:
-            machine.inspected.update(unknown for unknown, _ in each.terms)
-            if each.origin and each.origin.variable:
-                machine.inspected.add(each.origin.variable)
-    if len(arguments) != len(form.operations[0].source_bits):  # a vector register
-        return _unfollowed(machine, form, arguments)
-    return [apply(machine.algebra, each, tuple(arguments)) for each in form.operations]
+def _integer(machine: Machine, plan: _Plan, arguments: list[Value]) -> list[Value]:
+    if plan.operations[0].name in _LOOKS_AT_LOW_BITS:
+        for _, _, terms, origin in arguments:
+            if origin and origin.variable:
+                machine.inspected.add(origin.variable)
+            elif terms and plan.operations[0].bits > 16:
+                machine.inspected.update(dict(terms))
+    if len(arguments) != len(plan.operations[0].source_bits):  # a vector register
+        return _unfollowed(machine, plan, arguments)
+    return [apply(machine.algebra, each, tuple(arguments)) for each in plan.operations]
 
 
-def _move(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
-    operation = form.operations[0]
+def _move(machine: Machine, plan: _Plan, arguments: list[Value]) -> list[Value]:
+    operation = plan.operations[0]
     return [as_type(each, operation.bits, operation.keeps_sign) for each in arguments]
 
 
-def _opaque(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
+def _opaque(machine: Machine, plan: _Plan, arguments: list[Value]) -> list[Value]:
     if any(each.sources & HIDDEN for each in arguments):  # nothing is lost, and it is quicker
-        return _hidden(machine, form, max(each.spread for each in arguments))
-    return [machine.algebra.derived(each, tuple(arguments)) for each in form.operations]
+        return _hidden(machine, plan, max(each.spread for each in arguments))
+    return [machine.algebra.derived(each, tuple(arguments)) for each in plan.operations]
 
 
-def _hidden(machine: Machine, form: _Form, spread: Spread) -> list[Value]:
-    return [machine.algebra.hidden(each.name, each.bits, spread) for each in form.operations]
+def _hidden(machine: Machine, plan: _Plan, spread: Spread) -> list[Value]:
+    return [machine.algebra.hidden(each.name, each.bits, spread) for each in plan.operations]
 
 
-def _unfollowed(machine: Machine, form: _Form, _: list[Value]) -> list[Value]:
-    return _hidden(machine, form, _SPREADS.get(meaning_of(form.match).uniformity, Spread.THREAD))
+def _unfollowed(machine: Machine, plan: _Plan, _: list[Value]) -> list[Value]:
+    spread = _SPREADS.get(meaning_of(plan.match).uniformity, Spread.THREAD)
+    sources = INPUT if spread is Spread.BLOCK else HIDDEN  # a block's vote may go either way
+    return [machine.algebra.hidden(e.name, e.bits, spread, sources) for e in plan.operations]
 
 
-def _with_carry(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
-    meaning = meaning_of(form.match)
+def _with_carry(machine: Machine, plan: _Plan, arguments: list[Value]) -> list[Value]:
+    meaning = meaning_of(plan.match)
     if meaning.reads_carry:
         arguments.append(machine.recall(_CARRY))
-    results = _hidden(machine, form, max(each.spread for each in arguments))
+    results = _hidden(machine, plan, max(each.spread for each in arguments))
     if meaning.writes_carry:
         machine.store.write(_CARRY, machine.reach, results[0])
     return results
 
 
-def _waited(machine: Machine, form: _Form, _: list[Value]) -> list[Value]:
+def _waited(machine: Machine, plan: _Plan, _: list[Value]) -> list[Value]:
     """A thread that tries an mbarrier late enough finds its phase complete."""
     is_done = machine.algebra.input(object(), Unknown("done", 0, 1, Spread.THREAD, 0, usual=1))
-    return [is_done, *_hidden(machine, form, Spread.THREAD)[1:]]
+    return [is_done, *_hidden(machine, plan, Spread.THREAD)[1:]]
 
 
-def _in_space(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
+def _in_space(machine: Machine, plan: _Plan, arguments: list[Value]) -> list[Value]:
     origin = arguments[0].origin
     if origin and origin.is_generic and origin.space != "param":
-        return [Value(int(origin.space == form.match.values["space"]))]
-    return _opaque(machine, form, arguments)
+        return [Value(int(origin.space == plan.match.values["space"]))]
+    return _opaque(machine, plan, arguments)
 
 
-def _convert_address(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
+def _convert_address(machine: Machine, plan: _Plan, arguments: list[Value]) -> list[Value]:
     """An address keeps its number in both forms. Its origin says which one it is in."""
-    space, to_generic = str(form.match.values["space"]), "to" not in form.match.values
-    old = arguments[0].origin or Origin(space, not to_generic)
+    space, to_generic = str(plan.match.values["space"]), "to" not in plan.match.values
+    old = arguments[0].origin or Provenance(space, not to_generic)
     is_wrong = old.space != space or (old.is_generic == to_generic and space != "global")
     # The address of a function's parameter may be a local one.
     mistake = old.mistake or (machine.inst if is_wrong and old.space != "param" else None)
     space = old.space if old.variable else space
-    origin = Origin(space, to_generic, old.variable, machine.inst, mistake)
+    origin = Provenance(space, to_generic, old.variable, machine.inst, mistake)
     return [arguments[0].with_origin(origin)]
 
 
-def _elect(machine: Machine, form: _Form, _: list[Value]) -> list[Value]:
+def _elect(machine: Machine, plan: _Plan, _: list[Value]) -> list[Value]:
     """Any lane may be chosen. This takes the first, as the hardware does."""
     machine.read_axis(0)
     leaders = sum(warp & -warp for warp in by_warp(maybe(machine.reach)))
-    return [_hidden(machine, form, Spread.WARP)[0], machine.algebra.truth(leaders)]
+    return [_hidden(machine, plan, Spread.WARP)[0], machine.algebra.truth(leaders)]
 
 
-def _vote(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
-    if form.match.values["mode"] in ("all", "any") and arguments[0].spread <= Spread.WARP:
+def _vote(machine: Machine, plan: _Plan, arguments: list[Value]) -> list[Value]:
+    if plan.match.values["mode"] in ("all", "any") and arguments[0].spread <= Spread.WARP:
         return arguments[:1]
-    return _hidden(machine, form, Spread.WARP)
+    return _hidden(machine, plan, Spread.WARP)
 
 
-def _shuffle(machine: Machine, form: _Form, arguments: list[Value]) -> list[Value]:
+def _shuffle(machine: Machine, plan: _Plan, arguments: list[Value]) -> list[Value]:
     value, lane, clamp = arguments[:3]
-    unfollowed = _hidden(machine, form, Spread.THREAD)
+    unfollowed = _hidden(machine, plan, Spread.THREAD)
     if lane.terms or clamp.terms:
-        is_broadcast = form.match.values["mode"] == "idx" and clamp.constant == WARP_SIZE - 1
+        is_broadcast = plan.match.values["mode"] == "idx" and clamp.constant == WARP_SIZE - 1
         if value.spread > Spread.WARP and is_broadcast and lane.spread <= Spread.WARP:
-            value = _hidden(machine, form, Spread.WARP)[0]
+            value = _hidden(machine, plan, Spread.WARP)[0]
         return [value if value.spread <= Spread.WARP else unfollowed[0], *unfollowed[1:]]
     threads = per_thread(tuple(range(machine.algebra.threads)))
-    rule = _SOURCE_LANE[str(form.match.values["mode"])]
+    rule = _SOURCE_LANE[str(plan.match.values["mode"])]
     sources = mapped(rule, threads, lane.known, clamp.known)
     is_in_range = known(mapped(_is_natural, sources))
     sources = mapped(_or_own, sources, threads)
     if spread_of_terms(value.terms) <= Spread.WARP:
         return [known(_permuted(value.known, sources), value.terms, value.origin), is_in_range]
-    return [_hidden(machine, form, max(spread_of(sources), Spread.WARP))[0], is_in_range]
+    return [_hidden(machine, plan, max(spread_of(sources), Spread.WARP))[0], is_in_range]
 
 
 def _source_lane(
@@ -272,7 +285,7 @@ def _permuted(numbers: Numbers, sources: Numbers) -> Numbers:
     return mapped(lambda source: numbers.numbers[min(source, last)], sources)
 
 
-_SPECIAL: dict[str, Callable[[Machine, _Form, list[Value]], list[Value]]] = {
+_SPECIAL: dict[str, Callable[[Machine, _Plan, list[Value]], list[Value]]] = {
     "mov": _move,
     "cvta": _convert_address,
     "elect": _elect,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ptxkit.analysis.values.conditions import Condition
+from ptxkit.analysis.values.decisions import Condition
 from ptxkit.analysis.values.value import Value
 from ptxkit.isa.meaning import Access, Sync
 from ptxkit.nodes import Instruction, Variable

@@ -9,9 +9,9 @@ from ptxkit.analysis.cache import Analyses, block_runs
 from ptxkit.analysis.threads.accessing import pointer_in
 from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.threads.footprints import offsets_in_variable
-from ptxkit.analysis.values.conditions import maybe
+from ptxkit.analysis.values.decisions import maybe
+from ptxkit.analysis.values.lanes import Spread, number_at, threads_in
 from ptxkit.analysis.values.value import Value, spread_of_terms
-from ptxkit.analysis.values.vectors import Spread, number_at, threads_in
 from ptxkit.nodes import Instruction, Variable
 
 

@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 import operator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import gcd
 from typing import TYPE_CHECKING, NamedTuple
 
-from ptxkit.analysis.layout import size_of
 from ptxkit.analysis.threads.events import MemoryEvent
-from ptxkit.analysis.values import vectors
-from ptxkit.analysis.values.conditions import sure
+from ptxkit.analysis.values import lanes
+from ptxkit.analysis.values.decisions import sure
+from ptxkit.analysis.values.lanes import (
+    WARP_SIZE,
+    Numbers,
+    Spread,
+    by_warp,
+    first_thread,
+    mapped,
+    number_at,
+    threads_in,
+)
 from ptxkit.analysis.values.value import Terms, Value, spread_of_terms
-from ptxkit.analysis.values.vectors import Numbers, Spread, mapped, number_at, threads_in
-from ptxkit.core_enums import Linkage
 
 if TYPE_CHECKING:
     from ptxkit.analysis.threads.run import BlockRun
@@ -21,7 +28,7 @@ if TYPE_CHECKING:
 _WIDEST = 1 << 19  # bytes, which is more than any block's shared memory
 
 
-class Pattern:
+class Spacing:
     """Where threads touch memory, counted from the first byte that any does."""
 
     def __init__(self, first: int, starts: dict[int, int], size: int) -> None:
@@ -40,14 +47,14 @@ class Footprint(NamedTuple):
 
     terms: Terms
     start: int
-    pattern: Pattern
+    spacing: Spacing
 
     def overlaps(self, other: Footprint) -> bool:
         shift = other.start - self.start
-        if not -other.pattern.width < shift < self.pattern.width or self.terms != other.terms:
+        if not -other.spacing.width < shift < self.spacing.width or self.terms != other.terms:
             return False
         low, high = (self, other) if shift >= 0 else (other, self)
-        return bool(low.pattern.bytes >> abs(shift) & high.pattern.bytes)
+        return bool(low.spacing.bytes >> abs(shift) & high.spacing.bytes)
 
 
 class Meeting(NamedTuple):
@@ -58,20 +65,51 @@ class Meeting(NamedTuple):
     second: int
 
 
+class Rivalry(NamedTuple):
+    """Some meetings, and all the threads that they have on each side."""
+
+    first: int
+    second: int
+    meetings: list[Meeting]
+
+
 def footprint(address: Value, threads: int, size: int) -> Footprint | None:
     """None if the threads' addresses differ by something unknown."""
     if spread_of_terms(address.terms) is not Spread.BLOCK:
         return None
-    pattern = _pattern(address.varying, threads, size)
-    return Footprint(address.terms, address.offset + pattern.first, pattern) if pattern else None
+    spacing = _spacing(address.varying, threads, size)
+    return Footprint(address.terms, address.offset + spacing.first, spacing) if spacing else None
 
 
 def meetings(a: Footprint, b: Footprint) -> tuple[Meeting, ...]:
-    return _meetings(a.pattern, b.pattern, b.start - a.start) if a.overlaps(b) else ()
+    return _meetings(a.spacing, b.spacing, b.start - a.start) if a.overlaps(b) else ()
+
+
+def rivalries(a: Footprint, b: Footprint) -> tuple[Rivalry, ...]:
+    """The meetings of different threads, by the warp of those in the first footprint."""
+    return _rivalries(a.spacing, b.spacing, b.start - a.start) if a.overlaps(b) else ()
 
 
 @lru_cache(maxsize=1024)
-def _pattern(addresses: Numbers, threads: int, size: int) -> Pattern | None:
+def _rivalries(a: Spacing, b: Spacing, shift: int) -> tuple[Rivalry, ...]:
+    warps: dict[int, list[Meeting]] = {}
+    for each in _meetings(a, b, shift):
+        if each.first != each.second or each.first.bit_count() > 1:
+            for part in by_warp(each.first):
+                meeting = Meeting(each.offset, part, each.second)
+                warps.setdefault(first_thread(part) // WARP_SIZE, []).append(meeting)
+    return tuple(
+        Rivalry(
+            reduce(operator.or_, [each.first for each in found]),
+            reduce(operator.or_, [each.second for each in found]),
+            found,
+        )
+        for found in warps.values()
+    )
+
+
+@lru_cache(maxsize=1024)
+def _spacing(addresses: Numbers, threads: int, size: int) -> Spacing | None:
     starts: dict[int, int] = {}
     for thread in threads_in(threads):
         address = number_at(addresses, thread)
@@ -79,11 +117,11 @@ def _pattern(addresses: Numbers, threads: int, size: int) -> Pattern | None:
     first = min(starts)
     if max(starts) + size - first > _WIDEST:
         return None
-    return Pattern(first, {address - first: mask for address, mask in starts.items()}, size)
+    return Spacing(first, {address - first: mask for address, mask in starts.items()}, size)
 
 
 @lru_cache(maxsize=1024)
-def _meetings(a: Pattern, b: Pattern, shift: int) -> tuple[Meeting, ...]:
+def _meetings(a: Spacing, b: Spacing, shift: int) -> tuple[Meeting, ...]:
     step = gcd(a.size, b.size, shift, *a.starts, *b.starts)
     first, second = _owners(a, step), _owners(b, step)
     return tuple(
@@ -94,10 +132,10 @@ def _meetings(a: Pattern, b: Pattern, shift: int) -> tuple[Meeting, ...]:
 
 
 @lru_cache(maxsize=256)
-def _owners(pattern: Pattern, step: int) -> dict[int, int]:
+def _owners(spacing: Spacing, step: int) -> dict[int, int]:
     owners: dict[int, int] = {}
-    for start, threads in pattern.starts.items():
-        for offset in range(start, start + pattern.size, step):
+    for start, threads in spacing.starts.items():
+        for offset in range(start, start + spacing.size, step):
             owners[offset] = owners.get(offset, 0) | threads
     return owners
 
@@ -114,16 +152,15 @@ def outside_its_variable(run: BlockRun, event: MemoryEvent, threads: int | None 
     variable, address = event.variable, event.address
     if variable is None or address.terms or not event.size or event.access.limit_operand:
         return 0
-    size = size_of(variable)
-    if not size or variable.linkage in (Linkage.EXTERN, Linkage.WEAK, Linkage.COMMON):
-        return 0  # another module may give it another size
+    if not (size := run.placement.size_of(variable)):
+        return 0
     first = run.placement.start_of(variable) - address.offset
     last = first + size - event.size
-    low, high = vectors.bounds(address.varying)
+    low, high = lanes.bounds(address.varying)
     if first <= low and high <= last:
         return 0
-    is_outside = vectors.plus(
+    is_outside = lanes.plus(
         mapped(operator.lt, address.varying, first), mapped(operator.gt, address.varying, last)
     )
     threads = sure(event.condition) if threads is None else threads
-    return vectors.mask_where(is_outside, run.everyone) & threads
+    return lanes.mask_where(is_outside, run.everyone) & threads

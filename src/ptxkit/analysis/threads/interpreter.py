@@ -9,6 +9,7 @@ from __future__ import annotations
 from functools import partial
 
 from ptxkit.analysis.cache import Analyses
+from ptxkit.analysis.calls import is_system_call
 from ptxkit.analysis.flow.blocks import BasicBlock, returns_to_caller
 from ptxkit.analysis.flow.loops import Loop
 from ptxkit.analysis.references import names_used, operand_naming
@@ -18,21 +19,21 @@ from ptxkit.analysis.threads.accessing import access_memory, synchronize
 from ptxkit.analysis.threads.computing import compute
 from ptxkit.analysis.threads.events import Gap, Unseen
 from ptxkit.analysis.threads.machine import Machine
-from ptxkit.analysis.threads.program import Program, orders_threads
 from ptxkit.analysis.threads.rounds import Arrivals, Rounds
-from ptxkit.analysis.values.conditions import Condition, Decision, TooComplex
+from ptxkit.analysis.threads.slicing import Program
+from ptxkit.analysis.values.decisions import Condition, Decision, TooComplex
+from ptxkit.analysis.values.lanes import Spread
 from ptxkit.analysis.values.value import SIGNAL, Value
-from ptxkit.analysis.values.vectors import Spread
 from ptxkit.core_enums import Space
 from ptxkit.isa.matching import FormMatch
-from ptxkit.isa.meaning import Control, meaning_of
+from ptxkit.isa.meaning import Control, Meaning
 from ptxkit.nodes import BranchTargets, CallList, Function, Instruction, Name, Operand, Variable
 from ptxkit.nodes.access import bare_guard, bare_operand, match_of
 
 # The budget, in instructions run: so many, and so many more for each one in the code reached.
 _BUDGET = 30_000
 _BUDGET_EACH = 12
-_LEISURE = 2_500  # once this many, and a quarter of the code, were repeated, loops get few rounds
+_LEISURE = 1_500  # once so many were run again, loops get few rounds
 _DEEPEST_CALLS = 40
 _MOST_CASES = 64
 _RETURNED = -1  # in place of a block's index
@@ -87,7 +88,7 @@ class Interpreter:
         rounds.work += len(steps) + 1
         if block not in self._seen:
             self._seen.add(block)
-            self._leisure += len(steps) + 1 + len(steps) // 4
+            self._leisure += len(steps) + 1
         if rounds.work + logic.work // 4 > self._budget:
             raise TooComplex(f"it takes more than {self._budget:,} steps to follow")
         rounds.is_hurried = rounds.work > self._leisure
@@ -105,7 +106,7 @@ class Interpreter:
                     skipping = logic.both(reach, logic.negated(condition))
             if not match.opcode.control:
                 if machine.reach:
-                    self._instruction(match, step in program.needed)
+                    self._instruction(match, step.meaning, step in program.needed)
                 continue
             if machine.reach:
                 self._control(match, step, block, arrivals)
@@ -115,13 +116,13 @@ class Interpreter:
         is_last = block.index + 1 == len(program.blocks)
         self._arrive(arrivals, _RETURNED if is_last else block.index + 1, reach)
 
-    def _instruction(self, match: FormMatch, is_needed: bool) -> None:
-        machine, meaning = self.machine, meaning_of(match)
+    def _instruction(self, match: FormMatch, meaning: Meaning, is_needed: bool) -> None:
+        machine = self.machine
         # Lanes gather for `ldmatrix` before it reads, and a wait reads its mbarrier before it ends.
         if meaning.sync.aligned:
             synchronize(machine, meaning)
         is_loaded = meaning.accesses and access_memory(machine, match, meaning, is_needed)
-        if orders_threads(match) and not meaning.sync.aligned:
+        if (meaning.sync.kind or meaning.sync.mask_operand) and not meaning.sync.aligned:
             synchronize(machine, meaning)
         if is_needed and not is_loaded:
             compute(machine, match)
@@ -189,8 +190,9 @@ class Interpreter:
 
     def _unfollowed_call(self, results: tuple[Operand, ...]) -> None:
         machine = self.machine
-        self.unfollowed_calls[machine.inst] = None
-        machine.events.append(Gap(machine.inst, machine.reach, Unseen.CALL))
+        if not is_system_call(operand_naming(machine.inst, "function") or ""):
+            self.unfollowed_calls[machine.inst] = None
+            machine.events.append(Gap(machine.inst, machine.reach, Unseen.CALL))
         machine.stores += 1
         machine.store.forget_local_memory()
         for result in results:
@@ -215,8 +217,8 @@ class Interpreter:
             return
         store.forget(target)
         if isinstance(source, Variable) and source.space is Space.PARAM:
-            for slot in store.slots_of(source):
-                store.store(slot._replace(variable=target), reach, store.read(slot, reach))
+            for cell in store.cells_of(source):
+                store.store(cell._replace(variable=target), reach, store.read(cell, reach))
 
     def _whole(self, variable: Variable) -> Value:
         """The value of a scalar parameter."""

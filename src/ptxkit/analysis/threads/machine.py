@@ -12,10 +12,10 @@ from ptxkit.analysis.threads.events import Event
 from ptxkit.analysis.threads.placement import Placement
 from ptxkit.analysis.threads.store import Store
 from ptxkit.analysis.values.algebra import Algebra
-from ptxkit.analysis.values.conditions import Condition
+from ptxkit.analysis.values.decisions import Condition
+from ptxkit.analysis.values.lanes import WARP_SIZE, WHOLE_WARP, Spread, per_thread, wrapped
 from ptxkit.analysis.values.value import GRID, INPUT, ZERO, Unknown, Value, add, known, scale
-from ptxkit.analysis.values.vectors import WARP_SIZE, WHOLE_WARP, Spread, per_thread, wrapped
-from ptxkit.core_enums import Space
+from ptxkit.core_enums import Space, Type
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.nodes import (
     Address,
@@ -88,7 +88,8 @@ class Machine:
 
     def read(self, operand: Operand) -> Value:
         if type(operand) is Name:
-            return self._named(operand.name)
+            name = operand.name
+            return self.store.read(self.scope[name], self.reach) or self._unwritten(name)
         if type(operand) is Immediate:
             value = operand.value
             return Value(value if isinstance(value, int) else _bits_of(value, operand.text))
@@ -96,7 +97,8 @@ class Machine:
             base = self.read(operand.base) if operand.base else ZERO
             return add(base, Value(operand.offset))
         if isinstance(operand, SpecialRegister):
-            return self._named(operand.name) if self.scope[operand.name] else self._of(operand)
+            symbol = self.scope[operand.name]  # a function may declare a register of that name
+            return self.recall(symbol) if symbol else self._of(operand)
         return self._uncommon(operand)
 
     def read_all(self, operand: Operand) -> list[Value]:
@@ -123,15 +125,13 @@ class Machine:
         """What the store has, or else a new unknown."""
         return self.store.read(key, self.reach) or self.algebra.hidden("?", bits, Spread.THREAD)
 
-    def _named(self, name: str) -> Value:
+    def _unwritten(self, name: str) -> Value:
         symbol = self.scope[name]
-        if value := self.store.read(symbol, self.reach):
-            return value
         declaration = symbol and symbol.declaration
         if not isinstance(declaration, Variable):
             return self.algebra.hidden(name, 64, Spread.BLOCK)
         if declaration.space is Space.REG:
-            return self.algebra.hidden(name, declaration.type.bits or 64, Spread.THREAD)
+            return self.algebra.lost(1 if declaration.type is Type.PRED else 64)
         return self.placement.address_of(declaration)
 
     def _uncommon(self, operand: Operand) -> Value:

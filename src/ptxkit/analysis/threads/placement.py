@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ptxkit.analysis.layout import aligned, size_of
-from ptxkit.analysis.values.value import Origin, Value, add
-from ptxkit.core_enums import Space
+from ptxkit.analysis.values.value import Provenance, Value, add
+from ptxkit.core_enums import Linkage, Space
 from ptxkit.nodes import Variable
 
 _ALIGN = 1024  # as much as any instruction asks for
@@ -20,6 +20,7 @@ class Placement:
 
     def __init__(self) -> None:
         self._addresses: dict[Variable, Value] = {}
+        self._sizes: dict[Variable, int | None] = {}
         self._free = {True: _STATIC_SHARED, False: _ELSEWHERE}
 
     def address_of(self, variable: Variable) -> Value:
@@ -29,9 +30,16 @@ class Placement:
             if size or not is_shared:
                 start = self._free[is_shared]
                 self._free[is_shared] = aligned(start + min(size or 1, _ELSEWHERE), _ALIGN)
-            origin = Origin(variable.space, False, variable)
+            origin = Provenance(variable.space, False, variable)
             self._addresses[variable] = Value(start, origin=origin)
         return self._addresses[variable]
+
+    def size_of(self, variable: Variable) -> int | None:
+        """None unless it is sure: another module may give a variable that it can see another."""
+        if variable not in self._sizes:
+            is_open = variable.linkage in (Linkage.EXTERN, Linkage.WEAK, Linkage.COMMON)
+            self._sizes[variable] = None if is_open else size_of(variable)
+        return self._sizes[variable]
 
     def start_of(self, variable: Variable) -> int:
         return self.address_of(variable).offset

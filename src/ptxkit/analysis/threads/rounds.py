@@ -13,10 +13,10 @@ from collections.abc import Callable, Hashable, Iterable
 from ptxkit.analysis.flow.loops import Loop
 from ptxkit.analysis.threads.events import Event, Gap, MemoryEvent, SyncEvent, Unseen
 from ptxkit.analysis.threads.machine import Machine
-from ptxkit.analysis.values.conditions import Condition, Decision, spread_of_condition
+from ptxkit.analysis.values.decisions import Condition, Decision, spread_of_condition
+from ptxkit.analysis.values.lanes import Spread
 from ptxkit.analysis.values.operations import multiply
 from ptxkit.analysis.values.value import ROUND, Unknown, Value, add, just, subtract
-from ptxkit.analysis.values.vectors import Spread
 from ptxkit.nodes import Instruction
 
 Arrivals = dict[int, Condition]
@@ -93,7 +93,7 @@ class Rounds:
         accesses = [each for each in events if isinstance(each, MemoryEvent)]
         shared = [e for e in accesses if e.space == "shared" and not e.access.is_mbarrier]
         has_barrier = any(isinstance(each, SyncEvent) and each.sync.aligned for each in events)
-        if any(each.access.completion for each in shared) and not self.is_hurried:
+        if any(each.access.completion for each in shared):
             return _ROUNDS_WITH_COPIES if not is_repeat else 2, _WORK_WITH_VARIABLES
         if self.is_hurried or is_repeat:
             return 1 + bool(shared and spent < _SHORT), _WORK

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ptxkit.analysis.cache import Analyses
 from ptxkit.analysis.threads.events import Event, MemoryEvent
 from ptxkit.analysis.threads.interpreter import Interpreter
 from ptxkit.analysis.threads.machine import Machine, Shape
-from ptxkit.analysis.threads.program import Program
+from ptxkit.analysis.threads.slicing import Program
 from ptxkit.analysis.values.algebra import is_lost
-from ptxkit.analysis.values.conditions import Condition, Decision, TooComplex
+from ptxkit.analysis.values.decisions import Condition, Decision, TooComplex
 from ptxkit.analysis.values.scenarios import Scenario, scenario_where
-from ptxkit.nodes import Function
+from ptxkit.nodes import Function, Instruction
 
 _UNEVEN = 4099  # a size that leaves a remainder for every unrolled loop
 SMALL = 2  # a size that ends loops early, and leaves most threads past a bound
-_MOST_SEARCHES = 16
-_MOST_SCENARIOS = 10
+_MOST_SEARCHES = 12
+_MOST_SCENARIOS = 8
 
 
 class BlockRun:
@@ -66,21 +66,23 @@ class BlockRun:
         """Large sizes, uneven ones and small ones; then some that reach what those do not."""
         found = [Scenario(self.everyone, size) for size in (None, _UNEVEN, SMALL)]
         searches = 0
-        is_reached = {
-            each: any(_holding(each, found)) for each in {e.condition for e in self.events}
-        }
-        reached = {each.inst for each in self.events if is_reached[each.condition]}
-        # An instruction's first execution is the easiest to reach.
-        firsts = {each.inst: each for each in reversed(self.events) if each.inst not in reached}
-        for condition in dict.fromkeys(
-            e.condition for e in sorted(reversed(firsts.values()), key=_rank)
-        ):
-            if _may_be_reached(condition) and not any(_holding(condition, found[3:])):
+        for condition in self._goals():
+            if not any(_holding(condition, found)):
                 found += filter(None, [scenario_where(condition, found[0])])
                 searches += 1
             if searches == _MOST_SEARCHES or len(found) == _MOST_SCENARIOS:
                 break
         return found
+
+    def _goals(self) -> Iterable[Condition]:
+        """Where each instruction is first run. Barriers and shared memory are worth the most."""
+        firsts: dict[Instruction, Event] = {}
+        for event in self.events:
+            firsts.setdefault(event.inst, event)
+        conditions = (each.condition for each in sorted(firsts.values(), key=_is_minor))
+        return [
+            e for e in dict.fromkeys(conditions) if isinstance(e, Decision) and not is_lost(e.test)
+        ]
 
     @cached_property
     def scattered(self) -> Scenario:
@@ -92,12 +94,5 @@ def _holding(condition: Condition, scenarios: list[Scenario]) -> Iterator[tuple[
     return ((each, threads) for each in scenarios if (threads := each.threads(condition)[0]))
 
 
-def _may_be_reached(condition: Condition) -> bool:
-    return isinstance(condition, Decision) and not is_lost(condition.test)
-
-
-def _rank(event: Event) -> int:
-    """Barriers and shared memory are worth the most."""
-    if not isinstance(event, MemoryEvent) or event.space == "shared":
-        return 0
-    return 1 if event.space == "global" else 2
+def _is_minor(event: Event) -> bool:
+    return isinstance(event, MemoryEvent) and event.space != "shared"

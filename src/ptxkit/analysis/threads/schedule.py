@@ -16,22 +16,22 @@ from ptxkit.analysis.threads.events import Event, Gap, MemoryEvent, SyncEvent, U
 from ptxkit.analysis.threads.footprints import footprint, outside_its_variable
 from ptxkit.analysis.threads.run import SMALL, BlockRun
 from ptxkit.analysis.threads.timeline import Link, Mark, Timeline, Touch
-from ptxkit.analysis.values.conditions import Condition, decisions_in
-from ptxkit.analysis.values.scenarios import Scenario
-from ptxkit.analysis.values.value import GRID, INPUT, Value
-from ptxkit.analysis.values.vectors import (
+from ptxkit.analysis.values.decisions import Condition, decisions_in
+from ptxkit.analysis.values.lanes import (
     WARP_SIZE,
     Numbers,
     Spread,
     by_warp,
     threads_in,
 )
+from ptxkit.analysis.values.scenarios import Scenario
+from ptxkit.analysis.values.value import GRID, INPUT, Value
 from ptxkit.isa.meaning import Queue, SyncKind
 
 
 def timelines(run: BlockRun) -> Iterator[Timeline]:
     """One for each scenario that takes threads another way. None, if shared memory is not used."""
-    events = [e for e in run.events if not isinstance(e, MemoryEvent) or e.space == "shared"]
+    events = list(filter(_matters, run.events))
     if not any(isinstance(each, MemoryEvent) for each in events):
         return
     conditions = dict.fromkeys(each.condition for each in events)
@@ -45,7 +45,14 @@ def timelines(run: BlockRun) -> Iterator[Timeline]:
                 e.event for e in divergences(run, scenario) if is_block_wide(e.event, run.everyone)
             ]
             end = min(map(events.index, broken), default=len(events))
-            yield _Scheduler(run, scenario, events[:end]).timeline
+            taken = [each for each in events[:end] if scenario.threads(each.condition)[1]]
+            yield _Scheduler(run, scenario, taken).timeline
+
+
+def _matters(event: Event) -> bool:
+    if not isinstance(event, MemoryEvent):
+        return True
+    return event.space == "shared" and not event.address.is_lost
 
 
 def _is_sized_by_input(run: BlockRun, event: MemoryEvent) -> bool:

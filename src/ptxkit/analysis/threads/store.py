@@ -10,15 +10,15 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from ptxkit.analysis.values.algebra import Algebra
-from ptxkit.analysis.values.conditions import Condition
+from ptxkit.analysis.values.algebra import Algebra, is_lost
+from ptxkit.analysis.values.decisions import Condition, Decision
 from ptxkit.analysis.values.value import Value
 from ptxkit.nodes import Variable
 
 _MOST_CHOICES = 12
 
 
-class Slot(NamedTuple):
+class Cell(NamedTuple):
     """Some bytes of a variable in private memory."""
 
     variable: Variable
@@ -35,13 +35,13 @@ class _Write:
 
 
 class Store:
-    """A key is a register's symbol or a `Slot`. A value of None is one that was lost."""
+    """A key is a register's symbol or a `Cell`. A value of None is one that was lost."""
 
     def __init__(self, algebra: Algebra) -> None:
         self._algebra = algebra
         self._given = algebra.logic.given
         self._writes: dict[Hashable, _Write] = {}
-        self._slots: dict[Variable, dict[Slot, None]] = {}
+        self._cells: dict[Variable, dict[Cell, None]] = {}
         self._log: list[tuple[Hashable, _Write | None]] = []
 
     def read(self, key: Hashable, reach: Condition) -> Value | None:
@@ -59,43 +59,40 @@ class Store:
 
     def write(self, key: Hashable, reach: Condition, value: Value | None) -> None:
         older = top = self._writes.get(key)
-        everyone = self._algebra.everyone
-        while older and (
-            older.condition == reach or self._given(reach, older.condition) == everyone
-        ):
+        while older and self._given(reach, older.condition) == self._algebra.everyone:
             older = older.older
         self._log.append((key, top))
         self._writes[key] = _Write(reach, value, older)
 
-    def store(self, slot: Slot, reach: Condition, value: Value | None) -> None:
-        slots = self._slots.setdefault(slot.variable, {})
-        start, end = slot.offset, slot.offset + slot.size
+    def store(self, cell: Cell, reach: Condition, value: Value | None) -> None:
+        cells = self._cells.setdefault(cell.variable, {})
+        start, end = cell.offset, cell.offset + cell.size
         for size in (1, 2, 4, 8):
-            for offset in range(start - start % size, end, size) if size != slot.size else ():
-                if (other := Slot(slot.variable, offset, size)) in slots:
+            for offset in range(start - start % size, end, size) if size != cell.size else ():
+                if (other := Cell(cell.variable, offset, size)) in cells:
                     self.write(other, reach, None)
-        if slot not in self._writes:  # unlike a register, it may hold something already
-            self.write(slot, self._algebra.everyone, None)
-        slots[slot] = None
-        self.write(slot, reach, value)
+        if cell not in self._writes:  # unlike a register, it may hold something already
+            self.write(cell, self._algebra.everyone, None)
+        cells[cell] = None
+        self.write(cell, reach, value)
 
-    def around(self, slot: Slot) -> Slot | None:
-        """A wider slot that has been stored, and holds this one."""
-        wider = (Slot(slot.variable, slot.offset - slot.offset % size, size) for size in (8, 4, 2))
+    def around(self, cell: Cell) -> Cell | None:
+        """A wider cell that has been stored, and holds this one."""
+        wider = (Cell(cell.variable, cell.offset - cell.offset % size, size) for size in (8, 4, 2))
         return next(
-            (each for each in wider if each.size > slot.size and each in self._writes), None
+            (each for each in wider if each.size > cell.size and each in self._writes), None
         )
 
-    def slots_of(self, variable: Variable) -> list[Slot]:
-        return list(self._slots.get(variable, ()))
+    def cells_of(self, variable: Variable) -> list[Cell]:
+        return list(self._cells.get(variable, ()))
 
     def forget(self, variable: Variable) -> None:
-        for slot in self._slots.get(variable, ()):
-            if (write := self._writes.get(slot)) and (write.value or write.older):
-                self.write(slot, self._algebra.everyone, None)
+        for cell in self._cells.get(variable, ()):
+            if (write := self._writes.get(cell)) and (write.value or write.older):
+                self.write(cell, self._algebra.everyone, None)
 
     def forget_local_memory(self) -> None:
-        for variable in self._slots:
+        for variable in self._cells:
             if variable.space == "local":
                 self.forget(variable)
 
@@ -137,6 +134,8 @@ class Store:
                     write.value is None and applies == logic.everyone and not choices
                 ):
                     return None
+                if _is_blind(applies, write.value):
+                    return None
                 choices.append((applies, write.value or self._algebra.lost()))
                 if applies == logic.everyone:
                     break
@@ -146,3 +145,9 @@ class Store:
         while value and choices:
             value = self._algebra.select(*choices.pop(), value)
         return value
+
+
+def _is_blind(condition: Condition, value: Value | None) -> bool:
+    """Whether nothing would be left of a choice. An address still says where it points."""
+    is_address = value is not None and value.origin is not None
+    return isinstance(condition, Decision) and is_lost(condition.test) and not is_address

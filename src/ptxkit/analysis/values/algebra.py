@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Hashable
 
-from ptxkit.analysis.values import vectors
-from ptxkit.analysis.values.conditions import Condition, Decision, Logic
+from ptxkit.analysis.values import lanes
+from ptxkit.analysis.values.decisions import Condition, Decision, Logic
+from ptxkit.analysis.values.lanes import Spread, mapped, mask_where, ones_where
 from ptxkit.analysis.values.value import (
     HIDDEN,
     ONE,
     SIGNAL,
     ZERO,
     Operation,
-    Origin,
+    Provenance,
     Unknown,
     Value,
     add,
@@ -23,7 +25,6 @@ from ptxkit.analysis.values.value import (
     scale,
     subtract,
 )
-from ptxkit.analysis.values.vectors import Spread, mapped, mask_where, ones_where
 
 _DEEPEST = 60  # an expression that is nested deeper is forgotten, but for its bounds
 _MOST_TERMS = 10
@@ -33,9 +34,9 @@ _COMPARISONS = {
     (name, bits, signed): Operation(name, compute, (bits, bits), 1, signed)
     for bits in (8, 16, 32, 64)
     for name, signed, compute in (
-        ("==", False, lambda a, b: int(a == b)),
-        ("<", False, lambda a, b: int(a < b)),
-        ("<", True, lambda a, b, sign=1 << bits - 1: int(a ^ sign < b ^ sign)),
+        ("==", False, operator.eq),
+        ("<", False, operator.lt),
+        ("<", True, operator.lt),
     )
 }
 
@@ -60,11 +61,11 @@ class Algebra:
 
     def hidden(self, name: str, bits: int, spread: Spread, sources: int = HIDDEN) -> Value:
         """A new unknown, of which nothing more can be said."""
-        unknown = Unknown(name, *vectors.limits(bits, bits > 1), spread, sources)
+        unknown = Unknown(name, *lanes.limits(bits, bits > 1), spread, sources)
         unknown.is_lost = spread is Spread.THREAD and sources == HIDDEN and bits > 1
         return self.truth(self._test(unknown)) if bits == 1 else just(unknown)
 
-    def lost(self, bits: int = 64, origin: Origin | None = None) -> Value:
+    def lost(self, bits: int = 64, origin: Provenance | None = None) -> Value:
         value = self.hidden("?", bits, Spread.THREAD)
         return value.with_origin(origin) if origin else value
 
@@ -77,7 +78,7 @@ class Algebra:
         sources: int = 0,
     ) -> Value:
         """The result of an operation that no sum can express. `sources` adds to its arguments'."""
-        low, high = bounds or vectors.limits(operation.bits, operation.keeps_sign)
+        low, high = bounds or lanes.limits(operation.bits, operation.keeps_sign)
         if low == high:
             return Value(low)
         unknown = self._expression(operation, None, arguments, low, high, zeros)
@@ -144,10 +145,10 @@ class Algebra:
     def equal(self, a: Value, b: Value, bits: int) -> Condition:
         gap = subtract(a, b)
         if not gap.terms:
-            differ = mask_where(vectors.wrapped(gap.known, bits, True), self.everyone)
+            differ = mask_where(lanes.wrapped(gap.known, bits, True), self.everyone)
             return self.everyone ^ differ
         if len(gap.terms) == 1 and (test := self.as_condition(just(gap.terms[0][0]))) is not None:
-            if_one = known(vectors.plus(gap.known, gap.terms[0][1]))
+            if_one = known(lanes.plus(gap.known, gap.terms[0][1]))
             yes, no = self.equal(if_one, ZERO, bits), self.equal(known(gap.known), ZERO, bits)
             return self.logic.choice(test, yes, no)
         possible = self.everyone
@@ -170,10 +171,10 @@ class Algebra:
     def _below(self, value: Value, limit: int) -> int:
         """The threads in which the known part of a value is under a limit."""
         limit -= value.offset
-        low, high = vectors.bounds(value.varying)
+        low, high = lanes.bounds(value.varying)
         if high < limit or low >= limit:
             return self.everyone if high < limit else 0
-        return mask_where(mapped(_is_less, value.varying, limit), self.everyone)
+        return mask_where(mapped(operator.lt, value.varying, limit), self.everyone)
 
     def _comparison(
         self, operation: Operation, a: Value, b: Value, gap: Value, possible: int, certain: int
@@ -223,7 +224,3 @@ class Algebra:
 
 def is_lost(test: Unknown) -> bool:
     return test.spread is Spread.THREAD and bool(test.sources & (HIDDEN | SIGNAL))
-
-
-def _is_less(a: int, b: int) -> int:
-    return int(a < b)

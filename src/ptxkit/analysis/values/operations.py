@@ -10,9 +10,10 @@ import operator
 from collections.abc import Callable
 from functools import lru_cache
 
-from ptxkit.analysis.values import vectors
+from ptxkit.analysis.values import lanes
 from ptxkit.analysis.values.algebra import Algebra
-from ptxkit.analysis.values.conditions import Condition
+from ptxkit.analysis.values.decisions import Condition
+from ptxkit.analysis.values.lanes import mapped
 from ptxkit.analysis.values.value import (
     DATA,
     ONE,
@@ -29,7 +30,6 @@ from ptxkit.analysis.values.value import (
     subtract,
     zeros_of_terms,
 )
-from ptxkit.analysis.values.vectors import mapped
 
 _Rule = Callable[..., Value | None]
 
@@ -67,7 +67,7 @@ def as_type(value: Value, bits: int, signed: bool) -> Value:
     """Wraps a known value. A sum with unknowns in it is taken not to overflow."""
     if value.terms or fits(value, bits, signed):
         return value
-    return known(vectors.wrapped(value.known, bits, signed), (), value.origin)
+    return known(lanes.wrapped(value.known, bits, signed), (), value.origin)
 
 
 def multiply(algebra: Algebra, a: Value, b: Value) -> Value | None:
@@ -82,7 +82,7 @@ def multiply(algebra: Algebra, a: Value, b: Value) -> Value | None:
             ends = [p * q for p in (x.low, x.high) for q in (y.low, y.high)]
             pair = (just(x), just(y)) if x.serial < y.serial else (just(y), just(x))
             product = algebra.derived(_PRODUCT, pair, (min(ends), max(ends)), x.zeros + y.zeros)
-            result = add(result, scale(product, vectors.times(x_factor, y_factor)))
+            result = add(result, scale(product, lanes.times(x_factor, y_factor)))
     return result
 
 
@@ -104,7 +104,7 @@ def _by_cases(algebra: Algebra, operation: Operation, arguments: tuple[Value, ..
     if others or (condition := algebra.as_condition(just(unknown))) is None:
         return None
     if_false = [each.known for each in arguments]
-    if_true = [vectors.plus(e.known, e.terms[0][1] if e.terms else 0) for e in arguments]
+    if_true = [lanes.plus(e.known, e.terms[0][1] if e.terms else 0) for e in arguments]
     yes, no = (known(operation.of_numbers(*numbers)) for numbers in (if_true, if_false))
     return algebra.select(condition, yes, no)
 
@@ -181,7 +181,7 @@ def _quotient(
     algebra: Algebra, operation: Operation, a: Value, b: Value, divisor: int
 ) -> Value | None:
     if not fits(a, operation.bits, operation.signed):
-        low, high = vectors.limits(operation.bits, operation.signed)
+        low, high = lanes.limits(operation.bits, operation.signed)
         bounds = (low // divisor, high // divisor) if divisor > 1 else None
         return _by_cases(algebra, operation, (a, b)) or algebra.derived(operation, (a, b), bounds)
     low, high = a.bounds
@@ -203,7 +203,7 @@ def _monotonic(algebra: Algebra, operation: Operation, a: Value, b: Value) -> Va
     """For a function that rises or falls with its first operand, the ends give the bounds."""
     if not (a.terms and _is_natural(operation, a)) or b.constant is None:
         return None
-    low, high = sorted(vectors.bounds(operation.of_numbers(end, b.constant))[0] for end in a.bounds)
+    low, high = sorted(lanes.bounds(operation.of_numbers(end, b.constant))[0] for end in a.bounds)
     return algebra.derived(operation, (a, b), (low, high))
 
 

@@ -8,9 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from ptxkit.analysis.values.conditions import Condition, Decision, decisions_in, maybe
-from ptxkit.analysis.values.value import HIDDEN, ROUND, SIGNAL, Unknown, Value, add, known, scale
-from ptxkit.analysis.values.vectors import (
+from ptxkit.analysis.values.decisions import Condition, Decision, decisions_in, maybe
+from ptxkit.analysis.values.lanes import (
     Numbers,
     Spread,
     first_thread,
@@ -22,6 +21,7 @@ from ptxkit.analysis.values.vectors import (
     times,
     wrapped,
 )
+from ptxkit.analysis.values.value import HIDDEN, ROUND, SIGNAL, Unknown, Value, add, known, scale
 
 _BEYOND_REACH = HIDDEN | ROUND | SIGNAL
 _LARGE = 4096
@@ -69,6 +69,8 @@ class Scenario:
 
     def settle(self, value: Value, *, everything: bool = False) -> Value:
         """Puts in the numbers of the unknowns that only say which path or block this is."""
+        if not any(everything or unknown.is_settled for unknown, _ in value.terms):
+            return value
         result = Value(value.offset, value.varying, (), value.origin)
         for term in value.terms:
             unknown, coefficient = term
@@ -93,6 +95,8 @@ class Scenario:
         return yes[0] & holds | no[0] & ~holds, yes[1] & holds | no[1] & ~holds
 
     def _work_out(self, unknown: Unknown) -> Numbers | None:
+        if unknown.is_lost:
+            return None
         if is_input(unknown):
             return self.chosen.get(unknown, self._usual(unknown))
         if unknown.choice is not None:

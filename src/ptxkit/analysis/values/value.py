@@ -10,12 +10,12 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, repeat
 from typing import Final, NamedTuple
 
-from ptxkit.analysis.values import vectors
-from ptxkit.analysis.values.conditions import Condition
-from ptxkit.analysis.values.vectors import Numbers, Spread, mapped, plus, times
+from ptxkit.analysis.values import lanes
+from ptxkit.analysis.values.decisions import Condition
+from ptxkit.analysis.values.lanes import Numbers, Spread, mapped, plus, times
 from ptxkit.nodes import Instruction, Variable
 
 # What an unknown is worked out from, as bits.
@@ -45,8 +45,10 @@ class Operation:
 
     def of_numbers(self, *arguments: Numbers) -> Numbers:
         assert self.compute
-        unsigned = map(vectors.wrapped, arguments, self.source_bits, [False] * len(arguments))
-        return vectors.wrapped(mapped(self.compute, *unsigned), self.bits, self.keeps_sign)
+        # The table's functions take bits, and `<` takes the numbers that they stand for.
+        signs = repeat(self.signed and self.name == "<")
+        numbers = map(lanes.wrapped, arguments, self.source_bits, signs)
+        return lanes.wrapped(mapped(self.compute, *numbers), self.bits, self.keeps_sign)
 
     @property
     def keeps_sign(self) -> bool:
@@ -77,7 +79,7 @@ class Unknown:
     serial: int = field(default_factory=_serials.__next__)
 
 
-class Origin(NamedTuple):
+class Provenance(NamedTuple):
     """What an address points into."""
 
     space: str
@@ -96,7 +98,7 @@ class Value(NamedTuple):
     offset: int
     varying: Numbers = 0
     terms: Terms = ()
-    origin: Origin | None = None
+    origin: Provenance | None = None
 
     @property
     def known(self) -> Numbers:
@@ -116,7 +118,7 @@ class Value(NamedTuple):
 
     @property
     def zeros(self) -> int:
-        known = min(vectors.trailing_zeros(self.offset), vectors.trailing_zeros(self.varying))
+        known = min(lanes.trailing_zeros(self.offset), lanes.trailing_zeros(self.varying))
         return min(known, zeros_of_terms(self.terms))
 
     @property
@@ -141,7 +143,7 @@ class Value(NamedTuple):
         is_lone = len(self.terms) == 1 and self.terms[0][1] == 1
         return self.terms[0][0] if is_lone and not (self.offset or self.varying) else None
 
-    def with_origin(self, origin: Origin | None) -> Value:
+    def with_origin(self, origin: Provenance | None) -> Value:
         return Value(self.offset, self.varying, self.terms, origin)
 
 
@@ -149,7 +151,7 @@ ZERO: Final = Value(0)
 ONE: Final = Value(1)
 
 
-def known(numbers: Numbers, terms: Terms = (), origin: Origin | None = None) -> Value:
+def known(numbers: Numbers, terms: Terms = (), origin: Provenance | None = None) -> Value:
     if isinstance(numbers, int):
         return Value(numbers, 0, terms, origin)
     first = numbers.numbers[0]
@@ -196,12 +198,12 @@ def divided(value: Value, divisor: int) -> Value | None:
 def split(value: Value, bits: int) -> tuple[Value, Numbers]:
     """A multiple of `2 ** bits`, and the low bits. The terms must have that many zeros."""
     numbers = value.known
-    low = vectors.wrapped(numbers, bits, False)
+    low = lanes.wrapped(numbers, bits, False)
     return known(mapped(operator.sub, numbers, low), value.terms), low
 
 
 def fits(value: Value, bits: int, signed: bool) -> bool:
-    (low, high), (least, most) = value.bounds, vectors.limits(bits, signed)
+    (low, high), (least, most) = value.bounds, lanes.limits(bits, signed)
     return least <= low and high <= most
 
 
@@ -211,14 +213,14 @@ def bounds_of_terms(terms: Terms) -> tuple[int, int]:
         if isinstance(coefficient, int) and coefficient > 0:
             least, most = least + coefficient * unknown.low, most + coefficient * unknown.high
             continue
-        low, high = vectors.bounds(coefficient)
+        low, high = lanes.bounds(coefficient)
         ends = low * unknown.low, low * unknown.high, high * unknown.low, high * unknown.high
         least, most = least + min(ends), most + max(ends)
     return least, most
 
 
 def zeros_of_terms(terms: Terms) -> int:
-    return min((each.zeros + vectors.trailing_zeros(factor) for each, factor in terms), default=64)
+    return min((each.zeros + lanes.trailing_zeros(factor) for each, factor in terms), default=64)
 
 
 def spread_of_terms(terms: Terms) -> Spread:

@@ -6,7 +6,7 @@ from ptxkit.analysis import Analyses
 from ptxkit.analysis.threads.divergence import Divergence, divergences, is_block_wide
 from ptxkit.analysis.threads.events import SyncEvent
 from ptxkit.analysis.threads.run import BlockRun
-from ptxkit.analysis.values.conditions import Decision
+from ptxkit.analysis.values.decisions import Decision
 from ptxkit.analysis.values.scenarios import Scenario
 from ptxkit.analysis.values.value import DATA
 from ptxkit.lints import CORRECTNESS, Finding, Results, lint

@@ -6,8 +6,8 @@ from ptxkit.analysis import Analyses, alignment_of, size_of
 from ptxkit.analysis.threads.accessing import pointer_in
 from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.threads.run import BlockRun
+from ptxkit.analysis.values.lanes import first_thread, mask_where, number_at, wrapped
 from ptxkit.analysis.values.value import Value, zeros_of_terms
-from ptxkit.analysis.values.vectors import first_thread, mask_where, number_at, wrapped
 from ptxkit.core_enums import Space
 from ptxkit.diagnostics import counted, quoted
 from ptxkit.lints import CORRECTNESS, Finding, Results, lint

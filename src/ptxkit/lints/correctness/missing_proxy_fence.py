@@ -11,7 +11,7 @@ from ptxkit.analysis.threads.events import Gap, Unseen
 from ptxkit.analysis.threads.footprints import meetings
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.threads.timeline import Mark, Timeline, Touch, era_mates
-from ptxkit.analysis.values.vectors import first_thread
+from ptxkit.analysis.values.lanes import first_thread
 from ptxkit.isa.meaning import Proxy, SyncKind
 from ptxkit.lints import CORRECTNESS, Finding, Results, lint
 from ptxkit.lints.witnesses import byte_named, in_every_shape, thread_named
@@ -115,7 +115,7 @@ def _may_replace(copy: Touch, store: Touch) -> bool:
         return True
     if copy.event.access.size_operand:
         return copy.place.overlaps(store.place)
-    return copy.place.start < store.place.start + store.place.pattern.width
+    return copy.place.start < store.place.start + store.place.spacing.width
 
 
 def _finding(run: BlockRun, store: Touch, reader: Touch, thread: int, byte: int) -> Finding:

@@ -8,7 +8,7 @@ from ptxkit.analysis import Analyses, size_of
 from ptxkit.analysis.cache import block_runs
 from ptxkit.analysis.threads.footprints import outside_its_variable
 from ptxkit.analysis.threads.run import BlockRun
-from ptxkit.analysis.values.vectors import first_thread
+from ptxkit.analysis.values.lanes import first_thread
 from ptxkit.diagnostics import counted, quoted
 from ptxkit.lints import CORRECTNESS, Finding, Results, lint
 from ptxkit.lints.witnesses import in_every_shape, offset_at, thread_named, variable_named

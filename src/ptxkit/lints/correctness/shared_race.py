@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ptxkit.analysis import Analyses
 from ptxkit.analysis.cache import block_runs
 from ptxkit.analysis.threads.copies import Copies
-from ptxkit.analysis.threads.footprints import meetings
+from ptxkit.analysis.threads.footprints import rivalries
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.threads.timeline import Mark, Timeline, Touch, era_mates
-from ptxkit.analysis.values.vectors import first_thread, number_at, threads_in, warp_of
+from ptxkit.analysis.values.lanes import first_thread, number_at, threads_in, warp_of
 from ptxkit.isa.meaning import Queue
 from ptxkit.isa.targets import Arch
 from ptxkit.lints import CORRECTNESS, Finding, Results, lint
@@ -108,19 +108,19 @@ class _Search:
                 continue  # its bytes hold back an mbarrier, and the timeline does not count those
             rivals = [*writes.values(), *reads.values()] if access.writes else writes.values()
             if moment.event.inst not in self._reported:
-                races = (self._race(timeline, each, moment) for each in reversed([*rivals]))
+                overlaps = moment.place.overlaps
+                near = [each for each in rivals if each.place and overlaps(each.place)]
+                races = (self._race(timeline, each, moment) for each in reversed(near))
                 if race := next(filter(None, races), None):
                     self._reported.add(moment.event.inst)
                     yield _finding(self.run, timeline, race)
 
     def _race(self, timeline: Timeline, earlier: Touch, later: Touch) -> _Race | None:
-        if not (earlier.place and later.place and earlier.place.overlaps(later.place)):
-            return None
-        if _is_strong(earlier) and _is_strong(later):
+        if not (earlier.place and later.place) or (_is_strong(earlier) and _is_strong(later)):
             return None
         links = timeline.links_between(earlier.time, later.time)
         shift = later.place.start - earlier.place.start
-        key = earlier.place.pattern, later.place.pattern, shift, links, id(earlier.eras)
+        key = earlier.place.spacing, later.place.spacing, shift, links, id(earlier.eras)
         if key in self._in_order:
             return None
         pairs = self._unordered(timeline, earlier, later, links)
@@ -137,25 +137,21 @@ class _Search:
         self, timeline: Timeline, earlier: Touch, later: Touch, links: range
     ) -> Iterator[tuple[int, int, int]]:
         assert earlier.place and later.place
-        known: list[tuple[int, int]] = []  # threads, and all that come after them
-        for meeting in meetings(earlier.place, later.place):
-            if meeting.first == meeting.second and meeting.first.bit_count() == 1:
+        for first, second, meetings in rivalries(earlier.place, later.place):
+            # Most often, one link of the whole warp settles them all.
+            leader = first_thread(first)
+            is_alike = not first & ~timeline.alike(leader, links)
+            informed = timeline.informed(1 << leader, links)
+            if is_alike and not second & ~informed:
                 continue
-            for thread in threads_in(meeting.first):
-                informed = next((after for alike, after in known if alike >> thread & 1), None)
-                if informed is None:
-                    informed = timeline.informed(1 << thread, links)
-                    known.insert(0, (timeline.alike(thread, links), informed))
-                if self._lanes_in_step and earlier is not later:
-                    informed |= warp_of(thread)
-                if (
-                    rivals := meeting.second
-                    & ~informed
-                    & era_mates(earlier.eras, thread, later.eras)
-                ):
-                    # One from another warp makes the plainer witness.
-                    rival = first_thread(rivals & ~warp_of(thread) or rivals)
-                    yield thread, rival, earlier.place.start + meeting.offset
+            for offset, threads, others in meetings:
+                for thread in threads_in(threads):
+                    after = informed if is_alike else timeline.informed(1 << thread, links)
+                    after |= warp_of(thread) if self._lanes_in_step and earlier is not later else 0
+                    if rivals := others & ~after & era_mates(earlier.eras, thread, later.eras):
+                        # One from another warp makes the plainer witness.
+                        rival = first_thread(rivals & ~warp_of(thread) or rivals)
+                        yield thread, rival, earlier.place.start + offset
 
     def _writes_differ(self, race: _Race) -> bool:
         events = race.earlier.event, race.later.event

@@ -10,7 +10,7 @@ from ptxkit.analysis.threads.copies import Copies, Copy
 from ptxkit.analysis.threads.footprints import meetings
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.threads.timeline import Mark, Touch, era_mates
-from ptxkit.analysis.values.vectors import first_thread
+from ptxkit.analysis.values.lanes import first_thread
 from ptxkit.diagnostics import counted
 from ptxkit.isa.meaning import Queue
 from ptxkit.lints import CORRECTNESS, FUNCTIONS, Finding, Results, lint

@@ -6,7 +6,7 @@ from ptxkit.analysis import Analyses
 from ptxkit.analysis.threads.accessing import is_misplaced
 from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.threads.run import BlockRun
-from ptxkit.analysis.values.value import Origin
+from ptxkit.analysis.values.value import Provenance
 from ptxkit.diagnostics import quoted
 from ptxkit.lints import CORRECTNESS, Finding, Results, lint
 from ptxkit.lints.witnesses import in_every_shape, variable_named
@@ -44,7 +44,7 @@ def _examine(run: BlockRun) -> Results:
             yield _finding(event, origin)
 
 
-def _finding(event: MemoryEvent, origin: Origin) -> Finding:
+def _finding(event: MemoryEvent, origin: Provenance) -> Finding:
     space, wanted, variable = origin.space, event.access.space, origin.variable
     of = f" of {quoted(variable_named(variable))}" if variable else ""
     details = {"space": space, "used_in": wanted}

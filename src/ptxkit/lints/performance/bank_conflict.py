@@ -12,9 +12,18 @@ from ptxkit.analysis import Analyses
 from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.threads.footprints import offsets_in_variable
 from ptxkit.analysis.threads.run import BlockRun
+from ptxkit.analysis.values.lanes import (
+    WARP_SIZE,
+    Numbers,
+    Spread,
+    bounds,
+    by_warp,
+    mapped,
+    number_at,
+    plus,
+)
 from ptxkit.analysis.values.scenarios import Scenario
 from ptxkit.analysis.values.value import spread_of_terms, zeros_of_terms
-from ptxkit.analysis.values.vectors import WARP_SIZE, Numbers, Spread, mapped, number_at, plus
 from ptxkit.diagnostics import quoted
 from ptxkit.lints import PERFORMANCE, Finding, Results, lint
 from ptxkit.lints.warp_accesses import Verdict, judge_accesses, lanes_by_warp, possible_remainders
@@ -23,7 +32,7 @@ from ptxkit.lints.witnesses import dependence, variable_named
 _BANKS = 32
 _WORD = 4
 _ROW = _BANKS * _WORD
-_MOST_PADDING = 32
+_SHORTEST_ROW = 32
 
 
 class _Conflict(NamedTuple):
@@ -75,7 +84,7 @@ def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) 
     message = f"this {verb}{of} has a {conflict.ways}-way bank conflict"
     notes = [_witness(conflict, offsets, is_exact=not address.terms)]
     details: dict[str, object] = {"ways": conflict.ways}
-    if padding := _padding(offsets, threads, size, conflict):
+    if padding := _padding(address.varying, threads, size, conflict):
         row, added = padding
         notes.append(f"rows of {row + added} bytes in place of {row} would have no conflict here")
         details |= {"row": row, "padding": added}
@@ -87,12 +96,17 @@ def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) 
 @lru_cache(maxsize=1024)
 def _worst(addresses: Numbers, threads: int, size: int) -> _Conflict:
     worst = _Conflict(1, 0, ())
+    if isinstance(addresses, int):
+        return worst
     together = min(WARP_SIZE, _ROW // size)
     for warp in lanes_by_warp(threads):
         for _, lanes in groupby(warp, lambda thread: thread // together):
             # A wide access is aligned, so its later words conflict just as its first does.
-            words = {number_at(addresses, each) // _WORD: each for each in reversed([*lanes])}
-            bank, ways = Counter(word % _BANKS for word in words).most_common(1)[0]
+            words = {addresses.numbers[each] // _WORD: each for each in reversed([*lanes])}
+            banks = [word % _BANKS for word in words]
+            if len(banks) - len(set(banks)) < worst.ways:
+                continue
+            bank, ways = Counter(banks).most_common(1)[0]
             if ways > worst.ways:
                 rivals = sorted(each for word, each in words.items() if word % _BANKS == bank)
                 worst = _Conflict(ways, bank, tuple(rivals))
@@ -131,7 +145,7 @@ def _padding(
 def _steps(places: list[int]) -> tuple[int, ...]:
     """From the start of one run of neighbours to that of the next, or from lane to lane."""
     first = places[0]
-    steps = sorted({abs(each - first) for each in places if abs(each - first) >= _MOST_PADDING})
+    steps = sorted({abs(each - first) for each in places if abs(each - first) >= _SHORTEST_ROW})
     return tuple(dict.fromkeys([*steps[:1], *(each for each in steps if each >= _ROW)]))[:3]
 
 
@@ -140,9 +154,12 @@ def _padding_for(
     offsets: Numbers, threads: int, size: int, rows: tuple[int, ...]
 ) -> tuple[int, int] | None:
     step = max(size, _WORD)
+    offsets = plus(offsets, -bounds(offsets)[0])
     for row in (*rows, _ROW):
-        for added in range(step, 2 * _MOST_PADDING + 1, step) if row % step == 0 else ():
-            if _worst(mapped(_padded, offsets, row, added), threads, size).ways == 1:
+        for added in (step, 2 * step, 4 * step, 8 * step) if row % step == 0 else ():
+            padded = mapped(_padded, offsets, row, added)
+            # Most candidates fail in the first warp already.
+            if all(_worst(padded, each, size).ways == 1 for each in (by_warp(threads)[0], threads)):
                 return row, added
     return None
 

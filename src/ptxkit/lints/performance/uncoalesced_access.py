@@ -11,9 +11,7 @@ from ptxkit.analysis import Analyses
 from ptxkit.analysis.threads.accessing import pointer_in
 from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.threads.run import BlockRun
-from ptxkit.analysis.values.scenarios import Scenario
-from ptxkit.analysis.values.value import Terms, Value, known, zeros_of_terms
-from ptxkit.analysis.values.vectors import (
+from ptxkit.analysis.values.lanes import (
     WARP_SIZE,
     Numbers,
     PerThread,
@@ -21,6 +19,8 @@ from ptxkit.analysis.values.vectors import (
     number_at,
     spread_of,
 )
+from ptxkit.analysis.values.scenarios import Scenario
+from ptxkit.analysis.values.value import Terms, Value, known, zeros_of_terms
 from ptxkit.diagnostics import counted, quoted
 from ptxkit.lints import PERFORMANCE, Finding, Results, lint
 from ptxkit.lints.warp_accesses import Verdict, judge_accesses, lanes_by_warp, possible_remainders

@@ -14,10 +14,13 @@ from ptxkit.analysis.registers.steps import CARRY, Step
 from ptxkit.analysis.scopes import Symbol
 from ptxkit.analysis.threads.accessing import ADDRESSED, keeps_integers
 from ptxkit.isa.matching import FormMatch
-from ptxkit.isa.meaning import Uniformity, meaning_of
-from ptxkit.nodes import Instruction
-from ptxkit.nodes.access import bare_guard, bare_operand, match_of
+from ptxkit.isa.meaning import Category, Sync, Uniformity, meaning_of, uniformity_of_register
+from ptxkit.nodes import Instruction, SpecialRegister
+from ptxkit.nodes.access import bare_guard, bare_names, bare_operand, match_of
 from ptxkit.nodes.dataflow import names_in
+
+NO_SYNC = Sync()
+_REACH_OF_LOADS = {"global": 5, "shared": 2}
 
 
 class Program:
@@ -27,12 +30,11 @@ class Program:
         self.flow = analyses.flow
         self._steps = register_steps(analyses)
         self.size = len(self._steps.steps)
-        self.needed = set(self._steps.steps) if follows_all else self._slice()
+        noticed = set(filter(_is_noticed, self._steps.steps))
+        self.needed = set(self._steps.steps) if follows_all else self._slice(noticed)
         """The steps whose results are wanted."""
-        self.blocks = [
-            [step for step in steps if step in self.needed or _is_noticed(step)]
-            for steps in self._steps.blocks
-        ]
+        kept = (noticed | self.needed).__contains__
+        self.blocks = [list(filter(kept, steps)) for steps in self._steps.blocks]
 
     @cached_property
     def regions(self) -> dict[Loop | None, list[BasicBlock | Loop]]:
@@ -52,22 +54,27 @@ class Program:
         numbers = {number for step in steps if step in self.needed for number in step.writes}
         return [self._steps.registers[number - 1] for number in numbers if number != CARRY]
 
-    def _slice(self) -> set[Step]:
+    def _slice(self, noticed: set[Step]) -> set[Step]:
         writers: dict[int, list[Step]] = {}
         wanted = list(self._steps.live_at_return)
         for step in self._steps.steps:
             for register in step.writes:
                 writers.setdefault(register, []).append(step)
-            if _is_noticed(step):
-                wanted += self._read_by(step)
+        for step in noticed:
+            wanted += self._read_by(step)
         needed: set[Step] = set()
+        hopeless = _far_from_loads(self._steps.steps, writers)
         while wanted:
-            for step in writers.pop(wanted.pop(), ()):
-                if step not in needed:
+            steps = writers.pop(wanted.pop(), ())
+            for step in steps:
+                if step in hopeless:
+                    # A register that is never written reads as unknown, and that is all it is.
+                    if len(steps) > 1 or step.meaning.category is Category.COMPARISON:
+                        needed.add(step)
+                elif step not in needed:
                     needed.add(step)
-                    match = _match(step)
-                    is_lost = match and not _depends_on_sources(match)
-                    wanted += self._read_by(step) if is_lost else step.reads
+                    if step.meaning.computes or step.meaning.uniformity is Uniformity.OPERANDS:
+                        wanted += step.reads
         return needed
 
     def _read_by(self, step: Step) -> tuple[int, ...]:
@@ -75,8 +82,55 @@ class Program:
         inst, match = step.statement, _match(step)
         if not isinstance(inst, Instruction) or match is None or match.opcode.control:
             return step.reads
+        if len(step.reads) <= 1:
+            return step.reads
         operands = [bare_guard(inst), *(bare_operand(inst, name) for name in _steering(match))]
         return self._steps.numbers_of([name.name for name in names_in(operands)], step.scope)
+
+
+def _far_from_loads(steps: list[Step], writers: dict[int, list[Step]]) -> set[Step]:
+    """The steps that work at length on what threads load from addresses of their own.
+
+    Nothing could be said of their results, and in sorts and scans they are most of the code.
+    """
+    per_thread: set[int] = set()  # registers
+    reach: dict[int, int] = {}  # how many more steps each is followed for
+    hopeless = set()
+    for step in steps:
+        if not step.writes:
+            continue
+        meaning, reads = step.meaning, step.reads
+        if per_thread.isdisjoint(reads):
+            if not reads and _names_the_thread(step):
+                per_thread.update(step.writes)
+            continue
+        per_thread.update(step.writes)
+        if meaning.accesses:
+            left = _REACH_OF_LOADS.get(meaning.accesses[0].space)
+        elif meaning.convergent or reach.keys().isdisjoint(reads):
+            continue  # a shuffle or a vote may make it the same for the whole warp
+        else:
+            left = min([reach[each] for each in reads if each in reach]) - 1
+        if left is not None and left < 0 and not _may_be_pointer(step):
+            hopeless.add(step)
+        for register in step.writes if left is not None else ():
+            if len(writers[register]) == 1:
+                reach[register] = left or 0
+    return hopeless
+
+
+def _names_the_thread(step: Step) -> bool:
+    names = (each for each in bare_names(step.statement) if isinstance(each, SpecialRegister))
+    return any(uniformity_of_register(each.name) is Uniformity.THREAD for each in names)
+
+
+def _may_be_pointer(step: Step) -> bool:
+    """Then it still matters what it points into."""
+    match = _match(step)
+    is_wide = match and (
+        match.values.get("mode") == "wide" or "64" in str(match.values.get("type"))
+    )
+    return bool(is_wide) and step.meaning.computes in ("add", "sub", "mad", "cvta")
 
 
 def _match(step: Step) -> FormMatch | None:
@@ -84,25 +138,8 @@ def _match(step: Step) -> FormMatch | None:
 
 
 def _is_noticed(step: Step) -> bool:
-    match = _match(step)
-    return match is None or _has_effect(match)
-
-
-@lru_cache(maxsize=8192)
-def _has_effect(match: FormMatch) -> bool:
-    return bool(match.opcode.control or _steering(match)) or orders_threads(match)
-
-
-@lru_cache(maxsize=8192)
-def orders_threads(match: FormMatch) -> bool:
-    sync = meaning_of(match).sync
-    return bool(sync.kind or sync.aligned or sync.mask_operand)
-
-
-@lru_cache(maxsize=8192)
-def _depends_on_sources(match: FormMatch) -> bool:
-    meaning = meaning_of(match)
-    return bool(meaning.computes) or (meaning.uniformity is Uniformity.OPERANDS)
+    meaning = step.meaning
+    return bool(meaning.control or meaning.accesses) or meaning.sync != NO_SYNC
 
 
 @lru_cache(maxsize=8192)

@@ -11,7 +11,7 @@ import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ptxkit.analysis.values.vectors import Spread, ones_where, spread_of
+from ptxkit.analysis.values.lanes import Spread, ones_where, spread_of
 
 if TYPE_CHECKING:
     from ptxkit.analysis.values.value import Unknown

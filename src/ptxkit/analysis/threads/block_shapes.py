@@ -10,11 +10,11 @@ from ptxkit.analysis.cache import Analyses
 from ptxkit.analysis.threads.events import SyncEvent
 from ptxkit.analysis.threads.footprints import outside_its_variable
 from ptxkit.analysis.threads.machine import MoreAxes, Shape
-from ptxkit.analysis.threads.program import Program
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.threads.schedule import timelines
+from ptxkit.analysis.threads.slicing import Program
 from ptxkit.analysis.threads.timeline import Timeline
-from ptxkit.analysis.values.vectors import WARP_SIZE
+from ptxkit.analysis.values.lanes import WARP_SIZE
 from ptxkit.isa.meaning import SyncKind
 from ptxkit.nodes import Function
 
