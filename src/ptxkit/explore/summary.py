@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from ptxkit.analysis import (
+    Analyses,
     ModuleAnalyses,
     StaticMemory,
     alignment_of,
@@ -75,8 +76,8 @@ def summarize(
     module: Module | ModuleAnalyses, *, functions: Iterable[Function] | None = None
 ) -> ModuleSummary:
     """Describes `functions`, or all of them. A prototype is listed only without a definition."""
-    analyses = analyses_of(module)
-    module, summarizer = analyses.module, _Summarizer(analyses)
+    analyses, is_shared = analyses_of(module), isinstance(module, ModuleAnalyses)
+    module, summarizer = analyses.module, _Summarizer(analyses, is_shared=is_shared)
     chosen = functions_by_name(module).values() if functions is None else functions
     return ModuleSummary(
         module.version,
@@ -110,12 +111,15 @@ def _plain(value: object) -> object:
 
 
 class _Summarizer:
-    def __init__(self, analyses: ModuleAnalyses) -> None:
+    def __init__(self, analyses: ModuleAnalyses, *, is_shared: bool) -> None:
+        self._is_shared = is_shared
         self.analyses, module = analyses, analyses.module
         self.target = module.target if Arch.parse(module.target or "") else None
 
     def function(self, function: Function) -> FunctionSummary:
-        own, calls = self.analyses.of(function), self.analyses.calls.calls(function)
+        # Where nobody else can ask for a function's analyses, keeping them would only take memory.
+        own = self.analyses.of(function) if self._is_shared else Analyses(function, self.analyses)
+        calls = self.analyses.calls.calls(function)
         named = (each.name for call in calls if not call.is_indirect for each in call.targets)
         return FunctionSummary(
             name=function.name,
@@ -128,7 +132,7 @@ class _Summarizer:
             returns=tuple(map(_parameter, function.returns)),
             directives={each.name: each.values for each in function.directives},
             instructions=sum(1 for _ in function.instructions()),
-            declared_registers=self._declared_registers(function),
+            declared_registers=self._declared_registers(own),
             peak_live_registers=own.liveness.peak,
             static_memory=own.memory,
             callees=tuple(dict.fromkeys(named)),
@@ -141,8 +145,8 @@ class _Summarizer:
         layout = parameter_layout(function, self.target)
         return tuple(_parameter(each.parameter, each.offset) for each in layout)
 
-    def _declared_registers(self, function: Function) -> dict[str, int]:
-        declarations = self.analyses.of(function).every(Declaration)
+    def _declared_registers(self, own: Analyses) -> dict[str, int]:
+        function, declarations = own.function, own.every(Declaration)
         declared = (variable for each in declarations for variable in each.variables)
         counts: Counter[str] = Counter()
         for variable in (*function.returns, *function.params, *declared):

@@ -26,6 +26,8 @@ _PASSING_ON = (
     *(Category.ARITHMETIC, Category.INTEGER_DIVISION, Category.MATH),
     *(Category.CONVERSION, Category.ADDRESSING, Category.COMPARISON),
 )
+_MOST_WRITES = 32  # of a register that is followed: n writes and n reads can make n * n chains
+_LONGEST_TRAIL = 48  # steps from one skipped write: a long sum can take in hundreds of those
 _SHUFFLES_ACROSS_A_WARP = 5  # in a reduction, each doubles the lanes that a value has reached
 
 
@@ -148,9 +150,9 @@ def _trails(tracer: Tracer, unset: list[_Read], skipped: set[Step]) -> dict[Step
     """
     trails: dict[Step, _Trail] = {}
     pending = [(read, _Trail(read)) for read in unset]
-    while pending:
+    while pending and not (skipped and len(trails) > _LONGEST_TRAIL):
         (_, step), trail = pending.pop()
-        if _passes_on(step):
+        if _passes_on(step) and len(tracer.chains.all_writers[step.writes[0]]) <= _MOST_WRITES:
             shuffles = trail.shuffles + _takes_from_another_lane(tracer, step)
             trail = _Trail(trail.first, min(shuffles, _SHUFFLES_ACROSS_A_WARP))
             if step not in trails or trails[step].shuffles < trail.shuffles:

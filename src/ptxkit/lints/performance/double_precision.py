@@ -15,7 +15,6 @@ from ptxkit.lints.tracing import Tracer, instruction, operand, variables_named
 from ptxkit.nodes import Immediate, Parameter, Variable
 from ptxkit.nodes.access import bare_operands
 
-_LARGEST_SLICE = 2000  # steps; the longest math function has some hundreds
 _WORK = (Category.ARITHMETIC, Category.MATH, Category.CONTROL)
 
 
@@ -40,9 +39,9 @@ def double_precision(function: Analyses) -> Results:
     narrowings = [each for each in conversions if _narrows(each)]
     if not narrowings or not any(map(_widens, conversions)):
         return
-    tracer = Tracer(function)
+    tracer, judged = Tracer(function), set[Step]()
     for narrowing in narrowings:
-        steps = _computation(tracer, tracer.step_of(narrowing))
+        steps = _computation(tracer, tracer.step_of(narrowing), judged)
         widenings = [
             inst for each in steps if isinstance(inst := each.statement, Cvt) and _widens(inst)
         ]
@@ -75,13 +74,18 @@ def _is_work(step: Step) -> bool:
     return is_call or (step.meaning.is_fp64 and step.meaning.category in _WORK)
 
 
-def _computation(tracer: Tracer, narrowing: Step) -> list[Step]:
-    """The steps that a double comes from, in order; none if doubles are loaded or stored there."""
+def _computation(tracer: Tracer, narrowing: Step, judged: set[Step]) -> list[Step]:
+    """The steps that a double comes from, in order; none if doubles are loaded or stored there.
+
+    Also none if it goes on from a computation in `judged`, which has had its verdict.
+    """
     found, pending = {narrowing}, [narrowing]
     while pending:
-        sources = _sources(tracer, pending.pop())
-        if sources is None or len(found) > _LARGEST_SLICE:
+        sources = None if (step := pending.pop()) in judged else _sources(tracer, step)
+        if sources is None:
             return []
+        if sources:  # a constant or a widened value may well serve several
+            judged.add(step)
         new = [each for each in dict.fromkeys(sources) if each not in found]
         found.update(new)
         pending += new

@@ -56,17 +56,16 @@ def local_memory(function: Analyses) -> Results:
     arrays = [each for each in declared if each.space is Space.LOCAL]
     if not arrays or "debug" in run_of(function).target_options:
         return
-    tracer = Tracer(function)
+    tracer, flow = Tracer(function), function.flow
     for array, starts in _naming(tracer, arrays).items():
-        found = [e for e in _indexed(function, starts) if not _is_for_huge_values(tracer, e[0])]
-        if not found or _is_only_called_for_huge_values(function):
-            continue
-        flow = function.flow
-        in_loop = (each for each in found if flow.blocks[each[0].block] in flow.repeating)
-        step, access = next(in_loop, found[0])
-        size = size_of(array) or 0
+        found, size = _indexed(function, starts), size_of(array) or 0
         if size <= _FEW_WORDS and all(_is_local_word(each) for _, each in found):
             continue
+        found.sort(key=lambda each: flow.blocks[each[0].block] not in flow.repeating)
+        worst = next((each for each in found if not _is_for_huge_values(tracer, each[0])), None)
+        if not worst or _is_only_called_for_huge_values(function):
+            continue
+        step, access = worst
         inner = [(access.statement, "it is indexed here")] if access is not step else []
         yield Finding(
             step.statement,
