@@ -12,7 +12,7 @@ from ptxkit.analysis.values.algebra import is_lost
 from ptxkit.analysis.values.decisions import Condition, Decision, maybe
 from ptxkit.analysis.values.lanes import Spread, by_warp, threads_in
 from ptxkit.analysis.values.scenarios import Scenario
-from ptxkit.analysis.values.value import DATA
+from ptxkit.analysis.values.value import DATA, HIDDEN
 from ptxkit.isa.meaning import Proxy
 from ptxkit.lints.definition import Examined, NotExamined, Results
 from ptxkit.lints.witnesses import dependence, in_every_shape
@@ -47,6 +47,8 @@ def _judge_all(space: str, judge: Judge, run: BlockRun) -> Results:
         verdict: Verdict
         if not event.size or event.size > _WIDEST or access.lanes == 1:
             verdict = None if event.size else "the hardware chooses which lane touches what"
+        elif event.address.is_lost:
+            verdict = f"its address depends on {dependence(HIDDEN)}"
         elif witness := run.witness(event) or _all_at_once(run, event.condition):
             verdict = judge(run, event, *witness)
         else:
@@ -57,6 +59,8 @@ def _judge_all(space: str, judge: Judge, run: BlockRun) -> Results:
         else:
             reasons[inst] = None
             yield from [verdict] if verdict else []
+    for inst in (each for each, own in run.passed_over.items() if own == space):
+        reasons.setdefault(inst, f"which threads run it depends on {dependence(HIDDEN)}")
     for inst, reason in reasons.items():
         yield NotExamined(inst, reason) if reason else Examined(inst)
 

@@ -19,8 +19,9 @@ from ptxkit.analysis.threads.accessing import access_memory, synchronize
 from ptxkit.analysis.threads.computing import compute
 from ptxkit.analysis.threads.events import Gap, Unseen
 from ptxkit.analysis.threads.machine import Machine
-from ptxkit.analysis.threads.rounds import Arrivals, Rounds
+from ptxkit.analysis.threads.rounds import RETURNED, Arrivals, Rounds
 from ptxkit.analysis.threads.slicing import Program
+from ptxkit.analysis.values.algebra import is_lost
 from ptxkit.analysis.values.decisions import Condition, Decision, TooComplex
 from ptxkit.analysis.values.lanes import Spread
 from ptxkit.analysis.values.value import SIGNAL, Value
@@ -36,7 +37,6 @@ _BUDGET_EACH = 12
 _LEISURE = 1_500  # once so many were run again, loops get few rounds
 _DEEPEST_CALLS = 40
 _MOST_CASES = 64
-_RETURNED = -1  # in place of a block's index
 
 
 class Interpreter:
@@ -46,6 +46,7 @@ class Interpreter:
         self.machine = machine
         self.rounds = Rounds(machine)
         self.unfollowed_calls: dict[Instruction, None] = {}
+        self.passed_over: dict[Instruction, str] = {}  # accesses, with their spaces
         self.functions: dict[Function, None] = {}  # that it has entered
         self._analyses = kernel.module_analyses
         self._programs = programs
@@ -60,7 +61,7 @@ class Interpreter:
         self._callers.append(function)
         self._region(program, arrivals, None)
         self._callers.pop()
-        self.machine.reach = arrivals.pop(_RETURNED, 0)
+        self.machine.reach = arrivals.pop(RETURNED, 0)
         if arrivals:
             raise TooComplex("it has a loop with more than one way in")
 
@@ -93,7 +94,10 @@ class Interpreter:
             raise TooComplex(f"it takes more than {self._budget:,} steps to follow")
         rounds.is_hurried = rounds.work > self._leisure
         reach = arrivals.pop(block.index)
+        is_blind = _is_blind(reach) and not machine.follows_all
         for step in steps:
+            if is_blind and self._pass_over(program, step, reach):
+                continue
             inst = step.statement
             if not isinstance(inst, Instruction) or (match := match_of(inst)) is None:
                 raise TooComplex("it calls a function that has an error")
@@ -114,7 +118,22 @@ class Interpreter:
             if not reach:
                 return
         is_last = block.index + 1 == len(program.blocks)
-        self._arrive(arrivals, _RETURNED if is_last else block.index + 1, reach)
+        self._arrive(arrivals, RETURNED if is_last else block.index + 1, reach)
+
+    def _pass_over(self, program: Program, step: Step, reach: Condition) -> bool:
+        """Where no scenario can say who runs the code, only what orders threads still matters."""
+        meaning, machine = step.meaning, self.machine
+        if meaning.control or meaning.sync.kind or not isinstance(step.statement, Instruction):
+            return False
+        for access in meaning.accesses:
+            if access.space not in ("global", "shared") or access.completion:
+                return False
+            machine.stores += access.writes
+            self.passed_over[step.statement] = access.space
+        if step in program.needed:
+            for register in program.registers(step.writes):
+                machine.store.write(register, reach, None)
+        return True
 
     def _instruction(self, match: FormMatch, meaning: Meaning, is_needed: bool) -> None:
         machine = self.machine
@@ -141,7 +160,7 @@ class Interpreter:
             if not (block.is_exit and not returns_to_caller(block) and _ends(block, step)):
                 return
         elif control is Control.RETURNS:
-            self._arrive(arrivals, _RETURNED, machine.reach)
+            self._arrive(arrivals, RETURNED, machine.reach)
         elif control is Control.JUMPS and (index := machine.operand("index")):
             self._jump_through_table(index, block, arrivals)
         elif control is Control.JUMPS and block.successors:
@@ -160,7 +179,7 @@ class Interpreter:
         for number, name in enumerate(names, 1):
             is_chosen = machine.algebra.equal(index, Value(number - 1), 32)
             chosen = left if number == len(names) else logic.both(left, is_chosen)
-            self._arrive(arrivals, blocks.get(name, _RETURNED), chosen)
+            self._arrive(arrivals, blocks.get(name, RETURNED), chosen)
             left = logic.both(left, logic.negated(is_chosen))
 
     def _arrive(self, arrivals: Arrivals, index: int, reach: Condition) -> None:
@@ -225,6 +244,10 @@ class Interpreter:
         if variable.space is Space.REG:
             return self.machine.recall(Symbol(variable.name, variable))
         return self.machine.recall((variable, 0, variable.type.bits // 8))
+
+
+def _is_blind(reach: Condition) -> bool:
+    return isinstance(reach, Decision) and is_lost(reach.test) and not (reach.yes and reach.no)
 
 
 def _ends(block: BasicBlock, step: Step) -> bool:

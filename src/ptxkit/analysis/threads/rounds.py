@@ -9,7 +9,9 @@ what it writes is taken to be unknown after its first rounds.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from itertools import chain
 
+from ptxkit.analysis.flow.blocks import returns_to_caller
 from ptxkit.analysis.flow.loops import Loop
 from ptxkit.analysis.threads.events import Event, Gap, MemoryEvent, SyncEvent, Unseen
 from ptxkit.analysis.threads.machine import Machine
@@ -21,6 +23,7 @@ from ptxkit.nodes import Instruction
 
 Arrivals = dict[int, Condition]
 """The threads that wait to run each basic block, by its index."""
+RETURNED = -1  # in place of an index
 
 _Guess = Value | Spread | None  # a step; or how alike the change is among threads; or nothing
 
@@ -71,7 +74,7 @@ class Rounds:
             if is_widened:
                 earlier, steps = steps, self._steps(time, reach, arrivals[header])
                 if not steps and least == 1:  # it only waits
-                    self._leave(arrivals, header, outside)
+                    self._leave(loop, arrivals, outside)
                     return
             if done >= least and not (is_counted and spent + spent // done <= allowance):
                 break
@@ -84,7 +87,7 @@ class Rounds:
         else:
             for key in {*written(), *machine.store.written_since(time)}:
                 machine.store.write(key, arrivals[header], None)
-            self._leave(arrivals, header, outside)
+            self._leave(loop, arrivals, outside)
         if not all(isinstance(each, MemoryEvent) for each in machine.events[first_event:]):
             machine.events.insert(skipped_at, gap)
 
@@ -149,7 +152,7 @@ class Rounds:
             arrivals.update(outside)
         if again:
             self._part(start, reach, again)
-            self._leave(arrivals, header, outside)
+            self._leave(loop, arrivals, outside)
 
     def _widened(self, value: Value | None, guess: _Guess, counter: Unknown) -> Value | None:
         algebra = self.machine.algebra
@@ -171,13 +174,20 @@ class Rounds:
                     key, reach, add(value, machine.algebra.hidden("change", 64, spread, ROUND))
                 )
 
-    def _leave(self, arrivals: Arrivals, header: int, before: Arrivals) -> None:
-        """The threads that would go round again take a way out that this round has taken."""
-        again = arrivals.pop(header)
-        taken = [index for index, reach in arrivals.items() if reach != before.get(index)]
-        if taken:
-            way_out = max(reversed(taken), key=lambda index: _depends_on_round(arrivals[index]))
-            arrivals[way_out] = self.machine.logic.either(arrivals[way_out], again)
+    def _leave(self, loop: Loop, arrivals: Arrivals, before: Arrivals) -> None:
+        """The threads that would go round again leave, by the way that loops are likeliest to end.
+
+        That is one that depends on the round, or else that of the loop's last or first block.
+        """
+        again = arrivals.pop(loop.header.index)
+        ends = (*loop.latches, loop.header, *loop.blocks)
+        ways = [each.index for block in ends for each in block.successors if each not in loop]
+        taken = (each for each in ways if arrivals.get(each) != before.get(each))
+        way = next(chain((e for e in taken if _depends_on_round(arrivals[e])), ways), None)
+        if way is not None:
+            arrivals[way] = self.machine.logic.either(arrivals.get(way, 0), again)
+        elif any(map(returns_to_caller, ends)):
+            arrivals[RETURNED] = self.machine.logic.either(arrivals.get(RETURNED, 0), again)
 
 
 def _points_alike(a: Value, b: Value) -> bool:

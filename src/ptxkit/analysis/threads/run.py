@@ -51,6 +51,7 @@ class BlockRun:
         """Whether a warp would do just the same in a smaller block."""
         self.inspected = machine.inspected
         self.walking = interpreter.rounds.walking
+        self.passed_over = interpreter.passed_over
         self.unfollowed_calls = list(interpreter.unfollowed_calls)
         self._witnesses: dict[Condition, tuple[Scenario, int] | None] = {}
 

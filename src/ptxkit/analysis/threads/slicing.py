@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from ptxkit.analysis.cache import Analyses, register_steps
@@ -51,7 +51,9 @@ class Program:
     def written_in(self, loop: Loop) -> list[Symbol]:
         """The registers that a loop may change, of those that are wanted."""
         steps = (step for block in loop.blocks for step in self.blocks[block.index])
-        numbers = {number for step in steps if step in self.needed for number in step.writes}
+        return self.registers({n for step in steps if step in self.needed for n in step.writes})
+
+    def registers(self, numbers: Iterable[int]) -> list[Symbol]:
         return [self._steps.registers[number - 1] for number in numbers if number != CARRY]
 
     def _slice(self, noticed: set[Step]) -> set[Step]:

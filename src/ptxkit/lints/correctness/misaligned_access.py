@@ -6,7 +6,13 @@ from ptxkit.analysis import Analyses, alignment_of, size_of
 from ptxkit.analysis.threads.accessing import pointer_in
 from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.threads.run import BlockRun
-from ptxkit.analysis.values.lanes import first_thread, mask_where, number_at, wrapped
+from ptxkit.analysis.values.lanes import (
+    first_thread,
+    mask_where,
+    number_at,
+    trailing_zeros,
+    wrapped,
+)
 from ptxkit.analysis.values.value import Value, zeros_of_terms
 from ptxkit.core_enums import Space
 from ptxkit.diagnostics import counted, quoted
@@ -54,7 +60,8 @@ def _examine(run: BlockRun) -> Results:
 
 def _misaligned(run: BlockRun, event: MemoryEvent, align: int) -> Finding | None:
     address, bits = event.address, align.bit_length() - 1
-    if Value(address.offset, address.varying).zeros >= bits or not (witness := run.witness(event)):
+    is_even = not address.offset % align and trailing_zeros(address.varying) >= bits
+    if is_even or address.is_lost or not (witness := run.witness(event)):
         return None
     scenario, threads = witness
     address = scenario.settle(address)
