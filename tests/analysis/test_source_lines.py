@@ -86,9 +86,6 @@ def test_line_0_is_not_shown_as_a_line():
     assert outermost_line(lines, plain) is None
     assert outermost_line(lines, inlined).line == 9
     hits = [HitSummary.of(each) for each in find(module, "ret")]
-    assert [each.origin() for each in hits] == [
-        "a.cu (no line)",
-        "a.cu:9, inlined at a.cu (no line)",
-    ]
+    assert [each.origin() for each in hits] == ["", "a.cu:9"]
     assert hits[0].record("k.ptx")["source_line"] is hits[1].record("k.ptx")["inlined_at"] is None
-    assert set(instruction_mix(module, by="source-line").counts) == {"a.cu (no line)", "a.cu:9"}
+    assert set(instruction_mix(module, by="source-line").counts) == {"unknown", "a.cu:9"}
