@@ -74,3 +74,11 @@ def test_a_prototype_outlives_the_body_that_held_it():
     module = edit.extract(parse(text), "g")
     assert [each.name for each in module.functions] == ["f", "g", "f"]
     assert_valid(module)
+
+
+@pytest.mark.parametrize("other", ["", ".entry j() { ret; }\n"])
+def test_what_ptxas_cannot_read_is_left_out(other):
+    text = HEADER + ".entry k() { ret; }\n"
+    alone = edit.extract(parse(f"\ufeff{text}{other}\0"), "k")
+    assert str(alone) == text
+    assert_valid(alone)

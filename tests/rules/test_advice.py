@@ -45,5 +45,5 @@ def test_circular_initialisers_are_told_the_declaration_that_they_lack():
 
 
 def test_a_local_variable_outside_functions_is_not_sent_to_an_old_version():
-    (problem,) = problems(whole(".local .b32 state;\n.entry k() { ret; }"))
+    (problem,) = problems(whole(".local .b32 state;\n.extern .func f();\n.entry k() { call f; }"))
     assert "declare it in the kernel" in problem.render() and "2.3" not in problem.render()

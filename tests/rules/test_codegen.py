@@ -162,6 +162,7 @@ CASES = {
         (entry(TENSOR_LOAD, ".maxnreg 146"), None),
         (entry(TENSOR_LOAD, ".maxnreg 145"), "too-few-registers"),
         (entry("discard.global.L2 [h], 128;"), "unsupported-operand"),
+        (entry("prefetch.L1 [h];"), "unsupported-operand"),
         (shared("s", 16) + entry("st.bulk.shared::cta [s], 16, 0;"), "unsupported-operand"),
         (shared("s", 16) + entry("st.bulk [s], 16, 0;"), None),
         (entry("tcgen05.mma.cta_group::1.kind::f16 [r1], d, d, r2+4, p;"), "unsupported-operand"),

@@ -26,6 +26,7 @@ from ptxkit.nodes import (
     Target,
     Variable,
 )
+from ptxkit.nodes.trivia import without_encoding_marks
 
 
 def extract(module: Module, *functions: Function | str) -> Module:
@@ -33,6 +34,7 @@ def extract(module: Module, *functions: Function | str) -> Module:
 
     Source lines stay. DWARF describes the whole module, so it stays only if nothing else goes.
     """
+    module = without_encoding_marks(module)
     needs = _Dependencies(module, [find_function(module, each).name for each in functions])
     if needs.names >= needs.owners.keys():
         return module

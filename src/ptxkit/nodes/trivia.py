@@ -74,6 +74,17 @@ def with_statements(old: Container, statements: Iterable[Statement], at_end: Tri
     return copy
 
 
+def without_encoding_marks(module: Module) -> Module:
+    """Without a byte order mark or final NULs, which ptxas refuses. It is itself if it has none."""
+    at_end = module._closing
+    at_end = at_end.replace("\0", "") if isinstance(at_end, str) else at_end
+    if not module._opening and at_end == module._closing:
+        return module
+    copy = with_statements(module, module.directives, at_end)
+    copy._opening = ""
+    return copy
+
+
 def is_version_of(new: Statement, old: Statement) -> bool:
     """Whether `new` has the place and the trivia of `old`, as `old.replace(...)` has."""
     return (

@@ -20,19 +20,24 @@ from ptxkit.syntax.cursor import Cursor, Fault
 COMMON_NAME = r"[%$_a-zA-Z][\w$]++"
 _INTEGER = r"-?[1-9]\d{0,18}+|0x[\dA-Fa-f]{1,16}+U?|0"
 _FLOAT = r"0[fF][\dA-Fa-f]{8}|0d[\dA-F]{16}"
-_ADDRESS = rf"\[ ?({COMMON_NAME})(?: ?\+ ?({_INTEGER}))?+ ?\]"
+_ADDRESS = r"\[ ?{}(?: ?\+ ?{})?+ ?\]"
 _VECTOR = rf"\{{ ?{COMMON_NAME}(?:, ?{COMMON_NAME})*+ ?\}}"
 _SUFFIX = rf"\.[xyz]|\|{COMMON_NAME}"  # of `%tid.x` and `%r1|%p1`
-_ANY = rf"({COMMON_NAME})({_SUFFIX})?+|{_ADDRESS}|({_FLOAT})|({_INTEGER})|({_VECTOR})"
 
-COMMON_OPERAND = re.sub(r"\((?!\?)", "(?:", f"({_ANY})")
+COMMON_OPERAND = (
+    rf"(?:{COMMON_NAME}(?:{_SUFFIX})?+|{_ADDRESS.format(COMMON_NAME, f'(?:{_INTEGER})')}"
+    rf"|{_FLOAT}|{_INTEGER}|{_VECTOR})"
+)
 """One that is sure to be well formed, unless it has a reserved word. It has no groups."""
 
 split_operands = re.compile(r"\{[^}]*+\}|[^, ][^,]*+").findall
 """Cuts a list of such operands at its commas."""
 
-_match_operand = re.compile(_ANY, re.ASCII).fullmatch
-_IS_NAME, _IS_ADDRESS, _IS_FLOAT, _IS_INTEGER, _IS_VECTOR = 1, (3, 4), 5, 6, 7  # the last group
+_PARTS = f"({COMMON_NAME})", f"({_INTEGER})"
+_match_operand = re.compile(
+    "|".join([*_PARTS, f"({_FLOAT})", _ADDRESS.format(*_PARTS)]), re.ASCII
+).fullmatch
+_IS_NAME, _IS_INTEGER, _IS_FLOAT, _BASE, _OFFSET = range(1, 6)  # its groups
 _NOT_PLAIN = RESERVED_WORDS | SPECIAL_REGISTERS.keys()
 
 
@@ -51,12 +56,12 @@ class SharedOperands(dict[str, Operand | None]):
             operand = None if text in _NOT_PLAIN else Name._parsed((text,), text, 0, len(text))
         elif kind == _IS_INTEGER or (kind == _IS_FLOAT and self.in_code):
             operand = _number(text, text, 0)
-        elif found and self.in_code and kind in _IS_ADDRESS and found[3] not in _NOT_PLAIN:
-            base = Name._parsed((found[3],), text, *found.span(3))
-            written = _number(found[4], text, found.start(4)) if found[4] else None
+        elif found and self.in_code and found[_BASE] and found[_BASE] not in _NOT_PLAIN:
+            base, offset = Name._parsed((found[_BASE],), text, *found.span(_BASE)), found[_OFFSET]
+            written = _number(offset, text, found.start(_OFFSET)) if offset else None
             fields = (base, written.value if written else 0, False, written)
             operand = Address._parsed(fields, text, 0, len(text))
-        elif self.in_code and kind == _IS_VECTOR:
+        elif self.in_code and text[0] == "{":
             operand = self._vector(text)
         operand = self[text] = operand or self._by_the_grammar(text)
         return operand

@@ -78,9 +78,9 @@ def _narrow(callee: Function | CallPrototype) -> Finding | None:
 
 @rule("calling-convention", runs_on=MODULE)
 def calls_without_stack(context: Context) -> Iterator[Finding]:
-    """A function with several results, or a `.local` or `.reg` variable outside functions, makes
-    ptxas inline every call. The module can then have no recursion, no function's address, and no
-    call through a pointer or into another module.
+    """A function with several results, or before PTX 3.0 a `.local` or `.reg` variable outside
+    functions, makes ptxas inline every call. The module can then have no recursion, no function's
+    address, and no call through a pointer or into another module.
 
     Wrong:
         .func (.reg .b32 a, .reg .b32 b) pair() { ret; }
@@ -91,8 +91,10 @@ def calls_without_stack(context: Context) -> Iterator[Finding]:
         .extern .func other();
         .entry k() { call other; }
     """
-    if (cause := context.once(_without_stack)) is None:
-        return
+    cause = context.once(_without_stack)
+    may_stand_outside = context.version is not None and context.version.major < 3
+    if cause is None or (isinstance(cause, Variable) and not may_stand_outside):
+        return  # such a variable is an error by itself
     from ptxkit.analysis.calls import functions_named_by
 
     calls = context.analyses.calls

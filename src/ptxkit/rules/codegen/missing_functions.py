@@ -81,6 +81,6 @@ def device_synchronize(context: Context) -> Findings:
         if context.arch is None:  # `requires` asks which targets would do
             yield uses(user, f"`{_SYNCHRONIZE}`", last_arch=_LAST_WITH_SYNCHRONIZE)
         elif context.arch > _LAST_WITH_SYNCHRONIZE:
-            message = f"`sm_90` dropped `{_SYNCHRONIZE}`, and the target is `{context.arch}`"
+            message = f"device code cannot call `{_SYNCHRONIZE}` on `sm_90` or later"
             note = "launch the work that must wait into the stream `cudaStreamTailLaunch`"
             yield Finding(user, message, [note], span=span_of(_SYNCHRONIZE, user))
