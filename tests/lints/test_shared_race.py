@@ -1,0 +1,220 @@
+"""`shared-race`: what orders threads, what does not, and what cannot be followed."""
+
+import pytest
+
+from tests.lints.blocks import assert_quiet, finding, findings, loop, related, wait
+
+CODE = "shared-race"
+WRITE = "st.shared.u32 [%own], %t;"
+READ = "ld.shared.u32 %r0, [%mirror];"
+BARRIER = "bar.sync 0;"
+
+
+def read_of_partner(flipped):
+    return f"xor.b32 %r1, %t, {flipped}; mad.lo.u32 %r1, %r1, 4, %tile; ld.shared.u32 %r0, [%r1];"
+
+
+def test_the_witness_names_both_threads_and_the_byte():
+    found = finding(
+        "setp.eq.u32 %p0, %t, 5; setp.eq.u32 %p1, %t, 37;"
+        f"@%p0 {WRITE} | >@%p1 ld.shared.u32 %r0, [tile+20];",
+        CODE,
+    )
+    assert found.message.startswith("thread 37 reads `tile+20`, which thread 5 writes")
+    assert related(found) == [("st", "thread 5 writes it here")]
+    assert "`bar.sync`" in found.notes[-1]
+
+
+def test_threads_of_a_block_with_two_axes_are_named_by_both():
+    found = finding(
+        "mov.u32 %r1, %tid.y; setp.eq.u32 %p0, %r1, 0; setp.eq.u32 %p1, %r1, 3;"
+        f"@%p0 {WRITE} | >@%p1 ld.shared.u32 %r0, [%own];",
+        CODE,
+        block=(32, 4),
+    )
+    assert found.message.startswith("thread (0, 3) reads `tile`, which thread (0, 0) writes")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        (WRITE, READ),
+        (READ, WRITE),
+        (WRITE, "st.shared.u32 [%mirror], %t;"),
+        (WRITE, "red.shared.add.u32 [%mirror], 1;"),
+        ("atom.shared.add.u32 %r0, [%own], 1;", READ),
+        (WRITE, "ld.shared.u8 %r0, [%mirror+3];"),
+        (WRITE, "ld.shared.v2.u32 {%r0, %r1}, [tile+504];"),
+        (WRITE, "cvt.u64.u32 %rd0, %mirror; cvta.shared.u64 %rd0, %rd0; ld.u32 %r0, [%rd0];"),
+        (WRITE, "ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%r0}, [tile];"),
+    ],
+)
+def test_a_barrier_must_lie_between_a_write_and_another_threads_access(earlier, later):
+    findings(f"{earlier} | >{later}", CODE)
+    assert_quiet(f"{earlier} {BARRIER} {later}")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"{WRITE} ld.shared.u32 %r0, [%own];",
+        f"{READ} ld.shared.u32 %r1, [%own];",
+        f"{WRITE} ld.shared.u32 %r0, [%mirror+512];",
+        f".shared .u32 other[128]; {WRITE} ld.shared.u32 %r0, [other];",
+        "add.u32 %r0, %tile, %t; st.shared.u8 [%r0], %t; ld.shared.u8 %r1, [%r0];",
+        "atom.shared.add.u32 %r0, [tile], %t; red.shared.max.u32 [tile], %t;",
+        "st.volatile.shared.u32 [%own], %t; ld.volatile.shared.u32 %r0, [%mirror];",
+        f"setp.eq.u32 %p0, %n, 0; @%p0 {WRITE} @!%p0 {READ}",
+    ],
+)
+def test_accesses_that_need_no_order(body):
+    assert_quiet(body)
+
+
+@pytest.mark.parametrize(
+    "between", ["barrier.sync 1;", "bar.sync 1, 128;", "bar.red.or.pred %p0, 0, %low;"]
+)
+def test_every_barrier_of_the_block_orders_it(between):
+    assert_quiet(f"{WRITE} {between} {READ}")
+
+
+@pytest.mark.parametrize("between", ["membar.cta;", "bar.warp.sync -1;", "bar.arrive 1, 128;"])
+def test_what_does_not_order_a_block(between):
+    findings(f"{WRITE} {between} | >{READ}", CODE)
+
+
+@pytest.mark.parametrize("value", ["7", "%n", "%tile"])
+def test_writes_of_one_value_are_sound(value):
+    assert_quiet(f"st.shared.u32 [tile], {value};")
+
+
+def test_writes_of_different_values_at_once():
+    found = finding(">st.shared.u32 [tile+8], %t;", CODE)
+    assert "write different values to `tile+8`" in found.message
+    assert_quiet("@%first st.shared.u32 [tile+8], %t;")
+
+
+@pytest.mark.parametrize("rounds", ["2", "1000", "%n"])
+def test_a_round_overwrites_what_the_round_before_reads(rounds):
+    body = f">{WRITE} | {BARRIER} {READ}"
+    found = finding(loop(body, rounds), CODE)
+    assert [opcode for opcode, _ in related(found)] == ["ld"]
+    assert_quiet(loop(body + BARRIER, rounds))
+
+
+def test_a_loop_of_one_round_needs_no_second_barrier():
+    assert_quiet(loop(f"{WRITE} {BARRIER} {READ}", "1"))
+
+
+def test_two_buffers_need_one_barrier_a_round():
+    assert_quiet(
+        loop("""
+            and.b32 %r1, %i, 1;
+            mad.lo.u32 %r2, %r1, 512, %own; st.shared.u32 [%r2], %t;
+            bar.sync 0;
+            mad.lo.u32 %r3, %r1, 512, %mirror; ld.shared.u32 %r0, [%r3];
+        """)
+    )
+
+
+def test_a_tree_reduction_needs_a_barrier_on_each_level():
+    text = f"""
+        {WRITE} {BARRIER} mov.u32 %i, 64;
+        LEVEL: setp.lt.u32 %p0, %t, %i; mad.lo.u32 %r1, %i, 4, %own;
+        >@%p0 ld.shared.u32 %r0, [%r1];
+        @%p0 st.shared.u32 [%own], %r0;
+        {{}}
+        shr.u32 %i, %i, 1; setp.ne.u32 %p1, %i, 0; @%p1 bra LEVEL;
+    """
+    findings(text.format(""), CODE)
+    assert_quiet(text.format(BARRIER))
+
+
+def test_lanes_of_a_warp_need_a_warp_barrier():
+    found = finding(f"{WRITE} | >{read_of_partner(1)}", CODE)
+    assert "`bar.warp.sync`" in found.notes[-1]
+    assert_quiet(f"{WRITE} bar.warp.sync -1; {read_of_partner(1)}")
+    assert_quiet(f"{WRITE} shfl.sync.bfly.b32 %r2, %t, 1, 31, -1; {read_of_partner(1)}")
+
+
+def test_lanes_run_in_step_before_sm_70():
+    assert_quiet(f"{WRITE} {read_of_partner(1)}", target="sm_60")
+    findings(f"{WRITE} | >{read_of_partner(32)}", CODE, target="sm_60")
+
+
+def test_a_warp_barrier_orders_only_the_lanes_of_its_mask():
+    halves = f"{WRITE} and.b32 %r2, %t, 16; shl.b32 %r2, 0xffff, %r2; bar.warp.sync %r2;"
+    assert_quiet(f"{halves} {read_of_partner(15)}")
+    findings(f"{halves} | >{read_of_partner(16)}", CODE)
+
+
+def test_a_named_barrier_orders_only_its_threads():
+    halves = f"{WRITE} selp.u32 %r2, 1, 2, %low; bar.sync %r2, 64;"
+    assert_quiet(f"{halves} {read_of_partner(63)}")
+    findings(f"{halves} | >{read_of_partner(64)}", CODE)
+
+
+MBARRIERS = """
+    .shared .align 8 .b64 full, empty;
+    @%first mbarrier.init.shared.b64 [full], {0};
+    @%first mbarrier.init.shared.b64 [empty], {0};
+    bar.sync 0;
+"""
+
+
+def arrive(barrier):
+    return f"mbarrier.arrive.shared.b64 _, [{barrier}];"
+
+
+def test_an_mbarrier_orders_what_comes_before_the_arrival():
+    start = MBARRIERS.format(128)
+    assert_quiet(f"{start} {WRITE} {arrive('full')} {wait('full', 0)} {READ}")
+    findings(f"{start} {arrive('full')} {WRITE} {wait('full', 0)} | >{READ}", CODE)
+
+
+def test_an_mbarrier_is_initialized_before_a_barrier():
+    start = MBARRIERS.format(128).replace(BARRIER, "")
+    findings(f"{start} | >{arrive('full')}", CODE)
+
+
+def pipeline(consume):
+    """The first 64 threads fill the tile, and the others read it."""
+    phases = "and.b32 %r4, %i, 1; xor.b32 %r5, %r4, 1;"
+    producer = loop(f"{phases} {wait('empty', '%r5')} | >{WRITE} | {arrive('full')}", label="FILL")
+    consumer = loop(f"{phases} {wait('full', '%r4')} {consume}", label="DRAIN")
+    return f"{MBARRIERS.format(64)} @%low bra PRODUCE; {consumer} ret; PRODUCE: {producer}"
+
+
+def test_a_consumer_gives_a_buffer_back_after_it_reads():
+    assert_quiet(pipeline(f"{READ} {arrive('empty')}"))
+    findings(pipeline(f"{arrive('empty')} {READ}"), CODE)
+
+
+def test_a_call_is_followed():
+    functions = ".func meet() { bar.sync 0; ret; } .func idle() { ret; }"
+    assert_quiet(f"{WRITE} call meet; {READ}", before=functions)
+    findings(f"{WRITE} call idle; | >{READ}", CODE, before=functions)
+
+
+def test_a_function_of_another_module_may_hold_a_barrier():
+    assert_quiet(f"{WRITE} call elsewhere; {READ}", before=".extern .func elsewhere();")
+
+
+def test_a_flag_that_threads_wait_for_is_not_followed():
+    assert_quiet("""
+        @%first st.shared.u32 [tile], 1;
+        @%first st.release.cta.shared.u32 [tile+4], 1;
+        SPIN: ld.acquire.cta.shared.u32 %r0, [tile+4]; setp.eq.u32 %p0, %r0, 0; @%p0 bra SPIN;
+        ld.shared.u32 %r1, [tile];
+    """)
+
+
+def test_an_index_that_is_loaded_may_differ_for_all_threads():
+    assert_quiet("""
+        mad.wide.u32 %rd0, %t, 4, %data; ld.global.u32 %r0, [%rd0];
+        mad.lo.u32 %r1, %r0, 4, %tile; st.shared.u32 [%r1], %t;
+    """)
+
+
+def test_parts_that_a_parameter_sets_apart_do_not_meet():
+    assert_quiet(f"{WRITE} mad.lo.u32 %r1, %n, 4, %mirror; st.shared.u32 [%r1], %t;")
