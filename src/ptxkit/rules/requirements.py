@@ -152,7 +152,7 @@ def _targets(uses: list[_Use]) -> tuple[list[Arch], tuple[Reason, ...]]:
     # A use forces nothing if another one leaves fewer of the same targets.
     choices = {frozenset(each) for each in (ARCHS, *latest)}
     reasons = (
-        _reason(use.node, _describe(list(allowed)))
+        _reason(use.node, describe_targets(list(allowed)))
         for use, allowed in zip(uses, latest, strict=True)
         if len(allowed) < len(ARCHS) and not any(other < allowed.keys() for other in choices)
     )
@@ -163,7 +163,7 @@ def _passes(uses: list[_Use], version: IsaVersion, arch: Arch) -> bool:
     return not any(use.problem(version, arch) for use in uses)
 
 
-def _describe(archs: list[Arch]) -> str:
+def describe_targets(archs: list[Arch]) -> str:
     if not archs:
         return "a header that does not exist"
     following = [each for each in ARCHS if each >= archs[0]]

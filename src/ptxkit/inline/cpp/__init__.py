@@ -1,0 +1,1 @@
+"""Finds the `asm` statements of C++ source, with no compiler and no include path."""

@@ -1,0 +1,71 @@
+"""Reads what stands between the parentheses of `asm(text : outputs : inputs : clobbers)`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ptxkit.diagnostics import quoted
+from ptxkit.inline.cpp.constants import evaluate
+from ptxkit.inline.cpp.lexer import NAME, STRING, Token, string_value
+from ptxkit.inline.statements import HOLE, Asm, Binding, CannotKnow, Place
+from ptxkit.inline.traced import Traced
+
+_DEPTHS = {"(": 1, ")": -1}
+
+
+def read_asm(tokens: Sequence[Token], code: Traced, place: Place) -> Asm:
+    """Its macros are expanded already. Raises `CannotKnow`."""
+    sections = _sections(tokens)
+    (text, *stray), outputs, inputs, clobbers, *labels = sections + [[[]]] * (4 - len(sections))
+    if stray or labels:
+        raise CannotKnow("it is not of the form `asm(text : outputs : inputs : clobbers)`")
+    bindings = [*_bindings(outputs, code, is_output=True), *_bindings(inputs, code, is_output=False)]
+    names = tuple(joined(each, code) for each in clobbers if each)
+    return Asm(place, joined(text, code), tuple(bindings), names)
+
+
+def joined(tokens: Sequence[Token], code: Traced) -> Traced:
+    """Adjacent string literals, up to a NUL."""
+    if not tokens or any(each.kind != STRING for each in tokens):
+        raise _not_understood(tokens)
+    text = Traced.join(string_value(each, code) for each in tokens)
+    return text.cut(0, text.text.index("\0")) if "\0" in text.text else text
+
+
+def _sections(tokens: Sequence[Token]) -> list[list[list[Token]]]:
+    """Split at colons, and each of those at commas."""
+    item: list[Token] = []
+    sections, depth = [[item]], 0
+    for token in tokens:
+        text = token.text
+        if text in _DEPTHS:
+            depth += _DEPTHS[text]
+        if depth or text not in ",:":
+            item.append(token)
+        elif text == ",":
+            sections[-1].append(item := [])
+        else:
+            sections.append([item := []])
+    return sections
+
+
+def _bindings(items: list[list[Token]], code: Traced, *, is_output: bool) -> Iterator[Binding]:
+    for item in filter(None, items):
+        if item[0].text == "[":  # nvcc takes a name here, though the text cannot use it
+            item = item[3:]
+        opening = next((at for at, each in enumerate(item) if each.kind != STRING), 0)
+        if not opening or item[opening].text != "(" or item[-1].text != ")":
+            raise _not_understood(item)
+        constraint = joined(item[:opening], code)
+        value = evaluate(item[opening:]) if constraint.text == "n" else None
+        # Whether a larger one is printed as a negative number depends on its type.
+        yield Binding(constraint, is_output, value if abs(value or 0) < 1 << 31 else None)
+
+
+def _not_understood(tokens: Sequence[Token]) -> CannotKnow:
+    name = next((each.text for each in tokens if each.kind == NAME), None)
+    if name is None:
+        return CannotKnow("it is not of the form `asm(text : outputs : inputs : clobbers)`")
+    if HOLE in name:
+        return CannotKnow("a part of it is filled in elsewhere")
+    return CannotKnow(f"{quoted(name)} is not defined in this file")

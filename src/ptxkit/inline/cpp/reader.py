@@ -1,0 +1,212 @@
+"""Finds each place where C++ source has PTX, and reads it under each `#if` that bears on it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import zip_longest
+from typing import NamedTuple
+
+from ptxkit.inline.cpp.asm_syntax import joined, read_asm
+from ptxkit.inline.cpp.configurations import HOST, Configuration
+from ptxkit.inline.cpp.lexer import NAME, STRING, Token, string_value
+from ptxkit.inline.cpp.macros import Expander, Macro, Stream, unknown_arguments
+from ptxkit.inline.cpp.preprocessing import Preprocessed
+from ptxkit.inline.cpp.surroundings import Surroundings, Walker
+from ptxkit.inline.recognition import module_string
+from ptxkit.inline.statements import CannotKnow, Place, Range, Site, Unread, Variant
+from ptxkit.inline.traced import Traced
+
+_KEYWORDS = ("asm", "__asm", "__asm__")
+_MAY_HAVE_PTX = re.compile(r"asm(?:__)?\b|\.version")
+_SYMBOL = re.compile(r"[\w.$@?]+")
+_PARENTHESES = re.compile(r"[()]")
+
+
+def sites_in(code: Traced) -> list[Site]:
+    """In the order of the file."""
+    if not _MAY_HAVE_PTX.search(code.text):
+        return []
+    reader = _Reader(Preprocessed(code))
+    sites = [*reader.in_code(), *reader.in_unused_macros(), *reader.in_strings()]
+    return sorted(sites, key=lambda site: (place := site.variants[0].place).use or place.range)
+
+
+class _Reading(NamedTuple):
+    """The statements at one place under one configuration, and where that place ends."""
+
+    statements: list[Variant]
+    end: int
+
+
+class _Reader:
+    def __init__(self, file: Preprocessed) -> None:
+        self._file = file
+        self._code = file.code
+        self._leading_to_asm = file.macros.leading_to(_KEYWORDS)
+        self._used: set[int] = set()  # macros, by offset
+
+    def in_code(self) -> Iterator[Site]:
+        walker, done = Walker(self._file), 0
+        for start, end in self._starts():
+            if start >= done:
+                read = partial(self._read_code, start, walker.at(start))
+                sites, done = self._explore(read, start, end)
+                walker.skip_to(max(done, end))
+                yield from sites
+
+    def in_unused_macros(self) -> Iterator[Site]:
+        """A header's macro is judged where it is defined, as far as it can be without arguments."""
+        macros = (each for name in self._leading_to_asm for each in self._file.macros.get(name, ()))
+        for macro in sorted(macros, key=lambda each: -each.name.start):  # a user before the used
+            if macro.name.start not in self._used:
+                read = partial(self._read_macro, macro)
+                yield from self._explore(read, macro.name.start, macro.name.end)[0]
+
+    def in_strings(self) -> Iterator[Site]:
+        """Whole modules."""
+        text, outline, done = self._code.text, self._file.outline, 0
+        first, previous_end = 0, -1
+        for start, end in self._file.strings:
+            if previous_end < 0 or outline[previous_end:start].strip(" \t\r\n\\"):
+                first = start
+            previous_end = end
+            if start >= done and text.find(".version", start, end) >= 0:
+                sites, done = self._explore(partial(self._read_string, first), first, end)
+                yield from sites
+
+    def _starts(self) -> Iterator[Range]:
+        """Each `asm`, and each use of a macro that may give one by its body or its arguments."""
+        outline = self._file.outline
+        wanted = _any_of(self._leading_to_asm)
+        for found in _any_of({*self._leading_to_asm, *self._file.macros}).finditer(outline):
+            start, end = found.span()
+            if found[0] in self._leading_to_asm or wanted.search(outline, end, _past(outline, end)):
+                yield start, end
+
+    def _explore(
+        self, read: Callable[[Configuration], _Reading], start: int, end: int
+    ) -> tuple[list[Site], int]:
+        def attempt(configuration: Configuration) -> _Reading:
+            try:
+                return read(configuration)
+            except (CannotKnow, RecursionError) as problem:
+                return unread(problem)
+
+        def unread(problem: Exception) -> _Reading:
+            reason = str(problem) if isinstance(problem, CannotKnow) else "its macros nest too deep"
+            return _Reading([Unread(Place(self._code.origin(start, end)), reason)], end)
+
+        around = Configuration().taking(self._file.branch_at(start))
+        if not around.reach.possible:
+            reason = "only for the host" if around.possible else "for no target"
+            is_statement = self._file.outline[start:end] in self._leading_to_asm
+            ways = [(around, unread(CannotKnow(f"its `#if` is true {reason}")))] * is_statement
+        else:
+            try:
+                ways = [each for each in around.explore(attempt) if each[0].reach.possible]
+            except CannotKnow as problem:
+                ways = [(around, unread(problem))]
+        is_guessed = any(configuration.is_guessed for configuration, _ in ways)
+        by_statement = zip_longest(*(reading.statements for _, reading in ways))
+        sites = [Site(tuple(filter(None, each)), is_guessed) for each in by_statement]
+        return sites, max((reading.end for _, reading in ways), default=end)
+
+    def _read_code(self, start: int, around: Surroundings, way: Configuration) -> _Reading:
+        stream = Stream(self._file.tokens_from(start, way))
+        expander = self._file.expander(start, way)
+        statements = list(self._statements(stream, expander, around, way))
+        if self._file.outline.startswith(_KEYWORDS, start) and not stream.pending:
+            own = self._code.origin(start, stream.end)[0]
+            if statements and statements[0].place.range[0] == own:
+                return _Reading(statements, stream.end)
+        use = self._code.origin(start, stream.end)
+        placed = [each._replace(place=each.place._replace(use=use)) for each in statements]
+        return _Reading(placed, stream.end)
+
+    def _read_macro(self, macro: Macro, way: Configuration) -> _Reading:
+        expander = self._file.expander(len(self._code.text), way)
+        stream = Stream(())
+        stream.pending = expander.substituted(macro, unknown_arguments(macro))[::-1]
+        around = Surroundings(is_conditional=True)
+        return _Reading(list(self._statements(stream, expander, around, way)), 0)
+
+    def _read_string(self, start: int, way: Configuration) -> _Reading:
+        stream = Stream(self._file.tokens_from(start, way))
+        expander = self._file.expander(start, way)
+        tokens = []
+        while (token := expander.next_of(stream)) and token.kind == STRING:
+            tokens.append(token)
+        found = module_string(joined(tokens, self._code)) if tokens else None
+        if found and token and token.text not in ";,)}":
+            found = found._replace(doubt="more text may be joined to it")
+        return _Reading([found] if found else [], stream.end)
+
+    def _statements(
+        self, stream: Stream, expander: Expander, around: Surroundings, way: Configuration
+    ) -> Iterator[Variant]:
+        """Those that the stream's first token gives: one for `asm`, and any number for a macro."""
+        head: list[str] = []
+        while token := stream.take():
+            if expander.replace(token, stream):
+                pass
+            elif token.text in _KEYWORDS:
+                inner = around.under(" ".join(head)) if head else around
+                if head.count("(") > head.count(")"):
+                    inner = inner._replace(is_conditional=True)
+                inner = inner._replace(function=around.function)
+                yield from self._statement(token, stream, expander, inner, way)
+            else:
+                head.append(token.text)
+            if not stream.pending:
+                break
+        self._used.update(each.name.start for each in expander.used)
+
+    def _statement(
+        self,
+        keyword: Token,
+        stream: Stream,
+        expander: Expander,
+        around: Surroundings,
+        way: Configuration,
+    ) -> Iterator[Variant]:
+        qualifiers = []
+        while (token := expander.next_of(stream)) and token.kind == NAME:
+            qualifiers.append(token.text)
+        if not token or token.text != "(":  # a name, or MSVC's `__asm { ... }`
+            return
+        *inside, close = stream.until_closed()
+        end = close.end if close.end > keyword.start else keyword.end
+        place = Place(self._code.origin(keyword.start, end), None, around.function)
+        inside = expander.expand(inside)
+        try:
+            asm = read_asm(inside, self._code, place)
+        except CannotKnow as problem:
+            known = (string_value(each, self._code).text for each in inside if each.kind == STRING)
+            yield Unread(place, str(problem), "".join(known))
+            return
+        if not qualifiers and inside[-1].kind == STRING and _SYMBOL.fullmatch(asm.text.text):
+            return  # it names a symbol, as in `int f() asm("g");`
+        is_sure = bool(way.certain) and not around.is_conditional
+        # An unknown qualifier is a macro, most likely for `volatile`.
+        yield asm._replace(
+            is_volatile=any("inline" not in each for each in qualifiers),
+            reach=way.reach if is_sure else way.reach.in_doubt(),
+            is_in_device_code=is_sure and (around.is_device or HOST not in way.possible),
+            doubt=expander.doubt,
+        )
+
+
+def _any_of(names: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(names)))})\b")
+
+
+def _past(outline: str, offset: int) -> int:
+    """The end of the arguments that follow an offset; the offset itself if none do."""
+    depth = 0
+    if outline[offset : offset + 80].lstrip().startswith("("):
+        for found in _PARENTHESES.finditer(outline, offset):
+            if not (depth := depth + (1 if found[0] == "(" else -1)):
+                return found.end()
+    return offset

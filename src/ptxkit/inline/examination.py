@@ -1,0 +1,174 @@
+"""Gives each statement of a source file its verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from ptxkit.diagnostics import Diagnostic, Related, Severity
+from ptxkit.inline import operands
+from ptxkit.inline.fragments import WRAPPER, Embedded
+from ptxkit.inline.hazards import hazards, not_volatile
+from ptxkit.inline.judging import TARGET_CODES, Attempt, Trial
+from ptxkit.inline.neighbours import Neighbours
+from ptxkit.inline.recognition import is_ptx
+from ptxkit.inline.statements import (
+    TARGETS,
+    Asm,
+    CannotKnow,
+    ModuleString,
+    Place,
+    Site,
+    Unread,
+    Variant,
+)
+from ptxkit.inline.traced import Traced
+from ptxkit.inline.wording import in_users_terms
+from ptxkit.isa.targets import ARCHS, Arch, IsaVersion
+from ptxkit.nodes import Module
+from ptxkit.rules.checker import problems_of
+from ptxkit.rules.requirements import describe_targets
+from ptxkit.source import Source, Span
+from ptxkit.syntax.collector import paused_collector
+
+NOT_PTX = "it is not PTX"
+_PYTHON_SUFFIXES = (".py", ".pyi", ".pyw")
+_USUAL_TARGETS = (Arch(90, "a"), Arch(100, "a"), Arch(120, "a"))  # between them, nearly all passes
+
+
+class Verdict(NamedTuple):
+    """What came of one statement. `skipped` says why it has not been checked, or not whole."""
+
+    place: Place
+    diagnostics: Sequence[Diagnostic] = ()
+    skipped: str | None = None
+
+    @property
+    def has_errors(self) -> bool:
+        return any(each.severity is Severity.ERROR for each in self.diagnostics)
+
+
+class SourceFile:
+    """The statements of a file. Its name tells Python from C++."""
+
+    def __init__(self, text: str, name: str) -> None:
+        if name.lower().endswith(_PYTHON_SUFFIXES):
+            from ptxkit.inline.python.reader import sites_in
+        else:
+            from ptxkit.inline.cpp.reader import sites_in
+        self.source = Source(text, name)
+        with paused_collector:
+            self.sites = sites_in(Traced.whole(text))
+        variants = (each for site in self.sites for each in site.variants)
+        self.neighbours = Neighbours(e for e in variants if not isinstance(e, Asm) or is_ptx(e))
+
+    def trial(self, asm: Asm, version: IsaVersion | None = None) -> Trial | list[Diagnostic]:
+        """Or else the errors that the compiler gives before ptxas runs. Raises `CannotKnow`."""
+        if not is_ptx(asm):
+            raise CannotKnow(NOT_PTX)
+        return operands.refusals(asm, self.source) or Trial(
+            asm, self.source, self.neighbours, version
+        )
+
+
+class Examination:
+    """With `lint`, which gives the findings of a whole module, the statements are linted too."""
+
+    def __init__(
+        self,
+        file: SourceFile,
+        targets: Sequence[Arch] = (),
+        version: IsaVersion | None = None,
+        lint: Callable[[Module], list[Diagnostic]] | None = None,
+    ) -> None:
+        self._file = file
+        self._targets = targets
+        self._version = version
+        self._lint = lint
+        self._last_passed = _USUAL_TARGETS[0]  # the statements of a file tend to share a target
+
+    def verdicts(self) -> list[Verdict]:
+        with paused_collector:
+            return [self._of_site(site) for site in self._file.sites]
+
+    def _of_site(self, site: Site) -> Verdict:
+        verdicts = [self._of_variant(each) for each in site.variants]
+        checked = [each for each in verdicts if each.has_errors or not each.skipped]
+        if site.is_guessed:  # no program may ever compile the forms that fail
+            checked = [each for each in checked if not each.has_errors] or checked
+        if not checked:
+            return verdicts[0]
+        found = (diagnostic for each in checked for diagnostic in each.diagnostics)
+        return Verdict(checked[0].place, [self._placed(each, checked[0].place) for each in found])
+
+    def _of_variant(self, variant: Variant) -> Verdict:
+        if isinstance(variant, Unread):
+            return Verdict(variant.place, skipped=variant.reason)
+        try:
+            is_asm = isinstance(variant, Asm)
+            verdict = self._of_asm(variant) if isinstance(variant, Asm) else self._of_module(variant)
+        except CannotKnow as problem:
+            return Verdict(variant.place, skipped=str(problem))
+        if verdict.has_errors:
+            doubt = variant.doubt or (operands.doubt_about(variant) if is_asm else None)  # type: ignore[arg-type]
+            return Verdict(variant.place, skipped=doubt) if doubt else verdict
+        return verdict
+
+    def _of_module(self, string: ModuleString) -> Verdict:
+        embedded = Embedded(string.text, self._file.source)
+        if self._lint:
+            found = self._lint(embedded.module)
+        else:
+            targets: Sequence[Arch | None] = self._targets or [None]
+            found = [p for t in targets for p in problems_of(embedded.analyses, self._version, t)]
+        return Verdict(string.place, list(map(embedded.moved, found)))
+
+    def _of_asm(self, asm: Asm) -> Verdict:
+        if is_ptx(asm) and self._targets and asm.reach.possible.isdisjoint(self._targets):
+            raise CannotKnow(f"it is not compiled for {' or '.join(map(str, self._targets))}")
+        trial = self._file.trial(asm, self._version)
+        if not isinstance(trial, Trial):
+            return Verdict(asm.place, trial)
+        certain = [each for each in self._targets if each in asm.reach.certain]
+        attempts = [*map(trial.for_target, certain)] or [self._for_some_target(trial)]
+        found = [each for attempt in attempts for each in in_users_terms(trial, attempt)]
+        if not certain:
+            found = [_for_no_target(each, asm) for each in found]
+        verdict = Verdict(asm.place, found, attempts[0].excuse)
+        if verdict.has_errors or verdict.skipped:
+            return verdict
+        fragment = attempts[0].fragment
+        found += hazards(fragment, self._file.neighbours)
+        return Verdict(asm.place, [*found, *(not_volatile(fragment) if self._lint else ())])
+
+    def _for_some_target(self, trial: Trial) -> Attempt:
+        attempt = trial.for_some_target(self._candidates(trial.asm))
+        if not attempt.errors:
+            self._last_passed = attempt.target
+        return attempt
+
+    def _candidates(self, asm: Asm) -> Iterator[Arch]:
+        likely = (*self._targets, self._last_passed, *_USUAL_TARGETS)
+        for target in dict.fromkeys([*likely, *sorted(asm.reach.possible, reverse=True)]):
+            if target in asm.reach.possible and ARCHS[target] <= (self._version or ARCHS[target]):
+                yield target
+
+    def _placed(self, diagnostic: Diagnostic, place: Place) -> Diagnostic:
+        """With its C++ function and, for a fault in a macro's body, the use that it came from."""
+        span, related = diagnostic.span, diagnostic.related
+        if place.use and span and not place.use[0] <= span.start < place.use[1]:
+            related += (Related(Span(self._file.source, *place.use), "in this use of the macro"),)
+        is_own = diagnostic.function not in (None, WRAPPER)
+        function = diagnostic.function if is_own else place.function
+        return diagnostic._replace(related=related, function=function)
+
+
+def _for_no_target(diagnostic: Diagnostic, asm: Asm) -> Diagnostic:
+    """The target that a message names was not the user's choice."""
+    if diagnostic.code not in TARGET_CODES - {"needs-version"}:
+        return diagnostic
+    if asm.reach.possible == TARGETS:
+        note = "no target has all that the statement uses"
+    else:
+        note = f"its `#if` is true only for {describe_targets(sorted(asm.reach.possible))}"
+    return diagnostic._replace(notes=(*diagnostic.notes, note))

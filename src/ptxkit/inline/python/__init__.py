@@ -1,0 +1,1 @@
+"""Finds the PTX in Python source: in CUDA strings, Triton calls and whole modules."""

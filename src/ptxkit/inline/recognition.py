@@ -1,0 +1,71 @@
+"""Tells PTX from other text: from a CPU's or another GPU's assembly, and from ordinary strings."""
+
+from __future__ import annotations
+
+import re
+
+from ptxkit.inline.statements import HOLE, Asm, ModuleString, Place
+from ptxkit.inline.traced import Traced
+from ptxkit.isa import table
+from ptxkit.isa.types import REGISTER_TYPES
+
+_COMMENT = re.compile(r'//[^\n]*+|/\*(?s:.*?)\*/|"[^"\n]*+"')
+_FIRST_WORD = re.compile(
+    r"(?:\A|(?<=[;{}\n]))\s*+(?:[\w$%=]++\s*+:(?!:)\s*+)?+(?:@[!\w%$]++\s++)?+([\w.:]++)\s*+(;?)"
+)
+_HEADER = re.compile(r"\s*\.version\s+\S+\s+\.target\s")
+_DEFINITION = re.compile(r"\.(?:entry|func)\b")
+_TO_BE_FILLED = re.compile(
+    rf"{HOLE}|%[sdiu](?![\w<])|%\(\w+\)|\$\{{|\{{\{{|\{{\w*\}}[\w.]|[\w.]\{{\w*\}}|\{{\}}|@\w+@"
+)
+
+
+def without_comments(ptx: str) -> str:
+    """With spaces for comments and strings, so that the offsets stay."""
+    return _COMMENT.sub(lambda found: " " * len(found[0]), ptx)
+
+
+def is_ptx(asm: Asm) -> bool:
+    if asm.is_in_device_code:
+        return True
+    if any(each.text not in ("memory", "cc") for each in asm.clobbers):
+        return False  # PTX has no registers to name
+    return looks_like_ptx(asm.text.text)
+
+
+def looks_like_ptx(text: str) -> bool:
+    text = without_comments(text)
+    for word, semicolon in _FIRST_WORD.findall(text):
+        opcode, (_, *modifiers) = table.opcode_of(word), word.split(".")
+        if word == ".reg" or word.startswith(".reg.") or word == ".pragma":
+            return True
+        if opcode and (semicolon or modifiers):
+            rest = table.split_modifiers(word.removeprefix(opcode.name))
+            is_typed = bool(modifiers) and modifiers[-1] in REGISTER_TYPES
+            # Arm has `vadd.s32` too, but needs no semicolon.
+            if (";" in text or not is_typed or not word.startswith("v")) and (
+                opcode.modifiers().issuperset(rest) or len(modifiers) > 1
+            ):
+                return True
+        # A misspelt instruction.
+        if ";" in text and modifiers and modifiers[-1] in REGISTER_TYPES and word[0] not in "v.":
+            return True
+    return text.strip() in ("{", "}")
+
+
+def has_blank_to_fill(text: str) -> bool:
+    """Whether it looks like a template for `printf`, `format` or the like."""
+    return bool(_TO_BE_FILLED.search(without_comments(text)))
+
+
+def module_string(text: Traced) -> ModuleString | None:
+    """None unless it starts with a header, and has a function."""
+    code = without_comments(text.text)
+    if not (_HEADER.match(code) and _DEFINITION.search(code)):
+        return None
+    doubt = None
+    if has_blank_to_fill(code):
+        doubt = "it is a template, which the program fills in"
+    elif code.count("{") != code.count("}") or not code.rstrip().endswith(("}", ";")):
+        doubt = "it may be only the start of a module"
+    return ModuleString(Place(text.origin()), text, doubt)
