@@ -5,6 +5,14 @@
   language: python
   files: (?i)\.ptx$
 
+- id: ptxkit-check-inline
+  name: ptxkit check (inline PTX)
+  description: Check the inline PTX of CUDA C++ and Python source, with no compiler.
+  entry: ptxkit check
+  language: python
+  files: (?i)\.(cu|cuh|h|hpp|inl|py)$
+  require_serial: true  # one summary
+
 - id: ptxkit-lint
   name: ptxkit lint
   description: Find races, hangs and slow accesses in PTX.

@@ -76,6 +76,23 @@ class Input:
         return f"<Input {self.name!r}>"
 
 
+class SourceInput(Input):
+    """A file of CUDA C++ or Python, whose PTX `ptxkit.inline` finds."""
+
+    __slots__ = ()
+
+
+class SourceError(InputError):
+    """The input is a source file, which only some commands read."""
+
+    def __init__(self, message: str, source: SourceInput) -> None:
+        super().__init__(message)
+        self.source = source
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return InputError, self.args
+
+
 def entry_of(found: Input) -> Entry | None:
     """What its container says of it; None for a plain file."""
     return found._entry

@@ -11,16 +11,19 @@ from io import BufferedIOBase
 from typing import TYPE_CHECKING, Literal
 
 from ptxkit.binary import magic
-from ptxkit.binary.inputs import Input, NoPtxError, is_ptx
+from ptxkit.binary.inputs import Input, NoPtxError, SourceError, SourceInput, is_ptx
 from ptxkit.limits import InputError, check_module_size, read_module
 
 if TYPE_CHECKING:
     Wanted = Literal["text", "ptx", "all"]
     """Of a directory, only its files of PTX text; PTX wherever it is; or machine code too."""
+    Sources = Literal["alone", "all"] | None
+    """Source files that are named, and a directory's if it has no PTX; or those of any."""
     _Found = Iterator[Input | InputError | OSError]
 
 _STDIN = "<stdin>"
-_C_ARRAY = rb"(?i)0x[0-9a-f]{0,8}ba55ed50|(?:0x[0-9a-f]++[ul]*+,\s*+){64}"
+_FATBIN_ARRAY = rb"(?i)0x[0-9a-f]{0,8}ba55ed50|0x50,\s*0xed,\s*0x55,\s*0xba"
+_C_ARRAY = _FATBIN_ARRAY + rb"|(?:0x[0-9a-f]++[ul]*+,\s*+){64}"
 
 
 def load(
@@ -45,7 +48,9 @@ def load(
             raise item
 
 
-def find_inputs(paths: Iterable[str], arch: str | None = None, wanted: Wanted = "ptx") -> _Found:
+def find_inputs(
+    paths: Iterable[str], arch: str | None = None, wanted: Wanted = "ptx", sources: Sources = None
+) -> _Found:
     """As `load`, with the errors among the inputs."""
     for path in paths:
         if path != "-" and os.path.isdir(path):
@@ -54,6 +59,10 @@ def find_inputs(paths: Iterable[str], arch: str | None = None, wanted: Wanted = 
             found = _named_module(file, path)
         else:
             found = _in_file(path, wanted, named=True)
+        if sources and not magic.has_ptx_suffix(path):
+            from ptxkit.binary.sources import with_sources
+
+            found = with_sources(found, path, always=sources == "all")
         yield from found if arch is None else _for_arch(found, arch, name_of(path))
 
 
@@ -67,7 +76,8 @@ def files_read(paths: Iterable[str]) -> Iterator[str]:
             continue
         for name in (each for each in files_under(path) if isinstance(each, str)):
             with suppress(OSError), open(name, "rb") as file:
-                if magic.has_ptx_suffix(name) or magic.is_binary(file.read(magic.HEAD_SIZE), name):
+                is_named = magic.has_ptx_suffix(name) or magic.has_source_suffix(name)
+                if is_named or magic.is_binary(file.read(magic.HEAD_SIZE), name):
                     yield name
 
 
@@ -179,10 +189,15 @@ def _in_stream(stream: BufferedIOBase, path: str, wanted: Wanted) -> _Found:
 
 def _plain(head: bytes, path: str, size: int, store: str | bytes) -> Input:
     name = name_of(path)
-    if magic.is_cuda_source(head, path):
-        advice = "nvcc -ptx compiles it to PTX"
-        if re.search(_C_ARRAY, head):
-            advice = "it may hold device code as a C array, which ptxkit does not read"
-        raise InputError(f"{name}: CUDA or C++ source, not PTX ({advice})")
     check_module_size(size, name)
+    if magic.is_source(head, path):
+        kind, advice = "CUDA or C++", "nvcc -ptx compiles it to PTX"
+        if path.lower().endswith(".py"):
+            kind, advice = "Python", "`ptxkit check` reads the PTX in its strings"
+        elif re.search(_C_ARRAY, head):
+            advice = "it may hold device code as a C array, which ptxkit does not read"
+        message = f"{name}: {kind} source, not PTX ({advice})"
+        if magic.has_ptx_suffix(path) or re.search(_FATBIN_ARRAY, head):
+            raise InputError(message)
+        raise SourceError(message, SourceInput(name, path, size, store))
     return Input(name, path, size, store)

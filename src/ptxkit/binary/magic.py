@@ -1,5 +1,6 @@
 """Tells kinds of file apart by their first bytes, or by their names."""
 
+import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 
 FATBIN = b"\x50\xed\x55\xba"
@@ -15,8 +16,19 @@ HEAD_SIZE = 1 << 16
 
 _COFF_MACHINES = (b"\x64\x86", b"\x64\xaa", b"\x4c\x01")  # x86-64, Arm64, x86
 _BIG_COFF_CLASS = bytes.fromhex("c7a1bad1eebaa94baf20faf66aa4dcb8")
-_SOURCE_SUFFIXES = (".cu", ".cuh", ".c", ".cc", ".cpp", ".cxx", ".h", ".hpp")
-_SOURCE_LINES = (b"#include", b"__global__ ", b"__device__ ", b'extern "C"')
+_SOURCE_SUFFIXES = (
+    *(".cu", ".cuh", ".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx"),
+    *(".inc", ".inl", ".ipp", ".tpp", ".py"),
+)
+_PTX_START = rb"(?:\s|//.*|/\*(?s:.*?)\*/)*+\.version"
+_SOURCE_MARKS = (
+    b"#include",
+    b"__global__ ",
+    b"__device__ ",
+    b'extern "C"',
+    b"asm(",
+    b"asm volatile",
+)
 
 
 def has_ptx_suffix(path: str) -> bool:
@@ -70,9 +82,12 @@ def as_utf8(text: bytes) -> bytes:
     return text.removeprefix(BOM_UTF8)
 
 
-def is_cuda_source(head: bytes, path: str) -> bool:
-    if b".version" in head:
-        return False
-    return path.lower().endswith(_SOURCE_SUFFIXES) or any(
-        line.startswith(_SOURCE_LINES) for line in head.splitlines()
-    )
+def has_source_suffix(path: str) -> bool:
+    return path.lower().endswith(_SOURCE_SUFFIXES)
+
+
+def is_source(head: bytes, path: str) -> bool:
+    """PTX is PTX under any name, but a source file may have a module in a string."""
+    if has_source_suffix(path):
+        return not re.match(_PTX_START, head.removeprefix(BOM_UTF8))
+    return b".version" not in head and any(mark in head for mark in _SOURCE_MARKS)

@@ -24,6 +24,22 @@ def add_inputs(parser: ArgumentParser, nargs: str = "+") -> None:
     )
 
 
+def add_sources(parser: ArgumentParser) -> None:
+    """With this option, a `Batch` gives source files too, each as a `SourceInput`."""
+    parser.add_argument(
+        "--sources",
+        action="store_const",
+        const="all",
+        default="alone",
+        help="read the inline PTX of a directory's CUDA and Python files even if it has modules",
+    )
+
+
+def add_verbose(parser: ArgumentParser) -> None:
+    help = "say which statements of source files were skipped, and why"
+    parser.add_argument("-v", "--verbose", action="store_true", help=help)
+
+
 def add_input(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     add_arch(parser)

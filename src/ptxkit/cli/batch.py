@@ -45,7 +45,8 @@ class Batch(Generic[T]):
         self.jobs: int = arguments.jobs
         self.work = work
         self.status = FINE
-        self._inputs = list(find_inputs(arguments.files, arguments.arch, wanted))
+        sources = getattr(arguments, "sources", None)  # of `add_sources`
+        self._inputs = list(find_inputs(arguments.files, arguments.arch, wanted, sources))
 
     @staticmethod
     def of(path: str, arch: str | None, work: Callable[[Input], Outcome[T]]) -> Batch[T]:

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from ptxkit.binary import Input
+from ptxkit.binary.inputs import SourceInput
 from ptxkit.cli.arguments import add_inputs, add_json
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.choosing import choose_a_function
@@ -19,6 +20,7 @@ from ptxkit.nodes import Function, Module
 
 T = TypeVar("T")
 Look = Callable[[Module, list[Function] | None], T]
+LookInSource = Callable[[SourceInput], T]
 
 
 def add_survey(parser: ArgumentParser) -> None:
@@ -33,9 +35,11 @@ class Survey(Generic[T]):
     A module where `--function` matches nothing is passed over. If all are, that is an error.
     """
 
-    def __init__(self, arguments: Namespace, look: Look[T]) -> None:
+    def __init__(
+        self, arguments: Namespace, look: Look[T], look_in_source: LookInSource[T] | None = None
+    ) -> None:
         self._pattern: str | None = arguments.function
-        self._batch = Batch(arguments, partial(_visit, look, self._pattern))
+        self._batch = Batch(arguments, partial(_visit, look, look_in_source, self._pattern))
 
     @property
     def status(self) -> int:
@@ -57,7 +61,11 @@ class Survey(Generic[T]):
             raise choose_a_function(SelectionError(message, candidates))
 
 
-def _visit(look: Look[T], pattern: str | None, found: Input) -> Outcome[tuple[str, T] | list[str]]:
+def _visit(
+    look: Look[T], look_in_source: LookInSource[T] | None, pattern: str | None, found: Input
+) -> Outcome[tuple[str, T] | list[str]]:
+    if look_in_source and isinstance(found, SourceInput):
+        return Outcome((found.name, look_in_source(found)))
     module, messages, status = read_tolerantly(found)
     functions = None if pattern is None else select_functions(module, pattern)
     if functions == []:

@@ -10,8 +10,6 @@ from ptxkit.rules.rule import F, Registry, Rule
 ASM_RULES = Registry("ptxkit.inline")
 
 
-def explains(
-    code: str, *, severity: Severity = Severity.ERROR, group: str = "check"
-) -> Callable[[F], F]:
+def explains(code: str, *, severity: Severity = Severity.ERROR) -> Callable[[F], F]:
     """Marks the function that finds the faults of a code. Its docstring is the explanation."""
-    return ASM_RULES.defining(Rule(code, "", None, None, severity, group))
+    return ASM_RULES.defining(Rule(code, "", None, None, severity))

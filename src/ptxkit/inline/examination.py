@@ -8,10 +8,11 @@ from typing import NamedTuple
 from ptxkit.diagnostics import Diagnostic, Related, Severity
 from ptxkit.inline import operands
 from ptxkit.inline.fragments import WRAPPER, Embedded
-from ptxkit.inline.hazards import hazards, not_volatile
+from ptxkit.inline.hazards import hazards
 from ptxkit.inline.judging import TARGET_CODES, Attempt, Trial
 from ptxkit.inline.neighbours import Neighbours
 from ptxkit.inline.recognition import is_ptx
+from ptxkit.inline.side_effects import not_volatile
 from ptxkit.inline.statements import (
     TARGETS,
     Asm,
@@ -31,7 +32,6 @@ from ptxkit.rules.requirements import describe_targets
 from ptxkit.source import Source, Span
 from ptxkit.syntax.collector import paused_collector
 
-NOT_PTX = "it is not PTX"
 _PYTHON_SUFFIXES = (".py", ".pyi", ".pyw")
 _USUAL_TARGETS = (Arch(90, "a"), Arch(100, "a"), Arch(120, "a"))  # between them, nearly all passes
 
@@ -65,7 +65,7 @@ class SourceFile:
     def trial(self, asm: Asm, version: IsaVersion | None = None) -> Trial | list[Diagnostic]:
         """Or else the errors that the compiler gives before ptxas runs. Raises `CannotKnow`."""
         if not is_ptx(asm):
-            raise CannotKnow(NOT_PTX)
+            raise CannotKnow("it is not PTX" if asm.text.text.strip() else "its text is empty")
         return operands.refusals(asm, self.source) or Trial(
             asm, self.source, self.neighbours, version
         )
@@ -105,12 +105,13 @@ class Examination:
         if isinstance(variant, Unread):
             return Verdict(variant.place, skipped=variant.reason)
         try:
-            is_asm = isinstance(variant, Asm)
-            verdict = self._of_asm(variant) if isinstance(variant, Asm) else self._of_module(variant)
+            verdict = (
+                self._of_asm(variant) if isinstance(variant, Asm) else self._of_module(variant)
+            )
         except CannotKnow as problem:
             return Verdict(variant.place, skipped=str(problem))
         if verdict.has_errors:
-            doubt = variant.doubt or (operands.doubt_about(variant) if is_asm else None)  # type: ignore[arg-type]
+            doubt = variant.doubt or (isinstance(variant, Asm) and operands.doubt_about(variant))
             return Verdict(variant.place, skipped=doubt) if doubt else verdict
         return verdict
 

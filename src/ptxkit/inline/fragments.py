@@ -13,13 +13,14 @@ from ptxkit.inline import operands
 from ptxkit.inline.neighbours import Braces
 from ptxkit.inline.statements import Asm
 from ptxkit.inline.traced import Traced
-from ptxkit.isa.targets import VERSIONS
+from ptxkit.isa.targets import VERSIONS, Arch
 from ptxkit.nodes import Block, Instruction, Statement
 from ptxkit.source import Source, Span
 from ptxkit.syntax import parse
 
 WRAPPER = "inline_asm"
-_HEADER = f".version {VERSIONS[-1]}\n.target sm_75\n.address_size 64\n"
+_TARGET = ".target sm_100a"  # `check` is told which to judge for
+_HEADER = f".version {VERSIONS[-1]}\n{_TARGET}\n.address_size 64\n"
 _DEFINES_FUNCTION = re.compile(r"\.(?:entry|func)\b[^;]*\{")
 _NEEDS_NO_ESCAPE = re.compile(r"[^\"'\\%\n]*")
 _LINE_NUMBER = re.compile(r"\bline \d+")
@@ -126,6 +127,10 @@ class Fragment(Embedded):
 
     def is_written(self, span: Span) -> bool:
         return self.start <= span.start < self.end
+
+    def with_target(self, target: Arch) -> str:
+        """The module's text with another header. No offset changes."""
+        return self.ptx.text.replace(_TARGET, f".target {target}".ljust(len(_TARGET)), 1)
 
     def operand_number(self, name: str) -> int | None:
         """Of the operand that a register stands for."""

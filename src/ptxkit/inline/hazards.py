@@ -87,7 +87,9 @@ def _writes_input(fragment: Fragment) -> Iterator[Diagnostic]:
             yield _with_binding(found, inst, number, fragment)
 
 
-def _with_binding(found: Diagnostic, inst: Instruction, number: int, fragment: Fragment) -> Diagnostic:
+def _with_binding(
+    found: Diagnostic, inst: Instruction, number: int, fragment: Fragment
+) -> Diagnostic:
     kind = "an output" if fragment.asm.bindings[number].is_output else "an input"
     related = Related(fragment.constraint_span(number), f"bound here, as {kind}")
     return found._replace(node=inst, related=(related,))
@@ -118,46 +120,7 @@ def _unscoped_names(fragment: Fragment, neighbours: Neighbours) -> Iterator[Diag
                 message = f"{quoted(name)} is declared outside `{{ }}`"
                 note = "a second copy of the statement in one kernel will not compile"
                 advice = "put `{` and `}` around all its text"
-                yield warning("asm-unscoped-name", message, span, note, advice)._replace(node=statement)
+                yield warning("asm-unscoped-name", message, span, note, advice)._replace(
+                    node=statement
+                )
                 return
-
-
-@explains("asm-not-volatile", severity=Severity.WARNING, group="correctness")
-def not_volatile(fragment: Fragment) -> Iterator[Diagnostic]:
-    """An `asm` statement has a side effect, but is neither `volatile` nor clobbers "memory". The
-    compiler may take it for a function of its inputs: delete it if its outputs are not used, merge
-    two that are alike, or move it. Add `volatile`, and "memory" if it writes memory or orders it.
-
-    Wrong:
-        asm("atom.global.add.u32 %0, [%1], 1;" : "=r"(a) : "l"(p));
-    Right:
-        asm volatile("atom.global.add.u32 %0, [%1], 1;" : "=r"(a) : "l"(p) : "memory");
-    """
-    asm = fragment.asm
-    if asm.is_volatile or any(each.text == "memory" for each in asm.clobbers):
-        return
-    has_outputs = any(each.is_output for each in asm.bindings)
-    for inst in fragment.instructions():
-        effects = inst.effects
-        if effects.writes_memory - {"param"}:
-            what, needs_clobber = "writes memory", True
-        elif effects.synchronizes and (not has_outputs or not effects.convergent or not inst.writes):
-            what, needs_clobber = "waits for other threads, or orders memory", True
-        elif effects.volatile and has_outputs:  # with none, a statement counts as volatile
-            what, needs_clobber = "may give another result each time", False
-        else:
-            continue
-        if asm.dialect is Dialect.LLVM:
-            lacks, advice = "declared to be pure", "pass `is_pure=False`, or `has_side_effects=True`"
-        else:
-            lacks = 'neither `volatile` nor clobbers "memory"' if needs_clobber else "not `volatile`"
-            advice = "write `asm volatile`" + ', and add the clobber "memory"' * needs_clobber
-        risk = "delete it, merge it with another or move it" if has_outputs else _MAY_REORDER
-        message = f"{quoted(inst.opcode)} {what}, but the statement is {lacks}"
-        span = fragment.in_source(inst.span)
-        found = warning("asm-not-volatile", message, span, f"the compiler may {risk}", advice)
-        yield found._replace(node=inst)
-        return
-
-
-_MAY_REORDER = "move loads and stores past it"

@@ -63,7 +63,7 @@ class Neighbours:
         """Those of other statements that it may use: for each name, the nearest before it."""
         found = []
         for word in dict.fromkeys(_WORD.findall(asm.text.text)) if self._declarations else ():
-            named = self._declarations.get(word) or self._declarations.get(_stem(word), ())
+            named = self._declarations.get(word) or self._declarations.get(_stem(word), [])
             others = [each for each in named if each[0].place != asm.place]
             earlier = [each for each in others if _position(each[0]) < _position(asm)]
             found += [text for _, text in earlier[-1:] or others[:1]]

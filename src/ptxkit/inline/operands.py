@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from ptxkit.diagnostics import Diagnostic, Fix, TextEdit, error, one_of, quoted
+from ptxkit.diagnostics import Diagnostic, Fix, TextEdit, error, quoted
 from ptxkit.inline.codes import explains
 from ptxkit.inline.statements import HOLE, Asm, Binding, CannotKnow, Dialect
 from ptxkit.inline.traced import Traced
@@ -100,7 +100,9 @@ def is_tied(asm: Asm, number: int) -> bool:
 def doubt_about(asm: Asm) -> str | None:
     """A constant of unknown value may be a part of a word, as in `m64n%1k16`."""
     text = asm.text.text
-    unknown = {at for at, each in enumerate(asm.bindings) if is_constant(each) and each.value is None}
+    unknown = {
+        at for at, each in enumerate(asm.bindings) if is_constant(each) and each.value is None
+    }
     for found in _PLACEHOLDER[asm.dialect].finditer(text) if unknown else ():
         beside = text[found.start() - 1 : found.start()] + text[found.end() : found.end() + 1]
         if found["number"] and int(found["number"]) in unknown and _GLUED.search(beside):
@@ -167,21 +169,20 @@ def _bad_placeholders(asm: Asm, source: Source) -> Iterator[Diagnostic]:
     Right:
         asm("add.s32 %0, %0, %1;" : "+r"(a) : "r"(b));
     """
-    sign, count, seen = asm.dialect.value, len(asm.bindings), set()
+    count, seen = len(asm.bindings), set()
     is_cuda = asm.dialect is Dialect.CUDA
     for found in _PLACEHOLDER[asm.dialect].finditer(asm.text.text) if count or not is_cuda else ():
-        if (found["number"] and int(found["number"]) < count) or found[0] in seen:
+        mistake = "name" if is_cuda and found["name"] else found[0]
+        if (found["number"] and int(found["number"]) < count) or mistake in seen:
             continue
-        seen.add(found[0])
+        seen.add(mistake)
         span, word = Span(source, *asm.text.origin(*found.span())), quoted(found[0])
         if found["number"]:
-            names = [f"{sign}{each}" for each in range(count)]
-            has = f"`{names[0]}` to `{names[-1]}`" if count > 2 else names and one_of(names)
             notes = ['a "+" operand has one number, for both reading and writing'] * any(
                 each.is_output and each.is_read for each in asm.bindings
             )
-            message = f"there is no operand {word}: the statement has {f'only {has}' if has else 'none'}"
-            yield error("asm-operand", message.replace("` or `", "` and `"), span, *notes)
+            message = f"there is no operand {word}: the statement has {_numbers(asm)}"
+            yield error("asm-operand", message, span, *notes)
         elif is_cuda and found["name"]:
             note = "write the operand's number, as in `%0`"
             yield error("asm-operand", f"nvcc knows no operand by name, such as {word}", span, note)
@@ -190,3 +191,11 @@ def _bad_placeholders(asm: Asm, source: Source) -> Iterator[Diagnostic]:
             fault = error("asm-operand", message, span, "write `%%` for a `%` of PTX's own")
             fix = Fix("write `%%`", (TextEdit(Span(source, span.start, span.start), "%"),))
             yield fault._replace(fixes=(fix,) * asm.text.is_copy(*found.span()))
+
+
+def _numbers(asm: Asm) -> str:
+    count = len(asm.bindings)
+    first, last = (f"`{asm.dialect.value}{each}`" for each in (0, count - 1))
+    return ["none", f"only {first}", f"only {first} and {last}", f"{first} to {last}"][
+        min(count, 3)
+    ]

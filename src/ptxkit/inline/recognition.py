@@ -13,6 +13,7 @@ _COMMENT = re.compile(r'//[^\n]*+|/\*(?s:.*?)\*/|"[^"\n]*+"')
 _FIRST_WORD = re.compile(
     r"(?:\A|(?<=[;{}\n]))\s*+(?:[\w$%=]++\s*+:(?!:)\s*+)?+(?:@[!\w%$]++\s++)?+([\w.:]++)\s*+(;?)"
 )
+_DETACHED = re.compile(r"(?<=\w)[ \t]+(?=\.[a-z])")  # as in `xor .b32`
 _HEADER = re.compile(r"\s*\.version\s+\S+\s+\.target\s")
 _DEFINITION = re.compile(r"\.(?:entry|func)\b")
 _TO_BE_FILLED = re.compile(
@@ -34,10 +35,10 @@ def is_ptx(asm: Asm) -> bool:
 
 
 def looks_like_ptx(text: str) -> bool:
-    text = without_comments(text)
+    text = _DETACHED.sub("", without_comments(text))
     for word, semicolon in _FIRST_WORD.findall(text):
         opcode, (_, *modifiers) = table.opcode_of(word), word.split(".")
-        if word == ".reg" or word.startswith(".reg.") or word == ".pragma":
+        if word.startswith((".reg.", ".pragma")):
             return True
         if opcode and (semicolon or modifiers):
             rest = table.split_modifiers(word.removeprefix(opcode.name))

@@ -31,7 +31,7 @@ def in_users_terms(trial: Trial, attempt: Attempt) -> Iterator[Diagnostic]:
         if number is not None and count < _MOST_REWORDED:
             yield _about_operand(moved, number, trial, attempt)
         else:
-            yield moved._replace(notes=(*moved.notes, *_hints(problem, fragment)))
+            yield _reworded(moved, problem, fragment)
 
 
 def _lone_brace(attempt: Attempt) -> Diagnostic:
@@ -65,7 +65,11 @@ def _about_operand(moved: Diagnostic, number: int, trial: Trial, attempt: Attemp
     moved = moved._replace(related=(*moved.related, place))
     if moved.code == "operand-range":
         return moved
-    letters = [each for each in _other_letters(trial, number) if _mends(each, number, moved, trial, attempt)]
+    letters = [
+        each
+        for each in _other_letters(trial, number)
+        if _mends(each, number, moved, trial, attempt)
+    ]
     if not letters:
         wants_predicate = "`.pred`" in moved.message and asm.dialect is Dialect.CUDA
         return moved._replace(notes=(*moved.notes, bound, *[_NO_PREDICATES] * wants_predicate))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ptxkit.diagnostics import did_you_mean, quoted
+from ptxkit.inline.codes import ASM_RULES
 from ptxkit.lints.definition import GROUPS, LINTS
 from ptxkit.rules.rule import RULES, Rule
 
@@ -12,7 +13,7 @@ from ptxkit.rules.rule import RULES, Rule
 def rules_by_code() -> dict[str, list[Rule]]:
     """In alphabetical order."""
     found: dict[str, list[Rule]] = {}
-    for rule in sorted((*RULES, *LINTS), key=lambda each: each.code):
+    for rule in sorted((*RULES, *ASM_RULES, *LINTS), key=lambda each: each.code):
         found.setdefault(rule.code, []).append(rule)
     return found
 

@@ -6,19 +6,24 @@ import os
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ptxkit.binary import Input, load
+from ptxkit.binary.inputs import SourceInput
 from ptxkit.core_enums import Linkage
-from ptxkit.diagnostics import Severity, counted, one_of, quoted
+from ptxkit.diagnostics import Diagnostic, Severity, counted, one_of, quoted
 from ptxkit.limits import InputError
+from ptxkit.lints.codes import codes_named
 from ptxkit.lints.definition import LintRun
 from ptxkit.lints.engine import Coverage, Examination
-from ptxkit.nodes import Function, Variable
+from ptxkit.nodes import Function, Module, Variable
 from ptxkit.review.baseline import Accepted, Baseline, entry_for, not_in
 from ptxkit.review.launches import launches
 from ptxkit.review.reporting import Formatted, report, sources_of, unsilenced
 from ptxkit.review.settings import Settings, Shape
+
+if TYPE_CHECKING:
+    from ptxkit.review.sources import Tally
 
 
 class Request(NamedTuple):
@@ -44,17 +49,49 @@ class Linted(NamedTuple):
     coverage: Coverage
     matched_blocks: set[str]
     notices: list[str]
+    tally: Tally | None = None  # of a source file
 
 
 def lint_input(request: Request, found: Input) -> Linted:
-    settings, module, sources = request.settings, found.parse(tolerant=True), sources_of(found)
+    if isinstance(found, SourceInput):
+        return _lint_source(request, found)
+    settings, module = request.settings, found.parse(tolerant=True)
     shapes, matched, notices = launches(found, module, request.blocks, settings.block)
     if any(each.body for each in module.functions) and not module.kernels:
         notices.append(f"{found.name} has no kernel, so what its threads do was not examined")
     run = LintRun(module, shapes, request.defined_elsewhere)
     done = Examination(run, settings.select, settings.ignore, keep_going=True)
-    errors = [each for each in done.diagnostics if each.severity is Severity.ERROR]
-    findings = unsilenced(done.diagnostics[len(errors) :], sources)
+    linted = _reported(request, found, done.diagnostics)
+    return linted._replace(coverage=done.coverage, matched_blocks=matched, notices=notices)
+
+
+def _lint_source(request: Request, found: SourceInput) -> Linted:
+    """Its `asm` statements get the lints for those, and a module in a string gets all others."""
+    from ptxkit.review.sources import examine_source
+
+    select, ignore = request.settings.select, request.settings.ignore
+    selected = None if select is None else codes_named(select)
+    matched: set[str] = set()
+
+    def lint(module: Module) -> list[Diagnostic]:
+        shapes, names, _ = launches(found, module, request.blocks, request.settings.block)
+        matched.update(names)
+        return Examination(LintRun(module, shapes), select, ignore, keep_going=True).diagnostics
+
+    every, tally = examine_source(found, lint=lint)
+    wanted = [
+        each
+        for each in every
+        if each.code not in ignore
+        and (selected is None or each.code in selected or each.severity is Severity.ERROR)
+    ]
+    return _reported(request, found, wanted)._replace(matched_blocks=matched, tally=tally)
+
+
+def _reported(request: Request, found: Input, diagnostics: list[Diagnostic]) -> Linted:
+    sources = sources_of(found)
+    errors = [each for each in diagnostics if each.severity is Severity.ERROR]
+    findings = unsilenced((d for d in diagnostics if d.severity is not Severity.ERROR), sources)
     accepted = [entry_for(each, sources) for each in findings] if request.accepts_all else []
     new = [] if request.accepts_all else findings
     if request.baseline:
@@ -65,14 +102,16 @@ def lint_input(request: Request, found: Input) -> Linted:
         [each.code for each in (*errors, *new)],
         accepted,
         len(findings) - len(new),
-        done.coverage,
-        matched,
-        notices,
+        Coverage(0, (), (), 0, {}),
+        set(),
+        [],
     )
 
 
 def coverage_in_words(linted: Linted) -> Iterator[str]:
     """What `--verbose` says of a module."""
+    if linted.tally:
+        return
     functions, _, _, resolved, unresolved = linted.coverage
     total = resolved + sum(unresolved.values())
     accesses = f", {resolved:,} of {_accesses(total)} resolved" if total else ""
@@ -88,6 +127,8 @@ def not_examined(results: Sequence[Linted], *, hint: bool = False) -> Iterator[s
         if broken := each.coverage.broken:
             more = f" and {len(broken) - 1:,} more" * (len(broken) > 1)
             yield f"{each.name}: not linted, because of errors: {quoted(broken[0])}{more}"
+    if any(each.tally for each in results):
+        yield "what the threads of a source file's kernels do was not examined: lint its PTX too"
     if unresolved := sum(sum(each.coverage.unresolved.values()) for each in results):
         total = unresolved + sum(each.coverage.resolved for each in results)
         yield (

@@ -1,9 +1,11 @@
 """Give ptxas's verdict on each module, and say what is wrong, why, and what would be right.
 
+In CUDA C++ and Python source, it checks the inline PTX, with no compiler.
 The full and concise formats go to stderr; json, github and sarif go to stdout.
 
 examples:
   ptxkit check kernel.ptx
+  ptxkit check --target sm_90a src/ kernel.cu
   ptxkit check --target sm_75 --target sm_90 --ptx-version 7.8 build/
   ptxkit check --format github --strict kernels/*.ptx
 """
@@ -11,19 +13,24 @@ examples:
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
-from itertools import chain
+from typing import TYPE_CHECKING
 
 from ptxkit.binary import Input
+from ptxkit.binary.inputs import SourceInput
 from ptxkit.cli import console
-from ptxkit.cli.arguments import add_inputs
+from ptxkit.cli.arguments import add_inputs, add_sources, add_verbose
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, CommandError, color_in_messages
 from ptxkit.cli.findings import add_format, add_list, print_entries
+from ptxkit.cli.tallies import print_tally
 from ptxkit.diagnostics import Severity, printable
 from ptxkit.review.checking import check_for_each
 from ptxkit.rules.header import known_arch, known_version
+
+if TYPE_CHECKING:
+    from ptxkit.review.sources import Tally
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -33,6 +40,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
     add_list(parser, "--target", "sm_XX", "judge as if .target said this")
     parser.add_argument("--ptx-version", metavar="X.Y", help="judge as if .version said this")
+    add_sources(parser)
+    add_verbose(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -48,7 +57,15 @@ def run(arguments: Namespace) -> int:
     if arguments.arch and not arguments.target and any(not e.embedded for e in batch.inputs()):
         advice = f"to judge a PTX file for that GPU, give --target {arguments.arch}"
         console.note(printable(f"ptxkit: --arch only chooses among a binary's modules: {advice}"))
-    print_entries(arguments.format, chain.from_iterable(batch), batch)
+    tallies = []
+
+    def entries() -> Iterator[object]:
+        for own, tally in batch:
+            tallies.append(tally)
+            yield from own
+
+    print_entries(arguments.format, entries(), batch)
+    print_tally(tallies, verbose=arguments.verbose)
     return batch.status
 
 
@@ -62,14 +79,20 @@ def _codes(names: list[str]) -> Container[str]:
 
 def _check(
     arguments: Namespace, ignored: Container[str], color: bool, found: Input
-) -> Outcome[Sequence[object]]:
-    every = check_for_each(found.parse(tolerant=True), arguments.target, arguments.ptx_version)
+) -> Outcome[tuple[Sequence[object], Tally | None]]:
+    header, tally = (arguments.target, arguments.ptx_version), None
+    if isinstance(found, SourceInput):
+        from ptxkit.review.sources import examine_source
+
+        every, tally = examine_source(found, *header)
+    else:
+        every = check_for_each(found.parse(tolerant=True), *header)
     if not every:
-        return Outcome()
+        return Outcome(((), tally))
     from ptxkit.review.reporting import report, sources_of, unsilenced  # most modules pass
 
     sources = sources_of(found)
     shown = unsilenced((each for each in every if each.code not in ignored), sources)
     fails = any(arguments.strict or each.severity is Severity.ERROR for each in shown)
     entries, text = report(shown, found.name, sources, arguments.format, color=color)
-    return Outcome(entries, text, FOUND if fails else FINE)
+    return Outcome((entries, tally), text, FOUND if fails else FINE)

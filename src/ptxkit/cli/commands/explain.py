@@ -15,6 +15,7 @@ from argparse import ArgumentParser, Namespace
 
 from ptxkit.cli.console import FINE, CommandError
 from ptxkit.diagnostics import did_you_mean, quoted
+from ptxkit.inline.codes import ASM_RULES
 from ptxkit.isa import table
 from ptxkit.isa.description import describe
 from ptxkit.lints.codes import explain_code, rules_by_code
@@ -31,7 +32,7 @@ def run(arguments: Namespace) -> int:
     if topic is None:
         print(
             _listed("Instructions", sorted(opcodes)),
-            _listed("Codes", sorted({each.code for each in RULES})),
+            _listed("Codes", sorted({each.code for each in (*RULES, *ASM_RULES)})),
             _listed("Lints", sorted({each.code for each in LINTS})),
             sep="\n\n",
         )

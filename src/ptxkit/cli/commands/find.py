@@ -5,6 +5,7 @@ Exits 0 if something matches, 1 if nothing does, and 2 if a module cannot be rea
 
 examples:
   ptxkit find ld.global --in-loop kernel.ptx
+  ptxkit find wgmma include/
   ptxkit find .f64 --count ~/.triton/cache
   ptxkit find '*' --register %r12 --function saxpy kernel.ptx
 """
@@ -13,20 +14,26 @@ from __future__ import annotations
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from ptxkit.binary.inputs import SourceInput
 from ptxkit.cli import console
+from ptxkit.cli.arguments import add_sources, add_verbose
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError, print_json
 from ptxkit.cli.display import Display
 from ptxkit.cli.survey import Survey, add_survey
+from ptxkit.cli.tallies import print_tally
 from ptxkit.diagnostics import printable
-from ptxkit.explore import Hit, find
+from ptxkit.explore import find
 from ptxkit.explore.patterns import Pattern
 from ptxkit.explore.search import HitSummary
 from ptxkit.explore.wording import short_name
 from ptxkit.nodes import Function, Module
+
+if TYPE_CHECKING:
+    from ptxkit.review.sources import Tally
 
 _NAME_WIDTH = 60
 
@@ -37,6 +44,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--register", metavar="NAME", help="only where this is read or written")
     parser.add_argument("--in-loop", action="store_true", help="only inside a loop")
     parser.add_argument("-c", "--count", action="store_true", help="print only how many match")
+    add_sources(parser)
+    add_verbose(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -45,29 +54,41 @@ def run(arguments: Namespace) -> int:
             console.note(printable(f"ptxkit: warning: {doubt}"))
     except ValueError as problem:
         raise CommandError(str(problem)) from None
-    survey: Survey[Any] = Survey(
-        arguments, partial(_count if arguments.count else _lines, arguments)
-    )
+    survey = Survey(arguments, partial(_in_module, arguments), partial(_in_source, arguments))
+    tallies = []
+
+    def results() -> Iterator[tuple[str, Any]]:
+        for name, (found, tally) in survey:
+            tallies.append(tally)
+            if not tally or tally.checked:  # most sources have no inline PTX
+                yield name, found
+
     if arguments.count:
-        total = _print_counts(list(survey), as_json=arguments.json)
+        total = _print_counts(list(results()), as_json=arguments.json)
     else:
-        total = (_print_json if arguments.json else _print_lines)(survey)
+        total = (_print_json if arguments.json else _print_lines)(results())
+    print_tally(tallies, verbose=arguments.verbose, done="searched")
     return UNUSABLE if survey.status else FINE if total else FOUND
 
 
-def _hits(arguments: Namespace, module: Module, functions: list[Function] | None) -> list[Hit]:
-    filters = {"register": arguments.register, "in_loop": arguments.in_loop}
-    return find(module, arguments.pattern, functions=functions, **filters)
-
-
-def _count(arguments: Namespace, module: Module, functions: list[Function] | None) -> int:
-    return len(_hits(arguments, module, functions))
-
-
-def _lines(
+def _in_module(
     arguments: Namespace, module: Module, functions: list[Function] | None
-) -> list[HitSummary]:
-    return list(map(HitSummary.of, _hits(arguments, module, functions)))
+) -> tuple[int | list[HitSummary], Tally | None]:
+    filters = {"register": arguments.register, "in_loop": arguments.in_loop}
+    hits = find(module, arguments.pattern, functions=functions, **filters)
+    return len(hits) if arguments.count else list(map(HitSummary.of, hits)), None
+
+
+def _in_source(
+    arguments: Namespace, found: SourceInput
+) -> tuple[int | list[HitSummary], Tally | None]:
+    from ptxkit.inline.search import find_in_source
+    from ptxkit.review.sources import Tally, source_in
+
+    file = source_in(found)
+    filters = {name: getattr(arguments, name) for name in ("function", "register", "in_loop")}
+    hits, verdicts = find_in_source(file, arguments.pattern, **filters)
+    return len(hits) if arguments.count else hits, Tally.of(file, verdicts)
 
 
 def _print_counts(counts: list[tuple[str, int]], *, as_json: bool) -> int:
@@ -89,7 +110,7 @@ def _print_lines(modules: Iterable[tuple[str, list[HitSummary]]]) -> int:
             origin = hit.origin()
             display.line(
                 (f"{source}:{hit.line}:", "magenta"),
-                (f" {short_name(hit.function, _NAME_WIDTH)}: ", "green"),
+                (f" {short_name(hit.function, _NAME_WIDTH)}: " if hit.function else " ", "green"),
                 hit.statement,
                 (f"  // {origin}", "dim") if origin else "",
             )

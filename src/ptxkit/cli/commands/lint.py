@@ -19,11 +19,12 @@ from functools import partial
 
 from ptxkit.binary import Input
 from ptxkit.cli import console
-from ptxkit.cli.arguments import add_inputs
+from ptxkit.cli.arguments import add_inputs, add_sources
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError, color_in_messages
 from ptxkit.cli.findings import add_format, add_list, print_entries
 from ptxkit.cli.output import write_output
+from ptxkit.cli.tallies import print_tally
 from ptxkit.diagnostics import counted, printable, quoted
 from ptxkit.limits import InputError
 from ptxkit.lints.codes import codes_named, lints_named
@@ -49,6 +50,7 @@ from ptxkit.review.settings import (
 def configure(parser: ArgumentParser) -> None:
     add_inputs(parser, nargs="*")  # `--write-baseline` may have taken the only one
     add_format(parser)
+    add_sources(parser)
     parser.add_argument(
         "--block",
         action="append",
@@ -68,7 +70,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--config", metavar="PATH", help="read the settings from this file")
     parser.add_argument(
-        "-v", "--verbose", action="store_true", help="say which accesses were not resolved, and why"
+        "-v", "--verbose", action="store_true", help="say what was not examined, and why"
     )
 
 
@@ -95,6 +97,7 @@ def run(arguments: Namespace) -> int:
             yield from each.report.entries
 
     print_entries(arguments.format, entries(), batch, lambda: not_examined(results))
+    print_tally((each.tally for each in results), verbose=arguments.verbose)
     for line in _closing_lines(results, arguments, is_writing=bool(output)):
         console.note(printable(f"ptxkit: {line}"))
     matched = {ANY_KERNEL, *(name for each in results for name in each.matched_blocks)}

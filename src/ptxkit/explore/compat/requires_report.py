@@ -30,6 +30,16 @@ def requirements_lines(needs: Requirements, module: Module) -> Iterator[str]:
             yield f"  code for {target} does not move on to later generations"
 
 
+def inline_lines(needs: Requirements) -> Iterator[str]:
+    """For a source file, which has no header; nothing if it has no PTX."""
+    if needs.version:
+        release = _release(needs.version)
+        yield f"PTX version: {needs.version}" + f", which needs {release}" * bool(release)
+        yield from _reason_lines(needs.version_reasons)
+        yield f"targets: {' '.join(needs.targets) or 'none'}"
+        yield from _reason_lines(needs.target_reasons)
+
+
 def requirements_record(needs: Requirements, module: Module, source: str) -> dict[str, object]:
     target = Arch.parse(module.target or "")
     return {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ptxkit.diagnostics import quoted
 from ptxkit.inline.cpp.constants import evaluate
@@ -16,12 +16,13 @@ _DEPTHS = {"(": 1, ")": -1}
 def read_asm(tokens: Sequence[Token], code: Traced, place: Place) -> Asm:
     """Its macros are expanded already. Raises `CannotKnow`."""
     sections = _sections(tokens)
-    (text, *stray), outputs, inputs, clobbers, *labels = sections + [[[]]] * (4 - len(sections))
-    if stray or labels:
-        raise CannotKnow("it is not of the form `asm(text : outputs : inputs : clobbers)`")
-    bindings = [*_bindings(outputs, code, is_output=True), *_bindings(inputs, code, is_output=False)]
-    names = tuple(joined(each, code) for each in clobbers if each)
-    return Asm(place, joined(text, code), tuple(bindings), names)
+    text, outputs, inputs, clobbers, *labels = sections + [[]] * (4 - len(sections))
+    if len(text) != 1 or labels:
+        raise _not_understood([token for item in text for token in item])
+    bindings = [_binding(each, code, is_output=True) for each in outputs]
+    bindings += [_binding(each, code, is_output=False) for each in inputs]
+    names = tuple(joined(each, code) for each in clobbers)
+    return Asm(place, joined(text[0], code), tuple(bindings), names)
 
 
 def joined(tokens: Sequence[Token], code: Traced) -> Traced:
@@ -33,33 +34,33 @@ def joined(tokens: Sequence[Token], code: Traced) -> Traced:
 
 
 def _sections(tokens: Sequence[Token]) -> list[list[list[Token]]]:
-    """Split at colons, and each of those at commas."""
+    """Split at colons, and each of those into its items. nvcc needs no comma between operands."""
     item: list[Token] = []
     sections, depth = [[item]], 0
     for token in tokens:
         text = token.text
         if text in _DEPTHS:
             depth += _DEPTHS[text]
-        if depth or text not in ",:":
+        if depth or text not in (",", ":", ")"):
             item.append(token)
-        elif text == ",":
-            sections[-1].append(item := [])
-        else:
+        elif text == ":":
             sections.append([item := []])
-    return sections
+        else:
+            item += [token] * (text == ")")
+            sections[-1].append(item := [])
+    return [list(filter(None, section)) for section in sections]
 
 
-def _bindings(items: list[list[Token]], code: Traced, *, is_output: bool) -> Iterator[Binding]:
-    for item in filter(None, items):
-        if item[0].text == "[":  # nvcc takes a name here, though the text cannot use it
-            item = item[3:]
-        opening = next((at for at, each in enumerate(item) if each.kind != STRING), 0)
-        if not opening or item[opening].text != "(" or item[-1].text != ")":
-            raise _not_understood(item)
-        constraint = joined(item[:opening], code)
-        value = evaluate(item[opening:]) if constraint.text == "n" else None
-        # Whether a larger one is printed as a negative number depends on its type.
-        yield Binding(constraint, is_output, value if abs(value or 0) < 1 << 31 else None)
+def _binding(item: list[Token], code: Traced, *, is_output: bool) -> Binding:
+    if item[0].text == "[":  # nvcc takes a name here, though the text cannot use it
+        item = item[3:]
+    opening = next((at for at, each in enumerate(item) if each.kind != STRING), 0)
+    if not opening or item[opening].text != "(":
+        raise _not_understood(item)
+    constraint = joined(item[:opening], code)
+    value = evaluate(item[opening:]) if constraint.text == "n" else None
+    # Whether a larger one is printed as a negative number depends on its type.
+    return Binding(constraint, is_output, value if abs(value or 0) < 1 << 31 else None)
 
 
 def _not_understood(tokens: Sequence[Token]) -> CannotKnow:

@@ -31,7 +31,9 @@ _TOKEN = re.compile(
     rf"""|(?P<other>\#\#|\.\.\.|<<|>>|[<>=!]=|&&|\|\||{_CHARACTER}|\S)|\Z)"""
 )
 _SPLICES = re.compile(_SPLICE)
-_ESCAPE = re.compile(rf"{_SPLICE}|\\([0-7]{{1,3}}|x[\da-fA-F]+|u[\da-fA-F]{{4}}|U[\da-fA-F]{{8}}|.)")
+_ESCAPE = re.compile(
+    rf"{_SPLICE}|\\([0-7]{{1,3}}|x[\da-fA-F]+|u[\da-fA-F]{{4}}|U[\da-fA-F]{{8}}|.)"
+)
 _ESCAPED = dict(zip("abefnrtv", "\a\b\x1b\f\n\r\t\v", strict=True))
 _CARRIAGE_RETURN = re.compile(r"\r(?=\n)")
 

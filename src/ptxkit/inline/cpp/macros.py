@@ -221,7 +221,11 @@ def _arguments(macro: Macro, tokens: list[Token]) -> dict[str, list[Token]]:
     depth = 0
     for token in tokens:
         depth += (token.text == "(") - (token.text == ")")
-        if token.text == "," and not depth and not (macro.is_variadic and len(values) == len(names)):
+        if (
+            token.text == ","
+            and not depth
+            and not (macro.is_variadic and len(values) == len(names))
+        ):
             values.append([])
         else:
             values[-1].append(token)

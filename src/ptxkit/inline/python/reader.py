@@ -33,15 +33,15 @@ _CALLS = {
 }
 
 
-def sites_in(file: Traced) -> list[Site]:
+def sites_in(code: Traced) -> list[Site]:
     """In the order of the file."""
-    if not (mention := _MAY_HAVE_PTX.search(file.text)):
+    if not (mention := _MAY_HAVE_PTX.search(code.text)):
         return []
     try:
         with warnings.catch_warnings(action="ignore"):  # of odd escapes, which are not ours
             # A byte that is not UTF-8 counts as one in `ast`'s columns, and so does this `?`.
-            tree = ast.parse(file.text.encode("utf-8", "replace").decode())
-        strings = Strings(file, tree)
+            tree = ast.parse(code.text.encode("utf-8", "replace").decode())
+        strings = Strings(code, tree)
         sites = [*_in_strings(strings), *_in_calls(strings)]
     except SyntaxError as problem:
         reason = f"this Python cannot read line {problem.lineno or 1} of the file: {problem.msg}"
