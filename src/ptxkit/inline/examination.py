@@ -85,7 +85,7 @@ class Examination:
         self._targets = targets
         self._version = version
         self._lint = lint
-        self._last_passed = _USUAL_TARGETS[0]  # the statements of a file tend to share a target
+        self._last_passed: Attempt | None = None  # the next statement tends to be like it
 
     def verdicts(self) -> list[Verdict]:
         with paused_collector:
@@ -130,26 +130,25 @@ class Examination:
         trial = self._file.trial(asm, self._version)
         if not isinstance(trial, Trial):
             return Verdict(asm.place, trial)
+        if self._last_passed:
+            trial.guess_as_in(self._last_passed.fragment)
         certain = [each for each in self._targets if each in asm.reach.certain]
-        attempts = [*map(trial.for_target, certain)] or [self._for_some_target(trial)]
+        attempts = [*map(trial.for_target, certain)] or [
+            trial.for_some_target(self._candidates(asm))
+        ]
         found = [each for attempt in attempts for each in in_users_terms(trial, attempt)]
         if not certain:
             found = [_for_no_target(each, asm) for each in found]
         verdict = Verdict(asm.place, found, attempts[0].excuse)
         if verdict.has_errors or verdict.skipped:
             return verdict
-        fragment = attempts[0].fragment
+        self._last_passed, fragment = attempts[0], attempts[0].fragment
         found += hazards(fragment, self._file.neighbours)
         return Verdict(asm.place, [*found, *(not_volatile(fragment) if self._lint else ())])
 
-    def _for_some_target(self, trial: Trial) -> Attempt:
-        attempt = trial.for_some_target(self._candidates(trial.asm))
-        if not attempt.errors:
-            self._last_passed = attempt.target
-        return attempt
-
     def _candidates(self, asm: Asm) -> Iterator[Arch]:
-        likely = (*self._targets, self._last_passed, *_USUAL_TARGETS)
+        last = [self._last_passed.target] if self._last_passed else []
+        likely = (*self._targets, *last, *_USUAL_TARGETS)
         for target in dict.fromkeys([*likely, *sorted(asm.reach.possible, reverse=True)]):
             if target in asm.reach.possible and ARCHS[target] <= (self._version or ARCHS[target]):
                 yield target
@@ -169,7 +168,10 @@ def _for_no_target(diagnostic: Diagnostic, asm: Asm) -> Diagnostic:
     if diagnostic.code not in TARGET_CODES - {"needs-version"}:
         return diagnostic
     if asm.reach.possible == TARGETS:
-        note = "no target has all that the statement uses"
+        cause = "no target has all that the statement uses"
     else:
-        note = f"its `#if` is true only for {describe_targets(sorted(asm.reach.possible))}"
-    return diagnostic._replace(notes=(*diagnostic.notes, note))
+        cause = f"its `#if` is true only for {describe_targets(sorted(asm.reach.possible))}"
+    need, has_target, _ = diagnostic.message.partition(", and the target is ")
+    if has_target:
+        return diagnostic._replace(message=f"{need}, but {cause}")
+    return diagnostic._replace(notes=(*diagnostic.notes, cause))

@@ -95,6 +95,7 @@ class Fragment(Embedded):
         has_typed_floats: bool = False,
     ) -> None:
         self.asm = asm
+        self.guesses = guesses
         self.body, guessed = operands.filled(asm, guesses)
         self.braces = Braces.of(self.body.text)
         self._depth = len(declarations) + 1

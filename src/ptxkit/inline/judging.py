@@ -45,17 +45,23 @@ class Trial:
         self._version = version
         self._declarations = neighbours.declarations_for(asm)
         self._has_floats = any(each.letter in ("f", "d") for each in asm.bindings)
+        self._likely: Mapping[int, int] = {}
         self._fragments: dict[object, Fragment] = {}
+
+    def guess_as_in(self, passed: Fragment) -> None:
+        """Statements in a row tend to end with the same constants, so this saves most attempts."""
+        shift = len(self.asm.bindings) - len(passed.asm.bindings)
+        self._likely = {number + shift: value for number, value in passed.guesses.items()}
 
     def with_asm(self, asm: Asm) -> Trial:
         return Trial(asm, self._source, self.neighbours, self._version)
 
-    def for_target(self, target: Arch, version: IsaVersion | None = None) -> Attempt:
+    def for_target(self, target: Arch) -> Attempt:
         """Where a constant is unknown, only an error that every guess gives is one."""
-        first = self._attempt(target, version, {})
+        first = self._attempt(target, self._likely)
         if not (first.errors and first.fragment.guessed):
             return first
-        attempts = [self._attempt(target, version, each) for each in guesses_for(first.fragment)]
+        attempts = [self._attempt(target, each) for each in guesses_for(first.fragment)]
         if passed := [each for each in attempts if not each.errors]:
             return passed[0]
         low, high = attempts
@@ -90,9 +96,7 @@ class Trial:
     def _has_typed_floats(self, target: Arch) -> bool:
         return self._has_floats and operands.has_typed_floats(self.asm, target)
 
-    def _attempt(
-        self, target: Arch, version: IsaVersion | None, guesses: Mapping[int, int]
-    ) -> Attempt:
+    def _attempt(self, target: Arch, guesses: Mapping[int, int]) -> Attempt:
         is_typed = self._has_typed_floats(target)
         if (key := (is_typed, *guesses.items())) not in self._fragments:
             self._fragments[key] = Fragment(
@@ -100,7 +104,7 @@ class Trial:
             )
         fragment = self._fragments[key]
         problems, excuse = [], None
-        for each in problems_of(fragment.analyses, version or self._version, target):
+        for each in problems_of(fragment.analyses, self._version, target):
             is_error = each.severity is Severity.ERROR
             if each.code in _OF_THE_WRAPPER or "on the kernel" in each.message:
                 continue

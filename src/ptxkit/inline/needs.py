@@ -12,6 +12,7 @@ from ptxkit.inline.statements import TARGETS, Asm, CannotKnow, ModuleString, Rea
 from ptxkit.inline.unknowns import guesses_for
 from ptxkit.isa.targets import Arch, IsaVersion
 from ptxkit.rules import Reason, Requirements, requires
+from ptxkit.source import Span
 from ptxkit.syntax import parse
 
 
@@ -63,7 +64,7 @@ def _needs_of(variant: Asm | ModuleString, file: SourceFile) -> Iterator[_Needs]
 
     def placed(reasons: tuple[Reason, ...], condition: str = "") -> list[Reason]:
         return [
-            Reason(embedded.in_source(span), text, words + condition)
+            Reason(embedded.in_source(span), _shown(text, span, embedded), words + condition)
             for span, text, words in reasons
             if span and embedded.is_written(span)
         ]
@@ -72,7 +73,17 @@ def _needs_of(variant: Asm | ModuleString, file: SourceFile) -> Iterator[_Needs]
     condition = "" if lacking & reach.certain else ", if it is compiled"
     target_reasons = placed(needs.target_reasons, condition) if lacking else []
     version = IsaVersion.parse(needs.version)
-    yield _Needs(version, lacking & reach.certain, placed(needs.version_reasons), target_reasons)
+    # Where the target forces the version, the statement that forces the target is the reason.
+    by_target = [each._replace(needs=f"PTX {version}") for each in target_reasons]
+    version_reasons = placed(needs.version_reasons) or by_target
+    yield _Needs(version, lacking & reach.certain, version_reasons, target_reasons)
+
+
+def _shown(text: str, span: Span, embedded: Embedded) -> str:
+    """A guess at a constant is not what the user wrote."""
+    guessed = embedded.guessed if isinstance(embedded, Fragment) else {}
+    is_guess = any(span.start <= each < span.end for each in guessed)
+    return f"{text.partition(' ')[0]} ..." if is_guess else text
 
 
 def _is_readable(asm: Asm, file: SourceFile) -> bool:

@@ -14,6 +14,7 @@ from ptxkit.source import Span
 
 _SUBJECT = re.compile(r"operand `\w+` of `[^`]+`|a guard")
 _OPERAND = re.compile(r"[%$]\d+")
+_WANTS_FLOAT = re.compile(r"(?:must be|with the) `\.f(?:32|64)`")
 _MOST_REWORDED = 4  # errors of one statement: each takes a few more runs of the rules
 _NO_PREDICATES = "no constraint gives a predicate: declare one, and set it with `setp`"
 
@@ -50,7 +51,9 @@ def _lone_brace(attempt: Attempt) -> Diagnostic:
 
 def _operand_at(problem: Diagnostic, fragment: Fragment) -> int | None:
     """The number of the operand that an error points at."""
-    if problem.severity is not Severity.ERROR or not _SUBJECT.match(problem.message):
+    if problem.severity is not Severity.ERROR or not (
+        _SUBJECT.match(problem.message) or problem.code == "narrow-address"
+    ):
         return None
     span = fragment.in_source(problem.span)
     written = fragment.source.text[span.start : span.end].strip("[]")
@@ -65,16 +68,14 @@ def _about_operand(moved: Diagnostic, number: int, trial: Trial, attempt: Attemp
     moved = moved._replace(related=(*moved.related, place))
     if moved.code == "operand-range":
         return moved
-    letters = [
-        each
-        for each in _other_letters(trial, number)
-        if _mends(each, number, moved, trial, attempt)
-    ]
+    others = _other_letters(trial, number, moved)
+    working = (e for e in others if _mends(e, number, moved, trial, attempt))
+    letters = _most_natural(list(working), moved)
     if not letters:
         wants_predicate = "`.pred`" in moved.message and asm.dialect is Dialect.CUDA
         return moved._replace(notes=(*moved.notes, bound, *[_NO_PREDICATES] * wants_predicate))
     subject = _SUBJECT.match(moved.message)
-    is_address = "address" in moved.code
+    is_address = moved.code in ("address-base", "narrow-address")
     user = "this address" if is_address or not subject else subject[0]
     needed = " or ".join(f'"{each}"' for each in letters)
     prefix = binding.constraint.text.removesuffix(binding.letter)
@@ -86,11 +87,18 @@ def _about_operand(moved: Diagnostic, number: int, trial: Trial, attempt: Attemp
     )
 
 
-def _other_letters(trial: Trial, number: int) -> list[str]:
+def _other_letters(trial: Trial, number: int, problem: Diagnostic) -> list[str]:
     binding = trial.asm.bindings[number]
     letters = [each for each in operands.register_letters(trial.asm.dialect) if each not in "cN"]
-    letters += [operands.CONSTANT] * (not binding.is_output)
+    letters += [operands.CONSTANT] * (not binding.is_output and problem.code == "operand-kind")
     return [each for each in letters if each != binding.letter]
+
+
+def _most_natural(letters: list[str], problem: Diagnostic) -> list[str]:
+    """Often "f" passes for an integer, and a constant for a source: neither is worth saying."""
+    kinds = ["fd", "rlb"] if _WANTS_FLOAT.search(problem.message) else ["rlb", "h", "fd"]
+    chosen = ([each for each in letters if each in kind] for kind in kinds)
+    return next(filter(None, chosen), letters)
 
 
 def _mends(letter: str, number: int, moved: Diagnostic, trial: Trial, attempt: Attempt) -> bool:
@@ -103,18 +111,28 @@ def _mends(letter: str, number: int, moved: Diagnostic, trial: Trial, attempt: A
     before = {attempt.fragment.in_source(each.span) for each in attempt.errors}
     for each in again.errors:
         span = again.fragment.in_source(each.span)
-        is_later = bool(moved.span) and span.start > (moved.span.start if moved.span else 0)
+        is_later = moved.span and span.start > moved.span.start
         is_own = _operand_at(each, again.fragment) == number or each.code == "mixed-vector"
         if span == moved.span or (span not in before and (is_own or not is_later)):
             return False
     return True
 
 
-def _hints(problem: Diagnostic, fragment: Fragment) -> Iterator[str]:
-    asm, span = fragment.asm, problem.span
-    if not span or asm.dialect is not Dialect.CUDA:
-        return
-    if not asm.bindings and "%%" in fragment.ptx.text[span.start - 1 : span.end + 1]:
-        yield "in a statement with no operands, nvcc leaves `%%` as it is: write one `%`"
-    elif not asm.bindings and _OPERAND.fullmatch(name := fragment.ptx.text[span.start : span.end]):
-        yield f"the statement has no operands for {quoted(name)} to name"
+def _reworded(moved: Diagnostic, problem: Diagnostic, fragment: Fragment) -> Diagnostic:
+    """Where the message would speak of the wrapper, or misses what the compiler has done."""
+    asm, span, text = fragment.asm, problem.span, fragment.ptx.text
+    if not span:
+        return moved
+    if "found `}`" in moved.message and "}" not in text[span.start : fragment.end]:
+        return moved._replace(message=moved.message.replace("`}`", "the end of the text"))
+    if asm.bindings or asm.dialect is not Dialect.CUDA:
+        return moved
+    if "%%" in text[span.start - 1 : span.end + 1]:
+        message = "in a statement with no operands, nvcc leaves `%%` as it is"
+        return moved._replace(message=message, notes=("write one `%`",))
+    if problem.code == "undeclared-name" and _OPERAND.fullmatch(
+        name := text[span.start : span.end]
+    ):
+        message = f"there is no operand {quoted(name)}: the statement has none"
+        return moved._replace(code="asm-operand", message=message, notes=(), fixes=())
+    return moved
