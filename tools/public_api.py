@@ -14,7 +14,14 @@ from ptxkit.lints.codes import rules_by_code
 from ptxkit.lints.definition import GROUPS
 from ptxkit.nodes import Instruction, Node
 
-DESCRIBED = ("ptxkit", "ptxkit.analysis", "ptxkit.edit", "ptxkit.explore", "ptxkit.resources")
+DESCRIBED = (
+    "ptxkit",
+    "ptxkit.analysis",
+    "ptxkit.edit",
+    "ptxkit.explore",
+    "ptxkit.inline",
+    "ptxkit.resources",
+)
 GENERATED = ("ptxkit.instructions", "ptxkit.enums")
 # Users are handed these, and so their constructors are no promise.
 RESULTS = (

@@ -20,7 +20,7 @@ RIGHT = [
     r'asm volatile("ld.global.u32 %0, [%1+%2];" : "=r"(a) : "l"(p), "n"(-4));',
     r'asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" :: "r"(a), "l"(p), "n"(sizeof l));',
     r'asm volatile("trap;\0 not read");',
-    r'asm inline("\141\x64" "d.u32\40%0, %1, 1;" : "=r"(a) : "r"(a > 1 ? b : sizeof("):,")));',
+    r'asm inline("\141\x64" "d.u32\40%0, %1, 1;" : "=r"(a) : "r"(a > 1 ? b : "):,"[0]));',
     r'asm volatile("{ .reg .pred q;"); asm volatile("setp.eq.u32 q, %0, 0; }" :: "r"(a));',
 ]
 WRONG = [

@@ -23,7 +23,7 @@ def triton(text, constraints="=r,r", rest="is_pure=True"):
     [
         f"é = 'é'; code = r'''\n{CUDA}\n'''",
         f"code = '''\r\n// \\N{{DEGREE SIGN}} \\x41\r\n{CUDA}'''\r\n",
-        'k = cp.RawKernel("__device__ void f() {" # "\n "asm(\\"trap;\\\\n addd.u32 a, a, 1;\\"); }")',
+        'k = cp.RawKernel("void f() {" # "\n "asm(\\"trap;\\\\n addd.u32 a, a, 1;\\"); }")',
         """code = f'__device__ {name}() {{ asm("addd.u32 %0, %0, 1;" : "+r"(a)); }}'""",
         """T = '__device__ %s() { asm("addd.u32 %%0, %%0, 1;" : "+r"(a)); }'\ncode = T % name""",
         f"load_inline(cuda_sources=[header + '{CUDA}'])",

@@ -16,7 +16,7 @@ def test_each_character_is_traced_through_cuts_escapes_and_joins():
     text = joined()
     assert text.text == "a\tbcd"
     assert [FILE[slice(*text.origin(at, at + 1))] for at in range(5)] == ["a", r"\t", *"bcd"]
-    assert FILE[slice(*text.cut(2).origin(0, 2))] == 'b" second "c'
+    assert FILE[slice(*text.cut(2).extent(0, 2))] == 'b" second "c'
 
 
 def test_a_place_in_the_file_is_found_in_the_text():
@@ -31,9 +31,9 @@ def test_a_place_in_the_file_is_found_in_the_text():
     ]
 
 
-def test_a_range_stops_where_the_text_turns_back():
+def test_a_range_stops_at_a_gap():
     whole = Traced.whole(FILE)
-    assert Traced.join([whole.cut(13, 19), whole.cut(0, 5)]).origin() == (13, 19)
+    assert Traced.join([whole.cut(0, 5), whole.cut(13, 19)]).origin() == (0, 5)
 
 
 def test_only_a_plain_copy_can_be_edited():

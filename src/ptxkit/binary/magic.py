@@ -21,14 +21,7 @@ _SOURCE_SUFFIXES = (
     *(".inc", ".inl", ".ipp", ".tpp", ".py"),
 )
 _PTX_START = rb"(?:\s|//.*|/\*(?s:.*?)\*/)*+\.version"
-_SOURCE_MARKS = (
-    b"#include",
-    b"__global__ ",
-    b"__device__ ",
-    b'extern "C"',
-    b"asm(",
-    b"asm volatile",
-)
+_SOURCE_LINE = rb'(?m)^(?:#include|extern "C"|[\w ]{0,40}__(?:global|device)__ |[ \t]*asm[ (])'
 
 
 def has_ptx_suffix(path: str) -> bool:
@@ -90,4 +83,4 @@ def is_source(head: bytes, path: str) -> bool:
     """PTX is PTX under any name, but a source file may have a module in a string."""
     if has_source_suffix(path):
         return not re.match(_PTX_START, head.removeprefix(BOM_UTF8))
-    return b".version" not in head and any(mark in head for mark in _SOURCE_MARKS)
+    return b".version" not in head and bool(re.search(_SOURCE_LINE, head))

@@ -69,4 +69,4 @@ def module_string(text: Traced) -> ModuleString | None:
         doubt = "it is a template, which the program fills in"
     elif code.count("{") != code.count("}") or not code.rstrip().endswith(("}", ";")):
         doubt = "it may be only the start of a module"
-    return ModuleString(Place(text.origin()), text, doubt)
+    return ModuleString(Place(text.extent(0, len(text.text))), text, doubt)

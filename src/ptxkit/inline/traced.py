@@ -79,15 +79,20 @@ class Traced:
     def origin(self, start: int = 0, end: int | None = None) -> tuple[int, int]:
         """The range of the file that a range of this text came from.
 
-        It stops where the text turns back in the file, as from a macro's argument to its body.
+        It stops at the first gap, such as the end of a string literal or of a macro's argument.
         """
         first, *others = self.cut(start, end)._pieces
         stop = first.end
         for piece in others:
-            if piece.start < stop:
+            if piece.start != stop:
                 break
             stop = piece.end
         return first.start, stop
+
+    def extent(self, start: int, end: int) -> tuple[int, int]:
+        """As `origin`, but across gaps."""
+        first, stop = self.origin(start, end)
+        return first, max(stop, self.origin(max(start, end - 1), end)[1])
 
     def is_copy(self, start: int, end: int) -> bool:
         """Whether a range stands in the file just so, and can thus be edited there."""

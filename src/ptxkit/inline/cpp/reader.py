@@ -96,7 +96,7 @@ class _Reader:
 
         def unread(problem: Exception) -> _Reading:
             reason = str(problem) if isinstance(problem, CannotKnow) else "its macros nest too deep"
-            return _Reading([Unread(Place(self._code.origin(start, end)), reason)], end)
+            return _Reading([Unread(Place(self._code.extent(start, end)), reason)], end)
 
         around = Configuration().taking(self._file.branch_at(start))
         if not around.reach.possible:
@@ -117,11 +117,9 @@ class _Reader:
         stream = Stream(self._file.tokens_from(start, way))
         expander = self._file.expander(start, way)
         statements = list(self._statements(stream, expander, around, way))
-        if self._file.outline.startswith(_KEYWORDS, start) and not stream.pending:
-            own = self._code.origin(start, stream.end)[0]
-            if statements and statements[0].place.range[0] == own:
-                return _Reading(statements, stream.end)
-        use = self._code.origin(start, stream.end)
+        use = self._code.extent(start, stream.end)
+        if statements and statements[0].place.range[0] == use[0]:  # no macro gave it
+            return _Reading(statements, stream.end)
         placed = [each._replace(place=each.place._replace(use=use)) for each in statements]
         return _Reading(placed, stream.end)
 
@@ -178,7 +176,7 @@ class _Reader:
             return
         *inside, close = stream.until_closed()
         end = close.end if close.end > keyword.start else keyword.end
-        place = Place(self._code.origin(keyword.start, end), None, around.function)
+        place = Place(self._code.extent(keyword.start, end), None, around.function)
         inside = expander.expand(inside)
         try:
             asm = read_asm(inside, self._code, place)
