@@ -188,6 +188,11 @@ def is_system_call(name: str) -> bool:
     return _SYSTEM_CALL.fullmatch(name) is not None
 
 
+def stops_the_kernel(name: str) -> bool:
+    """Whether it is the system call behind `assert`, which compilers do not mark `.noreturn`."""
+    return name == "__assertfail"
+
+
 def definition_of(calls: CallGraph, function: Function) -> Function:
     """The one of `calls.functions` that stands for a prototype, an alias or a definition."""
     return calls._own(function)

@@ -16,7 +16,7 @@ from ptxkit.analysis.values.value import DATA, GRID, HIDDEN, INPUT, ROUND, SIGNA
 from ptxkit.diagnostics import quoted
 from ptxkit.explore.demangling import demangle
 from ptxkit.lints.definition import NotExamined, Results
-from ptxkit.nodes import Node, Variable
+from ptxkit.nodes import Variable
 from ptxkit.rules.rule import Finding
 
 _MOST_INPUTS_NAMED = 3
@@ -37,24 +37,28 @@ def in_every_shape(
     runs = block_runs(kernel)
     if runs.first.cut_short:
         yield NotExamined(kernel.function, runs.first.cut_short)
-    confirmed: set[Node] | None = None
+    if not runs.is_assumed:
+        yield from examine(runs.first)
+        return
+    findings, shapes = [], []
     for result in examine(runs.first):
-        if not (runs.is_assumed and isinstance(result, Finding)):
+        if isinstance(result, Finding):
+            findings.append(result)
+        else:
             yield result
-            continue
-        second = None if by_warp and runs.first.is_alike_in_any_block else runs.second
-        if second and confirmed is None:
-            confirmed = {each.node for each in examine(second) if isinstance(each, Finding)}
-        if confirmed is None or result.node in confirmed:
-            note = f"this assumes blocks of {_spelled(runs.first.shape)}"
-            if second:
-                note += f", and holds for {_spelled(second.shape)} too"
-            yield result._replace(notes=[*result.notes, f"{note}: `--block` gives the real shape"])
+    for other in runs.others(by_warp=by_warp) if findings else ():
+        confirmed = {each.node for each in examine(other) if isinstance(each, Finding)}
+        shapes.append(_spelled(other.shape))
+        if not (findings := [each for each in findings if each.node in confirmed]):
+            return
+    also = f", and holds for {' and '.join(shapes)} too" if shapes else ""
+    first = _spelled(runs.first.shape) + (" thread" if runs.first.everyone == 1 else " threads")
+    note = f"this assumes blocks of {first}{also}: `--block` gives the real shape"
+    yield from (each._replace(notes=[*each.notes, note]) for each in findings)
 
 
 def _spelled(shape: Shape) -> str:
-    sizes = " x ".join(map(str, shape[: 3 if shape[2] > 1 else 2 if shape[1] > 1 else 1]))
-    return "one thread" if sizes == "1" else f"{sizes} threads"
+    return " x ".join(map(str, shape[: 3 if shape[2] > 1 else 2 if shape[1] > 1 else 1]))
 
 
 def thread_named(run: BlockRun, thread: int) -> str:

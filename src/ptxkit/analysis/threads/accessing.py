@@ -205,7 +205,9 @@ def _part_of(bits: int) -> Operation:
 
 def _parameter(machine: Machine, cell: Cell, signed: bool) -> Value:
     variable, offset, size = cell
-    name = variable.name + (f"[{offset}]" if variable.dims else "")
+    name = variable.name.removeprefix(f"{machine.kernel.name}_") + (
+        f"[{offset}]" if variable.dims else ""
+    )
     signed |= size >= 4
     unknown = Unknown(name, *limits(8 * size, signed), Spread.BLOCK, INPUT)
     value = machine.algebra.input((cell, signed), unknown)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 from math import prod
 
 from ptxkit.analysis.cache import Analyses
@@ -20,10 +19,12 @@ from ptxkit.nodes import Function
 
 _USUAL: dict[int, list[Shape]] = {  # by the number of axes that the kernel reads, largest first
     0: [(1, 1, 1)],  # it cannot tell its threads apart
-    1: [(256, 1, 1), (128, 1, 1), (64, 1, 1), (32, 1, 1)],
+    1: [(256, 1, 1), (128, 1, 1), (64, 1, 1), (32, 1, 1), (16, 1, 1), (8, 1, 1)],
     2: [(32, 8, 1), (16, 16, 1), (8, 8, 1)],
     3: [(32, 4, 2), (8, 8, 4), (4, 4, 4)],
 }
+_FLAT: Shape = (64, 1, 1)  # reading an axis does not show that the block has it
+_NARROW: Shape = (4, 16, 1)
 _MOST_THREADS = 1024
 
 
@@ -31,25 +32,35 @@ class Runs:
     """The runs of one kernel. Where its block's shape is not known, it `is_assumed`.
 
     Then `first` has the largest usual shape that the kernel's shared arrays have room for, and
-    `second` the smallest usual one. What holds in both is taken to hold in every usual shape.
+    what holds in the `others` too is taken to hold in every usual shape.
     """
 
     def __init__(self, kernel: Analyses) -> None:
         self._kernel = kernel
         self._programs: dict[Function, Program] = {}
         self._full: dict[Shape, BlockRun] = {}
+        self._others: dict[Shape, BlockRun] = {}
+        self._axes = 0
         self._timelines: dict[BlockRun, list[Timeline]] = {}
         self._smaller: list[Shape] = []
         shape = kernel.given_block or self._directive("reqntid")
         self.is_assumed = shape is None
         self.first = BlockRun(kernel, shape, self._programs) if shape else self._likeliest()
 
-    @cached_property
-    def second(self) -> BlockRun | None:
+    def others(self, *, by_warp: bool) -> Iterator[BlockRun]:
+        """`by_warp` asks for those that bear on a finding about the speed of one warp."""
+        if by_warp and self.first.is_alike_in_any_block:
+            return
         syncs = (each.sync for each in self.first.events if isinstance(each, SyncEvent))
         has_warps = any(each.kind is SyncKind.BLOCK_BARRIER for each in syncs)
-        shapes = [each for each in self._smaller if prod(each) > WARP_SIZE or not has_warps]
-        return BlockRun(self._kernel, shapes[-1], self._programs) if shapes else None
+        shapes = [each for each in self._smaller if prod(each) >= WARP_SIZE * (1 + has_warps)][-1:]
+        if self._axes > 1:
+            shapes += [_FLAT] if by_warp else [_FLAT, _NARROW]
+        for shape in shapes:
+            if shape not in self._others:
+                self._others[shape] = BlockRun(self._kernel, shape, self._programs)
+            if _has_room(self._others[shape]) or not _has_room(self.first):
+                yield self._others[shape]
 
     def timelines(self, run: BlockRun) -> list[Timeline]:
         if run not in self._timelines:
@@ -63,14 +74,14 @@ class Runs:
         return self._full[shape]
 
     def _likeliest(self, axes: int = 0) -> BlockRun:
+        self._axes = axes
         self._smaller = list(dict.fromkeys(self._candidates(axes)))
         while True:
             try:
                 run = BlockRun(self._kernel, self._smaller.pop(0), self._programs, axes=axes)
             except MoreAxes as more:
                 return self._likeliest(*more.args)
-            shared = (each for each in run.accesses if each.space == "shared")
-            if not (self._smaller and any(outside_its_variable(run, each) for each in shared)):
+            if not self._smaller or _has_room(run):
                 return run
 
     def _candidates(self, axes: int) -> Iterator[Shape]:
@@ -87,3 +98,8 @@ class Runs:
                 x, y, z = (*map(int, directive.values), 1, 1)[:3]
                 return (x, y, z) if x * y * z <= _MOST_THREADS else None
         return None
+
+
+def _has_room(run: BlockRun) -> bool:
+    shared = (each for each in run.accesses if each.space == "shared")
+    return not any(outside_its_variable(run, each) for each in shared)

@@ -21,6 +21,7 @@ from ptxkit.analysis.values.operations import apply, as_type
 from ptxkit.analysis.values.value import (
     HIDDEN,
     INPUT,
+    SIGNAL,
     Operation,
     Provenance,
     Unknown,
@@ -178,6 +179,8 @@ def _hidden(machine: Machine, plan: _Plan, spread: Spread) -> list[Value]:
 
 def _unfollowed(machine: Machine, plan: _Plan, _: list[Value]) -> list[Value]:
     spread = _SPREADS.get(meaning_of(plan.match).uniformity, Spread.THREAD)
+    if meaning_of(plan.match).category is Category.ATOMIC:
+        return [machine.algebra.hidden(e.name, e.bits, spread, SIGNAL) for e in plan.operations]
     sources = INPUT if spread is Spread.BLOCK else HIDDEN  # a block's vote may go either way
     return [machine.algebra.hidden(e.name, e.bits, spread, sources) for e in plan.operations]
 

@@ -1,4 +1,4 @@
-"""Follows asynchronous copies into shared memory from their start to the wait that covers them."""
+"""Follows asynchronous copies in shared memory from their start to the wait that covers them."""
 
 from __future__ import annotations
 
@@ -29,11 +29,10 @@ class Copies:
         self._timeline = timeline
 
     def start(self, touch: Touch) -> None:
-        if touch.place and touch.event.access.writes:
-            queue = touch.event.access.completion
-            # Elsewhere, the order says nothing of which phase a wait is for.
-            if queue is Queue.CP_ASYNC or self._timeline.is_in_text_order:
-                self.pending.append(Copy(touch, touch.threads))
+        """Keeps the target of a copy, and the source of a bulk store."""
+        access = touch.event.access
+        if touch.place and (access.writes or access.completion is Queue.BULK):
+            self.pending.append(Copy(touch, touch.threads))
 
     def advance(self, mark: Mark) -> list[Touch]:
         """The writes of `cp.async` that end here. Only their own threads know of them yet."""
@@ -42,19 +41,24 @@ class Copies:
             if event.unseen is not Unseen.HANDSHAKE:
                 self.pending = []
         elif event.sync.kind is SyncKind.MBARRIER_WAIT:
-            self.pending = [each for each in self.pending if not self._may_end_at(each, event)]
-        elif event.sync.queue is Queue.CP_ASYNC:
+            self.pending = [
+                each for each in self.pending if not self._may_end_at(each, event, mark.phase)
+            ]
+        elif event.sync.queue:
             return self._count(mark, event)
         return []
 
-    def _may_end_at(self, copy: Copy, wait: SyncEvent) -> bool:
+    def _may_end_at(self, copy: Copy, wait: SyncEvent, phase: int | None) -> bool:
         if copy.start.event.access.completion is not Queue.MBARRIER:
             return False
         own, awaited = (
             value and self._timeline.scenario.settle(value).constant
             for value in (copy.start.event.signals, wait.subject)
         )
-        return own is None or awaited is None or own == awaited
+        is_too_early = (
+            phase is not None and copy.start.phase is not None and phase <= copy.start.phase
+        )
+        return own is None or awaited is None or (own == awaited and not is_too_early)
 
     def _count(self, mark: Mark, event: SyncEvent) -> list[Touch]:
         kind, ended = event.sync.kind, []
@@ -62,7 +66,7 @@ class Copies:
         copies, self.pending = self.pending, []
         for copy in copies:
             here = copy.threads & mark.threads
-            if not here or copy.start.event.access.completion is not Queue.CP_ASYNC:
+            if not here or copy.start.event.access.completion is not event.sync.queue:
                 self.pending.append(copy)
                 continue
             if rest := copy.threads & ~here:
@@ -71,7 +75,7 @@ class Copies:
                 self.pending.append(replace(copy, threads=here, commits=copy.commits + 1))
             elif kind is SyncKind.WAIT and allowed is not None and copy.commits <= allowed:
                 self.pending.append(Copy(copy.start, here, copy.commits, event, copy.commits))
-            elif kind is SyncKind.WAIT:
+            elif kind is SyncKind.WAIT and copy.start.event.access.writes:
                 start = copy.start
                 place = footprint(start.address, here, start.event.size or 1)
                 ended.append(Touch(mark.time, start.event, here, start.address, place, mark.eras))

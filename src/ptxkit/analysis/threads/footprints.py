@@ -11,7 +11,6 @@ from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.values import lanes
 from ptxkit.analysis.values.decisions import sure
 from ptxkit.analysis.values.lanes import (
-    WARP_SIZE,
     Numbers,
     Spread,
     by_warp,
@@ -19,6 +18,7 @@ from ptxkit.analysis.values.lanes import (
     mapped,
     number_at,
     threads_in,
+    warp_of,
 )
 from ptxkit.analysis.values.value import Terms, Value, spread_of_terms
 
@@ -66,7 +66,7 @@ class Meeting(NamedTuple):
 
 
 class Rivalry(NamedTuple):
-    """Some meetings, and all the threads that they have on each side."""
+    """The meetings of one warp's threads, which are `first`, and all whom they meet."""
 
     first: int
     second: int
@@ -96,15 +96,14 @@ def _rivalries(a: Spacing, b: Spacing, shift: int) -> tuple[Rivalry, ...]:
     for each in _meetings(a, b, shift):
         if each.first != each.second or each.first.bit_count() > 1:
             for part in by_warp(each.first):
-                meeting = Meeting(each.offset, part, each.second)
-                warps.setdefault(first_thread(part) // WARP_SIZE, []).append(meeting)
+                warps.setdefault(warp_of(first_thread(part)), []).append(each)
     return tuple(
         Rivalry(
-            reduce(operator.or_, [each.first for each in found]),
+            reduce(operator.or_, [each.first for each in found]) & warp,
             reduce(operator.or_, [each.second for each in found]),
             found,
         )
-        for found in warps.values()
+        for warp, found in warps.items()
     )
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from functools import partial
 
 from ptxkit.analysis.cache import Analyses
-from ptxkit.analysis.calls import is_system_call
+from ptxkit.analysis.calls import is_system_call, stops_the_kernel
 from ptxkit.analysis.flow.blocks import BasicBlock, returns_to_caller
 from ptxkit.analysis.flow.loops import Loop
 from ptxkit.analysis.references import names_used, operand_naming
@@ -20,7 +20,7 @@ from ptxkit.analysis.threads.computing import compute
 from ptxkit.analysis.threads.events import Gap, Unseen
 from ptxkit.analysis.threads.machine import Machine
 from ptxkit.analysis.threads.rounds import RETURNED, Arrivals, Rounds
-from ptxkit.analysis.threads.slicing import Program
+from ptxkit.analysis.threads.slicing import NO_SYNC, Program
 from ptxkit.analysis.values.algebra import is_lost
 from ptxkit.analysis.values.decisions import Condition, Decision, TooComplex
 from ptxkit.analysis.values.lanes import Spread
@@ -126,7 +126,12 @@ class Interpreter:
         if meaning.control or meaning.sync.kind or not isinstance(step.statement, Instruction):
             return False
         for access in meaning.accesses:
-            if access.space not in ("global", "shared") or access.completion:
+            if (
+                access.space not in ("global", "shared")
+                or access.completion
+                or access.atomic
+                or meaning.volatile
+            ):
                 return False
             machine.stores += access.writes
             self.passed_over[step.statement] = access.space
@@ -137,11 +142,12 @@ class Interpreter:
 
     def _instruction(self, match: FormMatch, meaning: Meaning, is_needed: bool) -> None:
         machine = self.machine
-        # Lanes gather for `ldmatrix` before it reads, and a wait reads its mbarrier before it ends.
-        if meaning.sync.aligned:
+        if (
+            meaning.sync.aligned and meaning.accesses and not meaning.sync.kind
+        ):  # lanes gather for `ldmatrix`, and leave together
             synchronize(machine, meaning)
         is_loaded = meaning.accesses and access_memory(machine, match, meaning, is_needed)
-        if (meaning.sync.kind or meaning.sync.mask_operand) and not meaning.sync.aligned:
+        if meaning.sync != NO_SYNC:
             synchronize(machine, meaning)
         if is_needed and not is_loaded:
             compute(machine, match)
@@ -209,7 +215,11 @@ class Interpreter:
 
     def _unfollowed_call(self, results: tuple[Operand, ...]) -> None:
         machine = self.machine
-        if not is_system_call(operand_naming(machine.inst, "function") or ""):
+        name = operand_naming(machine.inst, "function") or ""
+        if stops_the_kernel(name):
+            machine.reach = 0
+            return
+        if not is_system_call(name):
             self.unfollowed_calls[machine.inst] = None
             machine.events.append(Gap(machine.inst, machine.reach, Unseen.CALL))
         machine.stores += 1

@@ -18,7 +18,7 @@ from ptxkit.analysis.threads.machine import Machine
 from ptxkit.analysis.values.decisions import Condition, Decision, spread_of_condition
 from ptxkit.analysis.values.lanes import Spread
 from ptxkit.analysis.values.operations import multiply
-from ptxkit.analysis.values.value import ROUND, Unknown, Value, add, just, subtract
+from ptxkit.analysis.values.value import HIDDEN, ROUND, Unknown, Value, add, just, subtract
 from ptxkit.nodes import Instruction
 
 Arrivals = dict[int, Condition]
@@ -66,8 +66,11 @@ class Rounds:
             spent = self.work - work
             if header not in arrivals:
                 return
-            is_counted &= isinstance(machine.logic.given(arrivals[header], reach), int)
+            again = machine.logic.given(arrivals[header], reach)
+            is_counted &= isinstance(again, int)
             if done == 1:
+                if _may_spin(again, machine.events[first_event:]):
+                    machine.events.append(Gap(machine.inst, reach, Unseen.HANDSHAKE))
                 least, allowance = self._effort(machine.events[first_event:], spent, is_repeat)
                 is_short = spent <= (_SHORT // 4 if is_repeat or self.is_hurried else _SHORT)
                 is_widened = is_short or machine.follows_all
@@ -188,6 +191,15 @@ class Rounds:
             arrivals[way] = self.machine.logic.either(arrivals.get(way, 0), again)
         elif any(map(returns_to_caller, ends)):
             arrivals[RETURNED] = self.machine.logic.either(arrivals.get(RETURNED, 0), again)
+
+
+def _may_spin(again: Condition, events: list[Event]) -> bool:
+    """Whether a loop may be waiting for a lock or a flag, by way of values that were lost."""
+    accesses = (each for each in events if isinstance(each, MemoryEvent) and each.access.reads)
+    signals = (
+        e for e in accesses if e.is_volatile or (e.access.atomic and not e.access.is_mbarrier)
+    )
+    return isinstance(again, Decision) and bool(again.sources & HIDDEN) and any(signals)
 
 
 def _points_alike(a: Value, b: Value) -> bool:

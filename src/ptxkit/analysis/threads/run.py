@@ -13,10 +13,11 @@ from ptxkit.analysis.threads.slicing import Program
 from ptxkit.analysis.values.algebra import is_lost
 from ptxkit.analysis.values.decisions import Condition, Decision, TooComplex
 from ptxkit.analysis.values.scenarios import Scenario, scenario_where
-from ptxkit.nodes import Function, Instruction
+from ptxkit.nodes import Function, Instruction, Variable
 
 _UNEVEN = 4099  # a size that leaves a remainder for every unrolled loop
 SMALL = 2  # a size that ends loops early, and leaves most threads past a bound
+_WIDEST_VECTOR = 16
 _MOST_SEARCHES = 12
 _MOST_SCENARIOS = 8
 
@@ -86,9 +87,22 @@ class BlockRun:
         ]
 
     @cached_property
+    def widest_accesses(self) -> dict[Variable | None, int]:
+        """The most bytes that one thread moves at once, for each variable."""
+        widest: dict[Variable | None, int] = {}
+        for each in self.accesses:
+            size = min(each.size or 1, _WIDEST_VECTOR)
+            widest[each.variable] = max(widest.get(each.variable, 1), size)
+        return widest
+
+    @cached_property
     def scattered(self) -> Scenario:
         """Large sizes, and data that differs from address to address."""
-        return Scenario(self.everyone, scatters=True)
+        return Scenario(self.everyone, contents=lambda *numbers: hash(numbers) >> 7)
+
+    @cached_property
+    def zeroed(self) -> Scenario:
+        return Scenario(self.everyone, contents=lambda *_: 0)
 
 
 def _holding(condition: Condition, scenarios: list[Scenario]) -> Iterator[tuple[Scenario, int]]:

@@ -2,6 +2,9 @@
 
 Threads go through the events in order, but one that waits at a barrier or an mbarrier is set aside
 until the others let it go on. So producers and consumers take turns as they would on a GPU.
+
+An mbarrier also waits for the bytes of its copies, which are not counted here. So its phase ends as
+late as it can: when it has all its arrivals, and no thread can go on without it.
 """
 
 from __future__ import annotations
@@ -25,8 +28,10 @@ from ptxkit.analysis.values.lanes import (
     threads_in,
 )
 from ptxkit.analysis.values.scenarios import Scenario
-from ptxkit.analysis.values.value import GRID, INPUT, Value
+from ptxkit.analysis.values.value import DATA, GRID, INPUT, Value
 from ptxkit.isa.meaning import Queue, SyncKind
+
+_LEAST_FRAGMENT = 4  # bytes
 
 
 def timelines(run: BlockRun) -> Iterator[Timeline]:
@@ -78,7 +83,11 @@ class _Channel:
     arrivals: int = 0
     arrived: int = 0  # the threads, in this phase
     eras: set[int | None] = field(default_factory=set)  # of all that have arrived
-    waiting: list[tuple[int, int]] = field(default_factory=list)  # positions and threads
+    waiting: list[tuple[int, SyncEvent, int]] = field(default_factory=list)  # position and threads
+
+    @property
+    def is_full(self) -> bool:
+        return self.expected is not None and self.arrivals >= self.expected
 
 
 class _Scheduler:
@@ -89,6 +98,7 @@ class _Scheduler:
         self._eras = {0: run.everyone}
         self._ready = {0: run.everyone}  # threads, by the position of their next event
         self._channels: dict[Hashable, _Channel] = {}
+        self._full: dict[Hashable, _Channel] = {}  # mbarriers, in the order that they filled
         self._has_lost_count = False  # of phases and arrivals
         self._finished = 0
         while self._ready or self._release_the_stuck():
@@ -120,6 +130,8 @@ class _Scheduler:
 
     def _touch(self, event: MemoryEvent, threads: int) -> None:
         run, address = self.run, self.scenario.settle(event.address)
+        if event.access.atomic and address.sources & DATA:  # any bin of a histogram will do
+            address = run.zeroed.settle(address, everything=True)
         if event.access.is_descriptor and not address.terms:
             for start, group in _holders(address.known, threads).items():
                 self._touch_at(event, group, run.placement.described_by(start) or Value(-1))
@@ -129,18 +141,22 @@ class _Scheduler:
     def _touch_at(self, event: MemoryEvent, threads: int, address: Value) -> None:
         run, place = self.run, None
         is_tried = self.scenario.size == SMALL or not _is_sized_by_input(run, event)
-        if event.size and is_tried and not outside_its_variable(run, event, threads):
-            place = footprint(address, threads, event.size)
+        # The hardware deals a fragment out among the lanes, but some lane reads its start.
+        size = event.size or (_LEAST_FRAGMENT if not event.access.writes else 0)
+        if size and is_tried and not outside_its_variable(run, event, threads):
+            place = footprint(address, threads, size)
+        channel = self._channels.get(self._number_in(event.signals, threads))
+        phase = channel.phase if channel and not self._has_lost_count else None
         moments = self.timeline.moments
-        moments.append(Touch(len(moments), event, threads, address, place, self._eras))
+        moments.append(Touch(len(moments), event, threads, address, place, self._eras, phase))
 
-    def _mark(self, event: SyncEvent | Gap, threads: int) -> None:
+    def _mark(self, event: SyncEvent | Gap, threads: int, phase: int | None = None) -> None:
         moments = self.timeline.moments
-        moments.append(Mark(len(moments), event, threads, self._eras))
+        moments.append(Mark(len(moments), event, threads, self._eras, phase))
 
     def _synchronize(self, position: int, event: SyncEvent, threads: int, is_certain: bool) -> int:
         sync = event.sync
-        if sync.queue or sync.kind in (SyncKind.PROXY_FENCE, SyncKind.MBARRIER_WAIT):
+        if sync.queue or sync.kind is SyncKind.PROXY_FENCE:
             self._mark(event, threads)
         if sync.kind in (SyncKind.BLOCK_BARRIER, SyncKind.BLOCK_ARRIVE):
             return self._barrier(position, event, threads, is_certain)
@@ -160,7 +176,7 @@ class _Scheduler:
         waits = event.sync.kind is SyncKind.BLOCK_BARRIER
         is_whole = is_block_wide(event, self.run.everyone)
         if is_whole and threads | self._finished == self.run.everyone:
-            self._start_era(self.run.everyone)
+            self._eras = {next(self._numbers): self.run.everyone}
             return 0
         numbers = self._numbers_in(event.subject, threads)
         expected = None if is_whole else self._number_in(event.count, threads)
@@ -176,9 +192,11 @@ class _Scheduler:
             else:
                 channel = self._channels.setdefault(number, _Channel())
                 channel.expected = expected
-                channel.waiting += [(position, group)] * waits
+                channel.waiting += [(position, event, group)] * waits
                 held |= group * waits
                 self._arrive(number, channel, group, arrivals)
+                if channel.is_full:
+                    self._end_phase(number, channel)
         return held
 
     def _signal_mbarrier(self, event: SyncEvent, threads: int, is_certain: bool) -> None:
@@ -189,11 +207,16 @@ class _Scheduler:
             return
         for address, group in addresses.items():
             if event.sync.kind is SyncKind.MBARRIER_INIT:
+                self._abandon(address)
                 self._channels[address] = _Channel(each)
             elif event.sync.queue is Queue.CP_ASYNC:  # whether it counts depends on a modifier
-                self._abandon(self._channels.pop(address, _Channel()))
-            elif address in self._channels:
-                self._arrive(address, self._channels[address], group, each * group.bit_count())
+                self._abandon(address)
+            elif channel := self._channels.get(address):
+                if channel.is_full:
+                    self._end_phase(address, channel)
+                self._arrive(address, channel, group, each * group.bit_count())
+                if channel.is_full:
+                    self._full[address] = channel
 
     def _wait_at_mbarrier(
         self, position: int, event: SyncEvent, threads: int, is_certain: bool
@@ -205,15 +228,16 @@ class _Scheduler:
         for address, group in addresses.items() or [(0, threads)]:
             channel = self._channels.get(address) if addresses and is_known else None
             if channel is None:
+                self._mark(event, group)
                 self._start_era(group)
                 continue
             # With no parity, it waits for the phase in which it has arrived.
             is_open = group & channel.arrived if parity is None else channel.phase % 2 == parity % 2
             if is_open:
-                channel.waiting.append((position, group))
+                channel.waiting.append((position, event, group))
                 held |= group
             else:
-                self._receive(address, channel, group)
+                self._receive(address, channel, event, group)
         return held
 
     def _arrive(self, key: Hashable, channel: _Channel, threads: int, arrivals: int) -> None:
@@ -221,47 +245,44 @@ class _Scheduler:
         channel.eras |= self._eras_of(threads)
         channel.arrived |= threads
         channel.arrivals += arrivals
-        if channel.expected and channel.arrivals >= channel.expected:
-            self._has_lost_count |= channel.arrivals > channel.expected
-            self._end_phase(key, channel)
+        self._has_lost_count |= channel.arrivals > (channel.expected or channel.arrivals)
 
     def _end_phase(self, key: Hashable, channel: _Channel) -> None:
+        self._full.pop(key, None)
         channel.phase, channel.arrivals, channel.arrived = channel.phase + 1, 0, 0
-        for position, threads in channel.waiting:
-            self._receive(key, channel, threads)
-            self._resume(position, threads)
+        for position, event, threads in channel.waiting:
+            self._receive(key, channel, event, threads)
+            self._go_on(position, threads)
         channel.waiting = []
 
-    def _receive(self, key: Hashable, channel: _Channel, threads: int) -> None:
+    def _receive(self, key: Hashable, channel: _Channel, event: SyncEvent, threads: int) -> None:
+        self._mark(event, threads, channel.phase)
+        self.timeline.has_roles |= threads != self.run.everyone
         self.timeline.link(Link(0, threads, key, channel.phase))
         if len(channel.eras | self._eras_of(threads)) > 1:
             self._start_era(threads)
 
-    def _resume(self, position: int, threads: int) -> None:
-        self.timeline.is_in_text_order &= position + 1 >= min(self._ready, default=0)
-        self._go_on(position, threads)
-
     def _release_the_stuck(self) -> bool:
-        """With nobody left to run, a barrier of the block is complete, or else count was lost."""
-        stuck = [channel for channel in self._channels.values() if channel.waiting]
-        if len(stuck) == 1 and stuck[0].expected is None:
-            self._start_era(self.run.everyone)
-            for position, threads in stuck[0].waiting:
-                self._go_on(position, threads)
-            self.timeline.is_in_text_order &= len(stuck[0].waiting) == 1
-            stuck[0].waiting = []
-        elif stuck:
-            self._has_lost_count = True
-            for channel in stuck:
-                self._abandon(channel)
+        """With nobody left to run, a phase or a barrier of the block ends, or count was lost."""
+        for key, channel in self._full.items():
+            if channel.waiting:
+                self._end_phase(key, channel)
+                return True
+        stuck = {key: channel for key, channel in self._channels.items() if channel.waiting}
+        is_whole = [each.expected for each in stuck.values()] == [None]
+        self._has_lost_count |= bool(stuck) and not is_whole
+        for key in stuck:
+            self._abandon(key)
+        if is_whole:
+            self._eras = {next(self._numbers): self.run.everyone}
         return bool(stuck)
 
-    def _abandon(self, channel: _Channel) -> None:
-        self.timeline.is_in_text_order &= not channel.waiting
-        for position, threads in channel.waiting:
+    def _abandon(self, key: Hashable) -> None:
+        self._full.pop(key, None)
+        for position, event, threads in self._channels.pop(key, _Channel()).waiting:
+            self._mark(event, threads)
             self._start_era(threads)
             self._go_on(position, threads)
-        channel.waiting = []
 
     def _meet(self, groups: tuple[int, ...]) -> None:
         self.timeline.link(*_links_within(groups))
@@ -270,6 +291,8 @@ class _Scheduler:
                 self._start_era(group)
 
     def _start_era(self, threads: int, *, is_apart: bool = False) -> None:
+        """A thread that is set apart, as it may hold a lock, stays so until the whole block meets."""
+        threads &= sum(self._eras.values())
         left = {era: rest for era, mask in self._eras.items() if (rest := mask & ~threads)}
         self._eras = left if is_apart or not threads else {**left, next(self._numbers): threads}
 

@@ -29,6 +29,7 @@ class Touch(NamedTuple):
     address: Value
     place: Footprint | None
     eras: Eras
+    phase: int | None = None  # that waits for this copy, of its mbarrier
 
 
 class Mark(NamedTuple):
@@ -38,6 +39,7 @@ class Mark(NamedTuple):
     event: SyncEvent | Gap
     threads: int
     eras: Eras
+    phase: int | None = None  # that an mbarrier is in when this wait ends, if that is known
 
 
 class Link(NamedTuple):
@@ -56,7 +58,7 @@ class Timeline:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.moments: list[Touch | Mark] = []
-        self.is_in_text_order = True  # no thread had to wait for one further on in the text
+        self.has_roles = False  # some threads wait at barriers or mbarriers that others do not
         self._links: list[tuple[Link, ...]] = []
         self._link_times: list[int] = []  # how many moments came before each
 

@@ -289,7 +289,8 @@ def _bfe(
         not a.terms
         or operation.signed
         or at is None
-        or not bits
+        or bits is None
+        or bits <= 0
         or not 0 <= at < operation.bits - bits
     ):
         return None

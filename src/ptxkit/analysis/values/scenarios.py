@@ -6,7 +6,7 @@ analysis could not follow, so nothing that depends on it is ever reported.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from ptxkit.analysis.values.decisions import Condition, Decision, decisions_in, maybe
 from ptxkit.analysis.values.lanes import (
@@ -32,8 +32,8 @@ _MOST_INPUTS_TRIED = 4
 class Scenario:
     """Every size is `size`, but for the inputs in `chosen`; the block is the grid's first.
 
-    With no `size`, sizes are large, round and distinct. With `scatters`, global memory holds
-    numbers that differ from address to address.
+    With no `size`, sizes are large, round and distinct. `contents` gives a number to what
+    threads load from global memory, and to what floating point makes of it, from their operands.
     """
 
     def __init__(
@@ -42,12 +42,12 @@ class Scenario:
         size: int | None = None,
         chosen: Mapping[Unknown, int] | None = None,
         *,
-        scatters: bool = False,
+        contents: Callable[..., int] | None = None,
     ) -> None:
         self.everyone = everyone
         self.size = size
         self.chosen = chosen or {}
-        self.scatters = scatters
+        self.contents = contents
         self._numbers: dict[Unknown, Numbers | None] = {}
         self._threads: dict[Decision, tuple[int, int]] = {}
 
@@ -104,15 +104,15 @@ class Scenario:
         operation = unknown.operation
         if operation is None or unknown.sources & _BEYOND_REACH:
             return None
-        if not (operation.compute or self.scatters):
+        if not (operation.compute or self.contents):
             return None
         arguments = [self.evaluate(each) for each in unknown.arguments]
         numbers = [each for each in arguments if each is not None]
         if len(numbers) < len(arguments):
             return None
-        if operation.compute:
+        if operation.compute or not self.contents:
             return operation.of_numbers(*numbers)
-        return wrapped(mapped(_scrambled, *numbers), operation.bits, unknown.low < 0)
+        return wrapped(mapped(self.contents, *numbers), operation.bits, unknown.low < 0)
 
     def _chosen_argument(self, choice: Condition, yes: Value, no: Value) -> Numbers | None:
         holds, may_hold = self.threads(choice)
@@ -130,10 +130,6 @@ class Scenario:
             return unknown.usual
         size = _LARGE + 512 * (unknown.rank % 16) if self.size is None else self.size
         return max(min(size, unknown.high), unknown.low)
-
-
-def _scrambled(*numbers: int) -> int:
-    return hash(numbers) >> 7
 
 
 def is_input(unknown: Unknown) -> bool:

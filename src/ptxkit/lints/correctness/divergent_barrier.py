@@ -67,6 +67,6 @@ def _finding(run: BlockRun, scenario: Scenario, divergence: Divergence) -> Findi
         message = f"{one} runs this instruction, and {other} of the same warp goes past it"
         note = "all lanes of a warp must run it together: move it out of the branch"
     notes = inputs_named(run, scenario, event.condition)
-    if scenario.scatters:
+    if scenario.contents:
         notes = ["this happens when the two threads load different values from global memory"]
     return Finding(event.inst, message, [*notes, note], [(rejoined.inst, "both go on to here")])

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from ptxkit.analysis import Analyses
 from ptxkit.analysis.cache import block_runs
 from ptxkit.analysis.threads.copies import Copies
-from ptxkit.analysis.threads.footprints import rivalries
+from ptxkit.analysis.threads.footprints import footprint, rivalries
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.threads.timeline import Mark, Timeline, Touch, era_mates
 from ptxkit.analysis.values.lanes import first_thread, number_at, threads_in, warp_of
+from ptxkit.analysis.values.value import Value
 from ptxkit.isa.meaning import Queue
 from ptxkit.isa.targets import Arch
 from ptxkit.lints import CORRECTNESS, Finding, Results, lint
@@ -104,8 +105,6 @@ class _Search:
                 continue
             if not is_copy:
                 (writes if access.writes else reads)[_likeness(moment)] = moment
-            elif not (access.completion is Queue.CP_ASYNC or timeline.is_in_text_order):
-                continue  # its bytes hold back an mbarrier, and the timeline does not count those
             rivals = [*writes.values(), *reads.values()] if access.writes else writes.values()
             if moment.event.inst not in self._reported:
                 overlaps = moment.place.overlaps
@@ -120,7 +119,8 @@ class _Search:
             return None
         links = timeline.links_between(earlier.time, later.time)
         shift = later.place.start - earlier.place.start
-        key = earlier.place.spacing, later.place.spacing, shift, links, id(earlier.eras)
+        verbs = _verb(earlier), _verb(later), earlier is later
+        key = earlier.place.spacing, later.place.spacing, shift, links, id(earlier.eras), verbs
         if key in self._in_order:
             return None
         pairs = self._unordered(timeline, earlier, later, links)
@@ -128,10 +128,16 @@ class _Search:
         first = next(races, None)
         if first is None:
             self._in_order.add(key)
-        elif not (earlier.event.access.reads or later.event.access.reads):
+            return None
+        if not (earlier.event.access.reads or later.event.access.reads):
             candidates = chain([first], islice(races, _MOST_WRITES_COMPARED))
-            return next(filter(self._writes_differ, candidates), None)
-        return first
+            differing = filter(self._writes_differ, candidates)
+            return next((each for each in differing if _is_read(timeline, each)), None)
+        # One between two warps needs the stronger mend.
+        apart = (
+            each for each in chain([first], races) if warp_of(each.first) != warp_of(each.second)
+        )
+        return next(apart, first)
 
     def _unordered(
         self, timeline: Timeline, earlier: Touch, later: Touch, links: range
@@ -145,7 +151,9 @@ class _Search:
             if is_alike and not second & ~informed:
                 continue
             for offset, threads, others in meetings:
-                for thread in threads_in(threads):
+                if not earlier.event.access.reads and not later.event.access.writes:
+                    others &= ~threads  # they stored the same there, or else the stores race
+                for thread in threads_in(threads & first):
                     after = informed if is_alike else timeline.informed(1 << thread, links)
                     after |= warp_of(thread) if self._lanes_in_step and earlier is not later else 0
                     if rivals := others & ~after & era_mates(earlier.eras, thread, later.eras):
@@ -169,6 +177,16 @@ class _Search:
         element, within = divmod(byte - number_at(touch.address.known, thread), size)
         numbers = self.run.scattered.evaluate(data[element])
         return None if numbers is None else number_at(numbers, thread) >> 8 * within & 0xFF
+
+
+def _is_read(timeline: Timeline, race: _Race) -> bool:
+    """Idle threads often store to a spare slot, which spares a branch and does no harm."""
+    touches = (each for each in timeline.moments[race.later.time :] if isinstance(each, Touch))
+    byte = footprint(Value(race.byte, 0, race.later.address.terms), 1, 1)
+    reads = (each.place for each in touches if each.event.access.reads)
+    return any(
+        not (each and byte) or each.terms != byte.terms or each.overlaps(byte) for each in reads
+    )
 
 
 def _likeness(touch: Touch) -> object:
@@ -199,13 +217,15 @@ def _finding(run: BlockRun, timeline: Timeline, race: _Race) -> Finding:
     message = (
         f"{other} {_verb(later)} {place}, which {one} {_verb(earlier)} with no barrier between"
     )
-    is_round_before = (later.event.inst.span and earlier.event.inst.span) and (
-        earlier.event.inst.span.start >= later.event.inst.span.start
-    )
-    label = f"{one} {_verb(earlier)} it here" + (", earlier in its run" if is_round_before else "")
+    before = (each for each in timeline.moments[: earlier.time + 1] if isinstance(each, Touch))
+    is_repeated = any(each.event.inst is later.event.inst for each in before)
+    label = f"{one} {_verb(earlier)} it here" + ", in an earlier round" * is_repeated
     if earlier.event.access.completion is Queue.CP_ASYNC:
         notes.append("a wait shows a copy only to the thread that started it")
-    is_one_warp = warp_of(first) == warp_of(second)
-    barrier = "`bar.warp.sync` (`__syncwarp`)" if is_one_warp else "`bar.sync` (`__syncthreads`)"
-    notes.append(f"put {barrier} between the two")
-    return Finding(later.event.inst, message, notes, [(earlier.event.inst, label)])
+    if warp_of(first) == warp_of(second):
+        mend = "put `bar.warp.sync` (`__syncwarp`) between the two"
+    elif timeline.has_roles:
+        mend = "let one arrive at a named barrier or an mbarrier, and the other wait for that phase"
+    else:
+        mend = "put `bar.sync` (`__syncthreads`) between the two"
+    return Finding(later.event.inst, message, [*notes, mend], [(earlier.event.inst, label)])

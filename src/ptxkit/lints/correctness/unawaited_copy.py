@@ -55,7 +55,7 @@ def unawaited_copy(kernel: Analyses) -> Results:
 
 
 def _examine(kernel: Analyses, run: BlockRun) -> Results:
-    if not any(each.access.writes and each.access.completion for each in run.accesses):
+    if not any(each.access.completion for each in run.accesses):
         return
     reported = set()
     for timeline in block_runs(kernel).timelines(run):
@@ -63,16 +63,21 @@ def _examine(kernel: Analyses, run: BlockRun) -> Results:
         for moment in timeline.moments:
             if isinstance(moment, Mark):
                 copies.advance(moment)
-            elif moment.event.access.writes and moment.event.access.completion:
-                copies.start(moment)
-            elif moment.event.access.reads and moment.event.inst not in reported:
-                findings = (_read_early(run, each, moment) for each in copies.pending)
-                if finding := next(filter(None, findings), None):
+                continue
+            access = moment.event.access
+            if moment.event.inst not in reported and not (access.writes and access.completion):
+                # A target must not be read, and a source not written.
+                rivals = (e for e in copies.pending if e.start.event.access.writes != access.writes)
+                if finding := next(
+                    filter(None, (_too_early(run, e, moment) for e in rivals)), None
+                ):
                     reported.add(moment.event.inst)
                     yield finding
+            if access.completion:
+                copies.start(moment)
 
 
-def _read_early(run: BlockRun, copy: Copy, read: Touch) -> Finding | None:
+def _too_early(run: BlockRun, copy: Copy, read: Touch) -> Finding | None:
     target = copy.start.place
     for offset, writers, readers in meetings(target, read.place) if target and read.place else ():
         if not (target and writers & copy.threads):
@@ -88,18 +93,21 @@ def _read_early(run: BlockRun, copy: Copy, read: Touch) -> Finding | None:
 def _finding(
     run: BlockRun, copy: Copy, read: Touch, writer: int, reader: int, place: str
 ) -> Finding:
-    message = f"{thread_named(run, reader)} reads {place} while a copy to it may still be in flight"
+    verb, way = ("writes", "from") if read.event.access.writes else ("reads", "to")
+    message = f"{thread_named(run, reader)} {verb} {place} while a copy {way} it may be in flight"
+    queue = copy.start.event.access.completion
+    family = "cp.async.bulk" if queue is Queue.BULK else "cp.async"
     related: list[tuple[Node, str]] = [
         (copy.start.event.inst, f"{thread_named(run, writer)} starts the copy here")
     ]
-    if copy.start.event.access.completion is not Queue.CP_ASYNC:
-        note = "wait on the copy's mbarrier first"
+    if queue is Queue.MBARRIER:
+        note = "wait for the copy's own phase of its mbarrier: the parity flips with each phase"
     elif not copy.commits or (copy.last_wait and not copy.commits_at_wait):
-        note = "commit the copy before the wait, or use `cp.async.wait_all`"
+        note = f"a wait covers it only after `{family}.commit_group`"
     else:
         newer = copy.commits - 1
         note = f"{counted(newer, 'newer group')} follow{'s' * (newer == 1)} the copy's"
-        note += f", so `cp.async.wait_group {newer}` before the read would cover it"
+        note += f", so `{family}.wait_group {newer}` would cover it"
     if copy.last_wait:
         related.append((copy.last_wait.inst, "this wait does not cover it"))
     return Finding(read.event.inst, message, [note], related)

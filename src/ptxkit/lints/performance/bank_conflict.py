@@ -81,10 +81,11 @@ def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) 
     of = f" of {quoted(variable)}" if variable else ""
     verb = "update" if event.access.reads and event.access.writes else "load"
     verb = verb if event.access.reads else "store"
-    message = f"this {verb}{of} has a {conflict.ways}-way bank conflict"
+    message = f"this {verb}{of} has a bank conflict of {conflict.ways} ways"
     notes = [_witness(conflict, offsets, is_exact=not address.terms)]
     details: dict[str, object] = {"ways": conflict.ways}
-    if padding := _padding(address.varying, threads, size, conflict):
+    step = max(run.widest_accesses[event.variable], _WORD)  # rows stay aligned for the others
+    if padding := _padding(address.varying, threads, size, step, conflict):
         row, added = padding
         notes.append(f"rows of {row + added} bytes in place of {row} would have no conflict here")
         details |= {"row": row, "padding": added}
@@ -134,12 +135,12 @@ def _listed(lanes: Sequence[int]) -> str:
 
 
 def _padding(
-    offsets: Numbers, threads: int, size: int, conflict: _Conflict
+    offsets: Numbers, threads: int, size: int, step: int, conflict: _Conflict
 ) -> tuple[int, int] | None:
     """The length of a row, and the bytes to add to it. A step between lanes may be a row."""
     warp = next(lanes for lanes in lanes_by_warp(threads) if conflict.threads[0] in lanes)
     places = [number_at(offsets, thread) for thread in warp]
-    return _padding_for(offsets, threads, size, _steps(places))
+    return _padding_for(offsets, threads, size, step, _steps(places))
 
 
 def _steps(places: list[int]) -> tuple[int, ...]:
@@ -151,9 +152,8 @@ def _steps(places: list[int]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=256)
 def _padding_for(
-    offsets: Numbers, threads: int, size: int, rows: tuple[int, ...]
+    offsets: Numbers, threads: int, size: int, step: int, rows: tuple[int, ...]
 ) -> tuple[int, int] | None:
-    step = max(size, _WORD)
     offsets = plus(offsets, -bounds(offsets)[0])
     for row in (*rows, _ROW):
         for added in (step, 2 * step, 4 * step, 8 * step) if row % step == 0 else ():
