@@ -22,3 +22,4 @@ compile reduce -arch=sm_80 -lineinfo
 compile calls -arch=sm_80 --jump-table-density 50
 compile matmul -arch=sm_90a
 compile debug -arch=sm_80 -G
+compile transpose -arch=sm_80 -lineinfo

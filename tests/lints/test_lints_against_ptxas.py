@@ -3,8 +3,7 @@
 import pytest
 
 import ptxkit
-from ptxkit.lints.definition import LINTS, LintRun
-from ptxkit.lints.engine import Examination
+from ptxkit.lints.engine import Examination, LintRun
 from tools import cuda
 
 needs_ptxas = pytest.mark.skipif(not cuda.program("ptxas"), reason="no ptxas")
@@ -95,4 +94,13 @@ def test_spills_are_those_that_ptxas_reports(monkeypatch):
     said = "{spill_stores} bytes spill stores, {spill_loads} bytes spill loads"
     assert said.format(**spill.details) in cuda.ptxas(text, "-v", "-arch=sm_90a")[1]
     assert "registers under `.maxnreg`" in spill.notes[0]
-    assert "register-spill" not in {each.code for each in ptxkit.lint(ptxkit.parse(text))}
+
+
+@needs_ptxas
+def test_ptxas_runs_unasked_only_where_registers_are_short():
+    rule = next(each for each in LINTS if each.code == "register-spill")
+    cramped, roomy = (
+        Examination(LintRun(ptxkit.parse(module(e)))) for e in (rule.wrong, rule.right)
+    )
+    assert "register-spill" in {each.code for each in cramped.diagnostics}
+    assert roomy.coverage.without_ptxas == ("register-spill",)

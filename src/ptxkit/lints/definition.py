@@ -43,7 +43,8 @@ def lint(
     """Makes a lint of a function that takes one function's `Analyses` and yields `Results`.
 
     Where findings are merged, that with the largest numbers in its `details` is kept, so give the
-    figure that matters most first. One that `needs_ptxas` runs only if selected by its code.
+    figure that matters most first. One that `needs_ptxas` runs if selected by its code, or if
+    the module is likely to spill.
     """
     return LINTS.defining(Rule(code, "", None, runs_on, Severity.WARNING, group, needs_ptxas))
 

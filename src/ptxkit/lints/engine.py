@@ -13,6 +13,7 @@ from ptxkit.lints.codes import codes_named, lints_named
 from ptxkit.lints.definition import LINTS, Examined, LintRun, NotExamined
 from ptxkit.lints.ignoring import is_silenced_in_ptx
 from ptxkit.lints.merging import as_one, merged
+from ptxkit.lints.register_pressure import is_worth_compiling
 from ptxkit.nodes import Function, Instruction, Module
 from ptxkit.nodes.module import check_is_module
 from ptxkit.rules.checker import problems_of
@@ -28,7 +29,7 @@ class Coverage(NamedTuple):
 
     functions: int
     broken: tuple[str, ...]  # the functions that were passed over for their errors
-    without_ptxas: tuple[str, ...]  # the lints that need ptxas, and were not asked for
+    without_ptxas: tuple[str, ...]  # the lints that need ptxas, and did not run it
     resolved: int
     unresolved: Mapping[str, int]
 
@@ -134,8 +135,12 @@ class Examination:
             yield _not_examined(function, reason, codes)
 
     def _is_left_out(self, rule: Rule) -> bool:
-        """ptxas takes longer than all the lints together, so it runs only when asked for."""
-        return rule.needs_ptxas and rule.code not in self._run.asked_for
+        """ptxas is slow, so it runs only when asked for, or where it is likely to find a spill."""
+        return rule.needs_ptxas and not (rule.code in self._run.asked_for or self._expects_spills)
+
+    @cached_property
+    def _expects_spills(self) -> bool:
+        return not self._broken and is_worth_compiling(self._run) and bool(self._run.ptxas)
 
     def _obstacle(self, function: Function) -> str | None:
         if function.name in self._broken:

@@ -136,7 +136,7 @@ def not_examined(results: Sequence[Linted], *, hint: bool = False) -> Iterator[s
             + ": --verbose says why" * hint
         )
     if codes := dict.fromkeys(code for each in results for code in each.coverage.without_ptxas):
-        yield f"not examined: {one_of(codes)}, which runs ptxas only if --select names it"
+        yield f"not examined: {one_of(codes)} (it needs ptxas, and runs if --select names it)"
 
 
 def _accesses(count: int) -> str:

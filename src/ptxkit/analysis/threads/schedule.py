@@ -179,7 +179,7 @@ class _Scheduler:
             self._eras = {next(self._numbers): self.run.everyone}
             return 0
         numbers = self._numbers_in(event.subject, threads)
-        expected = None if is_whole else self._number_in(event.count, threads)
+        expected = self._number_in(event.count, threads)
         if not (is_certain and numbers and (is_whole or expected)):
             self._has_lost_count = True
         held = 0
@@ -286,12 +286,12 @@ class _Scheduler:
 
     def _meet(self, groups: tuple[int, ...]) -> None:
         self.timeline.link(*_links_within(groups))
-        for group in groups if len(self._eras) > 1 else ():
+        for group in groups if [*self._eras.values()] != [self.run.everyone] else ():
             if len(self._eras_of(group)) > 1:
                 self._start_era(group)
 
     def _start_era(self, threads: int, *, is_apart: bool = False) -> None:
-        """A thread that is set apart, as it may hold a lock, stays so until the whole block meets."""
+        """A thread that is set apart, as it may hold a lock, stays so until the block meets."""
         threads &= sum(self._eras.values())
         left = {era: rest for era, mask in self._eras.items() if (rest := mask & ~threads)}
         self._eras = left if is_apart or not threads else {**left, next(self._numbers): threads}

@@ -24,6 +24,7 @@ from ptxkit.lints.witnesses import (
     thread_named,
     variable_named,
 )
+from ptxkit.nodes import Node
 
 # Dynamic shared memory has at least this, and more is often arranged by the launch.
 _MOST_PROMISED = 16
@@ -48,13 +49,16 @@ def misaligned_access(kernel: Analyses) -> Results:
 
 
 def _examine(run: BlockRun) -> Results:
-    reported = set()
+    reported: set[Node | None] = set()
     for event in run.accesses:
         align = event.size if event.access.align_operand else event.access.align
         if not align or align == 1 or not event.space or event.inst in reported:
             continue
-        if finding := _misaligned(run, event, align) or _not_promised(run, event, align):
+        if finding := _misaligned(run, event, align):
             reported.add(event.inst)
+            yield finding
+        elif event.variable not in reported and (finding := _not_promised(run, event, align)):
+            reported.add(event.variable)  # one change to its declaration mends them all
             yield finding
 
 

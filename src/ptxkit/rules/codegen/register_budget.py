@@ -54,6 +54,12 @@ def _budget(kernel: Function, arch: Arch) -> _Budget | None:
     return min(budgets, key=lambda each: each.registers, default=None)
 
 
+def registers_allowed(kernel: Function, arch: Arch) -> int:
+    """The most that each of its threads can have."""
+    budget = _budget(kernel, arch)
+    return min(budget.registers, _MOST) if budget else _MOST
+
+
 def _product(directive: FunctionDirective) -> int:
     return prod(map(int, directive.values))
 
