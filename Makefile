@@ -10,6 +10,7 @@ demo: $(VENV)/installed
 	$(BIN)/ptxkit fmt samples/saxpy.ptx
 	$(BIN)/ptxkit check samples
 	! $(BIN)/ptxkit check --target sm_75 --format concise samples/matmul.ptx
+	! $(BIN)/ptxkit lint --block 32,8 samples/transpose.ptx
 	$(BIN)/ptxkit requires samples/matmul.ptx
 	$(BIN)/ptxkit info samples/reduce.ptx
 	$(BIN)/ptxkit stats samples/matmul.ptx
@@ -26,6 +27,7 @@ test: $(VENV)/installed-dev
 bench: $(VENV)/installed-dev $(VENV)/installed-bench
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m benchmarks.compare $(FILES)
+	$(BIN)/python -m benchmarks.linting $(FILES)
 
 generate: $(VENV)/installed-dev
 	$(BIN)/python -m tools.generate

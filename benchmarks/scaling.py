@@ -109,6 +109,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
 COMMANDS = [
     "parse {}",
     "check {}",
+    "lint --block 128 {}",
     "requires {}",
     "fmt {}",
     "fmt --diff {}",

@@ -36,7 +36,7 @@ def test_the_ways_of_a_stride(size, step):
 
 def test_a_column_has_its_witness_and_the_padding_that_mends_it():
     found = finding(shared_load(128), BANKS, words=ROOMY)
-    assert "32-way" in found.message
+    assert "32 ways" in found.message
     assert found.notes[0] == "lanes 0 to 31 of warp 0 are 128 bytes apart, all in bank 0"
     assert found.details == {"ways": 32, "row": 128, "padding": 4, "variable": "tile"}
     assert_quiet(shared_load(128 + 4), BANKS, words=ROOMY)

@@ -3,7 +3,8 @@
 import pytest
 
 import ptxkit
-from ptxkit.lints.engine import Examination, LintRun
+from ptxkit.lints.definition import LINTS, LintRun
+from ptxkit.lints.engine import Examination
 from tools import cuda
 
 needs_ptxas = pytest.mark.skipif(not cuda.program("ptxas"), reason="no ptxas")

@@ -9,7 +9,7 @@ from ptxkit.analysis.threads.events import MemoryEvent, SyncEvent
 from ptxkit.analysis.threads.machine import Machine, elements_of
 from ptxkit.analysis.threads.store import Cell
 from ptxkit.analysis.values.lanes import WARP_SIZE, Spread, limits
-from ptxkit.analysis.values.operations import apply, low_bits
+from ptxkit.analysis.values.operations import apply, as_type, low_bits
 from ptxkit.analysis.values.value import (
     DATA,
     HIDDEN,
@@ -180,7 +180,11 @@ def _load(
             value = _parameter(machine, cell, signed)
         elif event.space in _PRIVATE and event.variable not in machine.kernel.params:
             value = _recalled(machine, cell) if cell else algebra.lost(width)
-            value = low_bits(algebra, value, width, signed) if width < 32 else value
+            value = (
+                low_bits(algebra, value, width, signed)
+                if width < 32
+                else as_type(value, width, signed or width == 64)
+            )
         else:
             value = _loaded(
                 machine, event, add(event.address, Value(at * width // 8)), width, signed

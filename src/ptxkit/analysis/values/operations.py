@@ -34,6 +34,7 @@ from ptxkit.analysis.values.value import (
 _Rule = Callable[..., Value | None]
 
 _MOST_PRODUCTS = 6
+_LARGEST_STRIDE = 1 << 24
 _PRODUCT = Operation("*", operator.mul, (64, 64), 64, signed=True)
 _KEEP_ADDRESSES = ("add", "sub", "mad", "selp")  # what these point into outlives the offset
 _BITWISE = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
@@ -142,6 +143,11 @@ def _mul(algebra: Algebra, operation: Operation, a: Value, b: Value) -> Value | 
     if operation.variant == "hi":
         return _monotonic(algebra, operation, a, b) if operation.name == "mul" else None
     if operation.variant == "wide":
+        # Compilers divide by multiplying with a huge constant, and there the top bit counts.
+        if abs(b.constant or 0) > _LARGEST_STRIDE and not (
+            operation.signed or _is_natural(operation, a)
+        ):
+            return None
         return multiply(algebra, _source(algebra, operation, a), _source(algebra, operation, b))
     return multiply(algebra, _signed(operation, a), _signed(operation, b))
 

@@ -132,7 +132,7 @@ class _Search:
         if not (earlier.event.access.reads or later.event.access.reads):
             candidates = chain([first], islice(races, _MOST_WRITES_COMPARED))
             differing = filter(self._writes_differ, candidates)
-            return next((each for each in differing if _is_read(timeline, each)), None)
+            return next((each for each in differing if not _is_spare(timeline, each)), None)
         # One between two warps needs the stronger mend.
         apart = (
             each for each in chain([first], races) if warp_of(each.first) != warp_of(each.second)
@@ -179,13 +179,13 @@ class _Search:
         return None if numbers is None else number_at(numbers, thread) >> 8 * within & 0xFF
 
 
-def _is_read(timeline: Timeline, race: _Race) -> bool:
-    """Idle threads often store to a spare slot, which spares a branch and does no harm."""
+def _is_spare(timeline: Timeline, race: _Race) -> bool:
+    """Idle threads often store to a slot that the later reads leave out, to save a branch."""
     touches = (each for each in timeline.moments[race.later.time :] if isinstance(each, Touch))
     byte = footprint(Value(race.byte, 0, race.later.address.terms), 1, 1)
-    reads = (each.place for each in touches if each.event.access.reads)
-    return any(
-        not (each and byte) or each.terms != byte.terms or each.overlaps(byte) for each in reads
+    reads = [each.place for each in touches if each.event.access.reads]
+    return bool(reads) and all(
+        each and byte and each.terms == byte.terms and not each.overlaps(byte) for each in reads
     )
 
 

@@ -94,7 +94,9 @@ def _finding(
     run: BlockRun, copy: Copy, read: Touch, writer: int, reader: int, place: str
 ) -> Finding:
     verb, way = ("writes", "from") if read.event.access.writes else ("reads", "to")
-    message = f"{thread_named(run, reader)} {verb} {place} while a copy {way} it may be in flight"
+    message = (
+        f"{thread_named(run, reader)} {verb} {place} while a copy {way} it may still be in flight"
+    )
     queue = copy.start.event.access.completion
     family = "cp.async.bulk" if queue is Queue.BULK else "cp.async"
     related: list[tuple[Node, str]] = [
@@ -103,7 +105,7 @@ def _finding(
     if queue is Queue.MBARRIER:
         note = "wait for the copy's own phase of its mbarrier: the parity flips with each phase"
     elif not copy.commits or (copy.last_wait and not copy.commits_at_wait):
-        note = f"a wait covers it only after `{family}.commit_group`"
+        note = f"commit the copy with `{family}.commit_group` before the wait"
     else:
         newer = copy.commits - 1
         note = f"{counted(newer, 'newer group')} follow{'s' * (newer == 1)} the copy's"

@@ -1,0 +1,45 @@
+"""Times `lint` beside `check` and a whole compilation: `python -m benchmarks.linting [FILE...]`."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from statistics import geometric_mean, median
+
+from benchmarks.compare import SAMPLES, print_row
+from benchmarks.measure import run
+from tools import cuda
+
+OLDEST_COMPILED = 75
+
+
+def seconds(path: Path, repeats: int) -> dict[str, float]:
+    """Of whole processes, taken in turns. ptxas is slow enough to be timed once."""
+    ptxas = cuda.program("ptxas") or sys.exit("the nvidia-cuda-nvcc wheel is not installed")
+    arch = cuda.arch_of(path.read_text("utf-8", "surrogateescape"))
+    arch = arch if int(str(arch).rstrip("af")) >= OLDEST_COMPILED else OLDEST_COMPILED
+    ours = [sys.executable, "-m", "ptxkit"]
+    rounds = [
+        {name: run([*ours, name, str(path)])[0].seconds for name in ("check", "lint")}
+        for _ in range(repeats)
+    ]
+    compiled = run([ptxas, f"-arch=sm_{arch}", "-c", str(path), "-o", os.devnull])[0]
+    medians = {name: median(each[name] for each in rounds) for name in rounds[0]}
+    return medians | {"ptxas": compiled.seconds}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, default=[SAMPLES / "transpose.ptx"])
+    parser.add_argument("--repeats", type=int, default=3)
+    arguments = parser.parse_args()
+    columns = [seconds(path, arguments.repeats) for path in arguments.files]
+    print(f"CPU seconds for {', '.join(path.name for path in arguments.files)}; then the geomean")
+    for name in columns[0]:
+        print_row(name, [column[name] for column in columns], None)
+    for peer in ("check", "ptxas"):
+        print_row(f"lint / {peer}", [each["lint"] / each[peer] for each in columns], geometric_mean)
+
+
+if __name__ == "__main__":
+    main()
