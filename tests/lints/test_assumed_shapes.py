@@ -71,3 +71,25 @@ def test_a_conflict_in_narrow_blocks_only_needs_the_shape():
     body = "mov.u32 %r0, %tid.y; mad.lo.u32 %r0, %r0, 128, %own; | >ld.shared.u32 %r1, [%r0];"
     assert_quiet(body, "bank-conflict", block=None)
     findings(body, "bank-conflict", block=(16, 16))
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        "mov.u32 %r1, %t;",  # of a flat block
+        "mad.lo.u32 %r1, %r0, 4, %t;",  # of a block that is 4 wide
+    ],
+)
+def test_reading_an_axis_does_not_show_how_long_it_is(index):
+    body = f"""
+        mov.u32 %r0, %tid.y; {index} mad.lo.u32 %r1, %r1, 4, %tile;
+        >st.shared.u32 [%r1], %r0;
+        bar.sync 0; ld.shared.u32 %r2, [%r1];
+    """
+    assert_quiet(body, block=None)
+    findings(body, "shared-race", block=(32, 8))
+
+
+def test_a_block_may_be_smaller_than_a_warp():
+    """Thread 16 would write into the row that the others read."""
+    assert_quiet("st.shared.u32 [%own], 1; ld.shared.u32 %r0, [%own+64];", words=32, block=None)

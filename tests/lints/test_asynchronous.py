@@ -15,9 +15,9 @@ READ_ANOTHERS = "ld.shared.u32 %r0, [%mirror];"
 @pytest.mark.parametrize(
     ("between", "advice"),
     [
-        ("", "commit the copy"),
-        ("cp.async.wait_group 0;", "commit the copy"),
-        (f"cp.async.wait_group 0; {COMMIT}", "commit the copy"),
+        ("", "`cp.async.commit_group`"),
+        ("cp.async.wait_group 0;", "`cp.async.commit_group`"),
+        (f"cp.async.wait_group 0; {COMMIT}", "`cp.async.commit_group`"),
         (f"{COMMIT} bar.sync 0;", "`cp.async.wait_group 0`"),
         (f"{COMMIT} cp.async.wait_group 1;", "`cp.async.wait_group 0`"),
         (f"{COMMIT * 3} cp.async.wait_group 3;", "`cp.async.wait_group 2`"),
@@ -26,7 +26,7 @@ READ_ANOTHERS = "ld.shared.u32 %r0, [%mirror];"
 )
 def test_a_read_that_no_wait_covers(between, advice):
     found = finding(f"{COPY} {between} | >{READ}", UNAWAITED)
-    assert found.message == "thread 0 reads `tile` while a copy to it may still be in flight"
+    assert found.message == "thread 0 reads `tile` while a copy to it may be in flight"
     assert advice in found.notes[0]
     assert related(found)[0] == ("cp.async", "thread 0 starts the copy here")
 
@@ -110,6 +110,33 @@ def test_a_bulk_copy_may_not_overwrite_what_the_round_before_reads():
     assert_quiet(MBARRIERS + loop(f"{body} bar.sync 0;"))
 
 
+def test_a_parity_that_never_flips_waits_for_the_first_round_only():
+    def rounds(parity):
+        body = f"{EXPECT} {BULK_LOAD} and.b32 %r1, %i, 1; {wait('full', parity)} | >{READ} | "
+        return MBARRIERS + loop(f"{body} bar.sync 0;")
+
+    findings(rounds(0), UNAWAITED)
+    assert_quiet(rounds("%r1"))
+
+
+@pytest.mark.parametrize("start", [f"{EXPECT} {BULK_LOAD}", f"{BULK_LOAD} {EXPECT}"])
+@pytest.mark.parametrize("is_producer_first", [True, False])
+def test_a_warp_of_its_own_may_fetch_for_the_others(start, is_producer_first):
+    phases = "and.b32 %r4, %i, 1; xor.b32 %r5, %r4, 1;"
+    producer = loop(f"{phases} {wait('other', '%r5')} {start}", label="FILL")
+    use = "ld.shared.u32 %r0, [%own+-128]; mbarrier.arrive.shared.b64 _, [other];"
+    consumer = loop(f"{phases} {wait('full', '%r4')} {use}", label="DRAIN")
+    roles = [f"PRODUCE: @!%first ret; {producer} ret;", f"CONSUME: {consumer} ret;"]
+    choice = "setp.lt.u32 %p0, %t, 32; @%p0 bra PRODUCE; bra CONSUME;"
+    body = " ".join(roles if is_producer_first else reversed(roles))
+    assert_quiet(f"{MBARRIERS} {choice} {body}", block=(160,))
+
+
+def test_one_thread_may_wait_for_all_before_a_barrier():
+    only_first = f"@!%first bra MEET; {wait('full', 0)} MEET: bar.sync 0;"
+    assert_quiet(f"{MBARRIERS} {EXPECT} {BULK_LOAD} {only_first} {READ}")
+
+
 def test_an_mbarrier_may_wait_for_ordinary_copies():
     arrive = "cp.async.mbarrier.arrive.noinc.shared.b64 [other];"
     assert_quiet(f"{MBARRIERS} {COPY} {arrive} {wait('other', 0)} {READ_ANOTHERS}")
@@ -179,3 +206,24 @@ def test_reads_that_need_no_further_fence(body):
 
 def test_a_fence_does_not_stand_in_for_the_barrier():
     findings(f"{STORE} {FENCE} | >{BULK_STORE}", "shared-race")
+
+
+def test_the_source_of_a_bulk_store_is_kept_until_a_wait():
+    def rounds(after):
+        send = f"{FENCE} bar.sync 0; {BULK_STORE} cp.async.bulk.commit_group;"
+        return loop(f">{STORE} | {send} {after} bar.sync 0;")
+
+    findings(rounds(""), UNAWAITED)
+    findings(rounds("cp.async.bulk.wait_group.read 1;"), UNAWAITED)
+    assert_quiet(rounds("@%first cp.async.bulk.wait_group.read 0;"))
+
+
+def test_two_sources_let_one_bulk_store_stay_in_flight():
+    assert_quiet(
+        loop(f"""
+            and.b32 %r1, %i, 1; mad.lo.u32 %r2, %r1, 512, %own; mad.lo.u32 %r3, %r1, 512, %tile;
+            @%first cp.async.bulk.wait_group.read 1; bar.sync 0;
+            st.shared.u32 [%r2], %t; {FENCE} bar.sync 0;
+            {BULK_STORE.replace("[tile]", "[%r3]")} @%first cp.async.bulk.commit_group;
+        """)
+    )

@@ -46,6 +46,11 @@ def test_padding_keeps_a_vector_aligned():
     assert finding(shared_load(128, 16), BANKS, words=ROOMY).details["padding"] == 16
 
 
+def test_padding_suits_the_widest_access_to_the_variable():
+    body = f"{shared_load(128)} | ld.shared.{OPERANDS[16]}, [tile];"
+    assert finding(body, BANKS, words=ROOMY).details.get("padding", 16) % 16 == 0
+
+
 @pytest.mark.parametrize(
     "body",
     [

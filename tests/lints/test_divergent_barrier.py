@@ -57,6 +57,17 @@ def test_a_bound_that_a_parameter_gives_is_named():
     assert found.notes[0].startswith("this happens when `n` is ")
 
 
+def test_an_assertion_rules_parameters_out():
+    body = f"setp.lt.u32 %p0, %t, %n; | >@%p0 bar.warp.sync -1; | {GO_ON}"
+    findings(body, CODE)
+    assert_quiet(
+        "and.b32 %r0, %n, 31; setp.ne.u32 %p1, %r0, 0;"
+        f"@%p1 call __assertfail, (%data, %data, %n, %data, %data); {body}",
+        before=".extern .func __assertfail"
+        "(.param .b64 a, .param .b64 b, .param .b32 c, .param .b64 d, .param .b64 e);",
+    )
+
+
 def test_threads_go_round_a_loop_a_different_number_of_times():
     body = loop(">bar.sync 0;", "%r0") + GO_ON
     findings(f"selp.u32 %r0, 2, 3, %low; {body}", CODE)

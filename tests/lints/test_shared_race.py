@@ -40,13 +40,13 @@ def test_threads_of_a_block_with_two_axes_are_named_by_both():
     [
         (WRITE, READ),
         (READ, WRITE),
-        (WRITE, "st.shared.u32 [%mirror], %t;"),
         (WRITE, "red.shared.add.u32 [%mirror], 1;"),
         ("atom.shared.add.u32 %r0, [%own], 1;", READ),
         (WRITE, "ld.shared.u8 %r0, [%mirror+3];"),
         (WRITE, "ld.shared.v2.u32 {%r0, %r1}, [tile+504];"),
         (WRITE, "cvt.u64.u32 %rd0, %mirror; cvta.shared.u64 %rd0, %rd0; ld.u32 %r0, [%rd0];"),
         (WRITE, "ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%r0}, [tile];"),
+        (WRITE, "wmma.load.a.sync.aligned.row.m16n16k16.shared.u8 {%r0, %r1}, [tile];"),
     ],
 )
 def test_a_barrier_must_lie_between_a_write_and_another_threads_access(earlier, later):
@@ -85,13 +85,23 @@ def test_what_does_not_order_a_block(between):
 
 @pytest.mark.parametrize("value", ["7", "%n", "%tile"])
 def test_writes_of_one_value_are_sound(value):
-    assert_quiet(f"st.shared.u32 [tile], {value};")
+    assert_quiet(f"st.shared.u32 [tile], {value}; {BARRIER} {READ}")
+
+
+def test_a_thread_may_read_the_value_that_all_have_written():
+    assert_quiet("st.shared.u32 [tile], %n; ld.shared.u32 %r0, [tile];")
 
 
 def test_writes_of_different_values_at_once():
-    found = finding(">st.shared.u32 [tile+8], %t;", CODE)
+    found = finding(f">st.shared.u32 [tile+8], %t; | {BARRIER} {READ}", CODE)
     assert "write different values to `tile+8`" in found.message
-    assert_quiet("@%first st.shared.u32 [tile+8], %t;")
+    assert_quiet(f"@%first st.shared.u32 [tile+8], %t; {BARRIER} {READ}")
+
+
+def test_two_stores_race_unless_nothing_reads_the_outcome():
+    stores = f"{WRITE} | >st.shared.u32 [%mirror], %t; | {BARRIER}"
+    findings(f"{stores} {READ}", CODE)
+    assert_quiet(stores)
 
 
 @pytest.mark.parametrize("rounds", ["2", "1000", "%n"])
@@ -172,6 +182,10 @@ def test_an_mbarrier_orders_what_comes_before_the_arrival():
     findings(f"{start} {arrive('full')} {WRITE} {wait('full', 0)} | >{READ}", CODE)
 
 
+def test_a_wait_for_the_wrong_phase_orders_nothing():
+    findings(f"{MBARRIERS.format(128)} {WRITE} {arrive('full')} {wait('full', 1)} | >{READ}", CODE)
+
+
 def test_an_mbarrier_is_initialized_before_a_barrier():
     start = MBARRIERS.format(128).replace(BARRIER, "")
     findings(f"{start} | >{arrive('full')}", CODE)
@@ -213,8 +227,55 @@ def test_an_index_that_is_loaded_may_differ_for_all_threads():
     assert_quiet("""
         mad.wide.u32 %rd0, %t, 4, %data; ld.global.u32 %r0, [%rd0];
         mad.lo.u32 %r1, %r0, 4, %tile; st.shared.u32 [%r1], %t;
+        bar.sync 0; ld.shared.u32 %r2, [%r1];
     """)
 
 
 def test_parts_that_a_parameter_sets_apart_do_not_meet():
-    assert_quiet(f"{WRITE} mad.lo.u32 %r1, %n, 4, %mirror; st.shared.u32 [%r1], %t;")
+    assert_quiet(f"{WRITE} mad.lo.u32 %r1, %n, 4, %mirror; ld.shared.u32 %r0, [%r1];")
+
+
+def test_a_lock_is_not_followed():
+    assert_quiet("""
+        SPIN: atom.acquire.cta.shared.cas.b32 %r0, [tile], 0, 1;
+        setp.ne.u32 %p0, %r0, 0; @%p0 bra SPIN;
+        ld.shared.u32 %r1, [tile+4]; add.u32 %r1, %r1, %t; st.shared.u32 [tile+4], %r1;
+        atom.release.cta.shared.exch.b32 %r0, [tile], 0;
+    """)
+
+
+def test_a_histogram_is_read_while_others_still_count():
+    count = """
+        mad.wide.u32 %rd0, %t, 4, %data; ld.global.u32 %r1, [%rd0];
+        mad.lo.u32 %r1, %r1, 4, %tile; red.shared.add.u32 [%r1], 1;
+    """
+    findings(f"{count} >{READ}", CODE, words=128)
+    assert_quiet(f"{count} {BARRIER} {READ}", words=128)
+
+
+def test_a_phase_ends_though_nobody_waits_for_it():
+    skipped = f"{MBARRIERS.format(64)} @%low {arrive('full')} {BARRIER}"
+    assert_quiet(f"""
+        {skipped} @%low bra PRODUCE;
+        {wait("full", 1)} {READ} ret;
+        PRODUCE: {WRITE} {arrive("full")}
+    """)
+
+
+def test_threads_may_drop_out_of_an_mbarrier():
+    meet = f"{arrive('full')} {wait('full', 0)} {WRITE} {arrive('full')} {wait('full', 1)}"
+    assert_quiet(f"""
+        {MBARRIERS.format(128)}
+        @!%low mbarrier.arrive_drop.shared.b64 _, [full]; @!%low ret;
+        {meet} {read_of_partner(63)}
+    """)
+
+
+def test_one_lane_may_arrive_for_its_warp():
+    elect = "elect.sync _|%p0, -1;"
+    body = f"@%p0 {arrive('full')} {wait('full', 0)} {READ}"
+    assert_quiet(f"{MBARRIERS.format(4)} {WRITE} bar.warp.sync -1; {elect} {body}")
+
+
+def test_a_barrier_of_the_cluster_orders_the_block_too():
+    assert_quiet(f"{WRITE} barrier.cluster.arrive; barrier.cluster.wait; {READ}")
