@@ -145,6 +145,12 @@ def test_the_compiler_may_leave_a_statement_out(body):
     assert counts(in_kernel(body), target="sm_80") == (1, [])
 
 
+def test_in_a_template_any_if_may_do_so():
+    function = f"__device__ void f() {{ if (N > 8) {WGMMA} }}"
+    assert counts(f"template <int N> {function}", target="sm_80") == (1, [])
+    assert found(function, target="sm_80")[0][0] == "needs-target"
+
+
 def test_an_if_inside_a_statement_or_around_a_macro_gives_it_several_forms():
     choice = '\n#if {}\n{} "add"\n#else\n{} "addd"\n#endif\n'
     rest = '".u32 %0, %0, 1;" : "+r"(a));'
@@ -175,6 +181,10 @@ def test_an_include_guard_is_taken_to_be_open():
 def test_other_assembly_is_skipped(statement):
     for head in ("void f()", "__host__ __device__ void f()", "#if ROCM\n__device__ void f()"):
         assert counts(f"{head} {{ {statement} }}") == (0, ["it is not PTX"])
+
+
+def test_amds_assembly_is_skipped_with_no_guard():
+    assert counts(in_kernel('asm volatile("s_waitcnt vmcnt(0)");')) == (0, ["it is not PTX"])
 
 
 def test_ptx_is_known_by_its_text_where_a_macro_marks_the_function():

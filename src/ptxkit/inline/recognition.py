@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from ptxkit.inline.statements import HOLE, Asm, ModuleString, Place
 from ptxkit.inline.traced import Traced
@@ -14,6 +15,7 @@ _FIRST_WORD = re.compile(
     r"(?:\A|(?<=[;{}\n]))\s*+(?:[\w$%=]++\s*+:(?!:)\s*+)?+(?:@[!\w%$]++\s++)?+([\w.:]++)\s*+(;?)"
 )
 _DETACHED = re.compile(r"(?<=\w)[ \t]+(?=\.[a-z])")  # as in `xor .b32`
+_AMD = re.compile(r"\s*(?:[sv]|ds|buffer|global|flat)_\w+(?:\s|\Z|;)")
 _HEADER = re.compile(r"\s*\.version\s+\S+\s+\.target\s")
 _DEFINITION = re.compile(r"\.(?:entry|func)\b")
 _TO_BE_FILLED = re.compile(
@@ -28,30 +30,35 @@ def without_comments(ptx: str) -> str:
 
 def is_ptx(asm: Asm) -> bool:
     if asm.is_in_device_code:
-        return True
+        return not _AMD.match(asm.text.text)  # HIP marks its functions as CUDA does
     if any(each.text not in ("memory", "cc") for each in asm.clobbers):
         return False  # PTX has no registers to name
-    return looks_like_ptx(asm.text.text)
+    return _looks_like_ptx(asm.text.text)
 
 
-def looks_like_ptx(text: str) -> bool:
+@lru_cache(maxsize=1024)
+def _looks_like_ptx(text: str) -> bool:
     text = _DETACHED.sub("", without_comments(text))
-    for word, semicolon in _FIRST_WORD.findall(text):
-        opcode, (_, *modifiers) = table.opcode_of(word), word.split(".")
-        if word.startswith((".reg.", ".pragma")):
-            return True
-        if opcode and (semicolon or modifiers):
-            rest = table.split_modifiers(word.removeprefix(opcode.name))
-            is_typed = bool(modifiers) and modifiers[-1] in REGISTER_TYPES
-            # Arm has `vadd.s32` too, but needs no semicolon.
-            if (";" in text or not is_typed or not word.startswith("v")) and (
-                opcode.modifiers().issuperset(rest) or len(modifiers) > 1
-            ):
-                return True
-        # A misspelt instruction.
-        if ";" in text and modifiers and modifiers[-1] in REGISTER_TYPES and word[0] not in "v.":
-            return True
-    return text.strip() in ("{", "}")
+    words = (each.groups() for each in _FIRST_WORD.finditer(text))
+    return text.strip() in ("{", "}") or any(
+        _is_ptx_word(word, ends_statement=bool(semicolon), has_semicolon=";" in text)
+        for word, semicolon in words
+    )
+
+
+def _is_ptx_word(word: str, *, ends_statement: bool, has_semicolon: bool) -> bool:
+    """Whether the first word of a statement is PTX's, if perhaps misspelt."""
+    opcode, (stem, *modifiers) = table.opcode_of(word), word.split(".")
+    if not stem:
+        return word.startswith((".reg.", ".pragma"))
+    if not modifiers:
+        return bool(opcode) and ends_statement
+    if modifiers[-1] in REGISTER_TYPES:  # Arm has `vadd.s32` too, but needs no semicolon
+        return (bool(opcode) and has_semicolon) if stem[0] == "v" else bool(opcode) or has_semicolon
+    if opcode is None:
+        return len(modifiers) > 2 and has_semicolon
+    rest = table.split_modifiers(word.removeprefix(opcode.name))
+    return len(modifiers) > 1 or opcode.modifiers().issuperset(rest)
 
 
 def has_blank_to_fill(text: str) -> bool:

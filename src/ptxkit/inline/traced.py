@@ -50,15 +50,16 @@ class Traced:
             return kept[0]
         pieces, length = [], 0
         for part in kept:
-            pieces += [_Piece(at + length, *rest) for at, *rest in part._pieces]  # type: ignore[arg-type]
+            pieces += [_Piece(at + length, a, b, is_copy) for at, a, b, is_copy in part._pieces]
             length += len(part.text)
         return Traced("".join(each.text for each in kept), pieces)
 
     def cut(self, start: int, end: int | None = None) -> Traced:
         end = len(self.text) if end is None else end
-        pieces = []
-        for piece in self._pieces[self._index(start) : self._index(max(start, end - 1)) + 1]:
-            at, first, last, is_copy = piece
+        pieces, covering = [], self._pieces
+        if len(covering) > 1:
+            covering = covering[self._index(start) : self._index(max(start, end - 1)) + 1]
+        for at, first, last, is_copy in covering:
             if is_copy:
                 first, last = first + max(start - at, 0), min(last, first + end - at)
             pieces.append(_Piece(max(at - start, 0), first, last, is_copy))

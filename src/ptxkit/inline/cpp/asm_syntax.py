@@ -29,7 +29,8 @@ def joined(tokens: Sequence[Token], code: Traced) -> Traced:
     """Adjacent string literals, up to a NUL."""
     if not tokens or any(each.kind != STRING for each in tokens):
         raise _not_understood(tokens)
-    text = Traced.join(string_value(each, code) for each in tokens)
+    values = [string_value(each, code) for each in tokens]
+    text = Traced.join(values) if len(values) > 1 else values[0]
     return text.cut(0, text.text.index("\0")) if "\0" in text.text else text
 
 

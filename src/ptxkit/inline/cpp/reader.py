@@ -21,6 +21,7 @@ from ptxkit.inline.traced import Traced
 _KEYWORDS = ("asm", "__asm", "__asm__")
 _MAY_HAVE_PTX = re.compile(r"asm(?:__)?\b|\.version")
 _SYMBOL = re.compile(r"[\w.$@?]+")
+_CALL = re.compile(r"\b\w++(?=\s*+\()")
 _PARENTHESES = re.compile(r"[()]")
 
 
@@ -76,14 +77,16 @@ class _Reader:
                 sites, done = self._explore(partial(self._read_string, first), first, end)
                 yield from sites
 
-    def _starts(self) -> Iterator[Range]:
+    def _starts(self) -> list[Range]:
         """Each `asm`, and each use of a macro that may give one by its body or its arguments."""
         outline = self._file.outline
         wanted = _any_of(self._leading_to_asm)
-        for found in _any_of({*self._leading_to_asm, *self._file.macros}).finditer(outline):
-            start, end = found.span()
-            if found[0] in self._leading_to_asm or wanted.search(outline, end, _past(outline, end)):
-                yield start, end
+        starts = {each.span() for each in wanted.finditer(outline)}
+        for call in _CALL.finditer(outline) if self._file.macros else ():
+            end = call.end()
+            if call[0] in self._file.macros and wanted.search(outline, end, _past(outline, end)):
+                starts.add(call.span())
+        return sorted(starts)
 
     def _explore(
         self, read: Callable[[Configuration], _Reading], start: int, end: int
@@ -201,10 +204,9 @@ def _any_of(names: Iterable[str]) -> re.Pattern[str]:
 
 
 def _past(outline: str, offset: int) -> int:
-    """The end of the arguments that follow an offset; the offset itself if none do."""
+    """The end of the arguments that follow an offset; the offset itself if they have none."""
     depth = 0
-    if outline[offset : offset + 80].lstrip().startswith("("):
-        for found in _PARENTHESES.finditer(outline, offset):
-            if not (depth := depth + (1 if found[0] == "(" else -1)):
-                return found.end()
+    for found in _PARENTHESES.finditer(outline, offset):
+        if not (depth := depth + (1 if found[0] == "(" else -1)):
+            return found.end()
     return offset

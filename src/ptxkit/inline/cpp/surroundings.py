@@ -9,8 +9,10 @@ from ptxkit.inline.cpp.preprocessing import Preprocessed
 
 _PUNCTUATION = re.compile(r"[{}();]")
 _LONGEST_HEAD = 20_000
-_DEVICE = re.compile(r"\b__(?:device|global)__\b")
+_DEVICE = re.compile(r"__(?:device|global)__\b")
 _DECIDED_BY_COMPILER = re.compile(r"\bif\s*constexpr\b|\bif\b[^;{}]*__CUDA_ARCH")
+_BRANCH = re.compile(r"\b(?:if|else|switch)\b")
+_TEMPLATE = re.compile(r"template\s*<")
 _ELSE = re.compile(r"\s*else\b")
 _CALLED = re.compile(r"\b(?!\d)(\w++)\s*+(?:<[^()]{0,200}>\s*+)?\(")
 _NOT_A_FUNCTION = re.compile(r"__\w+__|__declspec|decltype|sizeof|alignas|[A-Z_\d]+")
@@ -21,13 +23,16 @@ class Surroundings(NamedTuple):
     function: str | None = None
     is_device: bool = False  # in a function that is compiled for the GPU alone
     is_conditional: bool = False  # under `if constexpr`, or in the argument of an unknown macro
+    is_template: bool = False  # where any `if` may be decided by the compiler
 
     def under(self, head: str) -> Surroundings:
         """Those after a head such as `__device__ void f(int x)` or `if (x)`."""
+        deciding = _BRANCH if self.is_template else _DECIDED_BY_COMPILER
         return Surroundings(
             self.function or _function_in(head),
             self.is_device or bool(_DEVICE.search(head) and "__host__" not in head),
-            self.is_conditional or bool(_DECIDED_BY_COMPILER.search(head)),
+            self.is_conditional or bool(deciding.search(head)),
+            self.is_template or bool(_TEMPLATE.search(head)),
         )
 
 
