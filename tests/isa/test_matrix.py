@@ -152,6 +152,9 @@ def test_directions(statement, reads, writes):
         ("tex.level.2d.v4.f32.f32 f*4, [image, h, f*2], f", "sm_90", "operand-type"),
         ("tex.level.3d.v4.f32.s32 f*4, [image, d, u*4], 16", "sm_90", "optional-operand"),
         ("suld.b.1d_buffer.b32.trap r, [canvas, {r}]", "sm_90", None),
+        ("suld.b.1d_buffer.b32.trap r, [canvas, {r}]", "sm_20", "needs-target"),
+        (f"{TCGEN05}.kind::i8 [r], d, d, r, p, 1", "sm_110a", "undefined-combination"),
+        (f"{TCGEN05}.sp.kind::i8 [r], d, d, [r], r, r*4, p, 1", "sm_100a", "illegal-combination"),
     ],
 )
 def test_verdicts(statement, target, code):
