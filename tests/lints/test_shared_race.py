@@ -164,6 +164,12 @@ def test_a_named_barrier_orders_only_its_threads():
     findings(f"{halves} | >{read_of_partner(64)}", CODE)
 
 
+def test_a_producer_arrives_after_it_writes():
+    consume = f"@!%low bar.sync 1, 128; | >@!%low {READ}"
+    assert_quiet(f"@%low {WRITE} @%low bar.arrive 1, 128; {consume}")
+    findings(f"@%low bar.arrive 1, 128; @%low {WRITE} {consume}", CODE)
+
+
 MBARRIERS = """
     .shared .align 8 .b64 full, empty;
     @%first mbarrier.init.shared.b64 [full], {0};
@@ -241,6 +247,16 @@ def test_a_lock_is_not_followed():
         setp.ne.u32 %p0, %r0, 0; @%p0 bra SPIN;
         ld.shared.u32 %r1, [tile+4]; add.u32 %r1, %r1, %t; st.shared.u32 [tile+4], %r1;
         atom.release.cta.shared.exch.b32 %r0, [tile], 0;
+    """)
+
+
+def test_one_lane_may_wait_for_a_flag_on_behalf_of_its_warp():
+    assert_quiet(f"""
+        {WRITE} bar.warp.sync -1;
+        and.b32 %r1, %t, 31; setp.ne.u32 %p0, %r1, 0; @%p0 bra MEET;
+        red.release.cta.shared.add.u32 [tile+512], 1;
+        SPIN: ld.acquire.cta.shared.u32 %r2, [tile+512]; setp.ne.u32 %p1, %r2, 4; @%p1 bra SPIN;
+        MEET: bar.warp.sync -1; {READ}
     """)
 
 
