@@ -26,7 +26,7 @@ READ_ANOTHERS = "ld.shared.u32 %r0, [%mirror];"
 )
 def test_a_read_that_no_wait_covers(between, advice):
     found = finding(f"{COPY} {between} | >{READ}", UNAWAITED)
-    assert found.message == "thread 0 reads `tile` while a copy to it may be in flight"
+    assert found.message == "thread 0 reads `tile` while a copy to it may still be in flight"
     assert advice in found.notes[0]
     assert related(found)[0] == ("cp.async", "thread 0 starts the copy here")
 

@@ -98,10 +98,15 @@ def test_writes_of_different_values_at_once():
     assert_quiet(f"@%first st.shared.u32 [tile+8], %t; {BARRIER} {READ}")
 
 
-def test_two_stores_race_unless_nothing_reads_the_outcome():
-    stores = f"{WRITE} | >st.shared.u32 [%mirror], %t; | {BARRIER}"
-    findings(f"{stores} {READ}", CODE)
-    assert_quiet(stores)
+def test_two_stores_need_a_barrier_between():
+    second = f">st.shared.u32 [%mirror], %t; | {BARRIER} {READ}"
+    findings(f"{WRITE} | {second}", CODE)
+    assert_quiet(f"{WRITE} {BARRIER} {second}")
+
+
+def test_idle_threads_may_store_to_a_slot_that_nothing_reads():
+    body = "selp.u32 %r1, %t, 128, %low; mad.lo.u32 %r1, %r1, 4, %tile; st.shared.u32 [%r1], %t;"
+    assert_quiet(f"{body} {BARRIER} {READ}")
 
 
 @pytest.mark.parametrize("rounds", ["2", "1000", "%n"])
