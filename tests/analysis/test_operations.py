@@ -161,3 +161,10 @@ def test_rules_agree_with_the_table(first_seed):
         chain = Chain(seed)
         tried.update(chain.step() for _ in range(150))
     assert tried >= operations._RULES.keys()
+
+
+def test_division_by_a_magic_number_reads_an_unknown_as_unsigned():
+    algebra, hash = Algebra(1), Unknown("hash", *RANGES[-1], Spread.BLOCK, INPUT)
+    arguments = algebra.input(hash, hash), Value(0x51EB851F)
+    product = operations.apply(algebra, form("mul.wide.u32 d, a, b")[0], arguments)
+    assert Scenario(1, chosen={hash: -1}).evaluate(product) >> 37 == 0xFFFFFFFF // 100

@@ -219,6 +219,12 @@ def test_values_are_followed_through_local_memory():
     assert Kernel(LOCAL + "ld.local.u32 x, [own+4];").exact == by_thread(lambda t: t)
 
 
+def test_a_register_that_is_wider_than_its_access_is_cut_and_extended():
+    body = """.local .b32 own; cvt.u64.u32 at, t; not.b64 at, at; st.local.u32 [own], at;
+    ld.local.u32 at, [own]; add.s64 at, base, at;"""
+    assert Kernel(body, end="st.global.u8 [at], 0;").exact == by_thread(lambda t: 0xFFFFFFFF - t)
+
+
 @pytest.mark.parametrize(
     "spoiler", ["mad.wide.u32 at, n, 4, at; st.u32 [at], 0;", "st.u8 [at+5], 1;", "call other;"]
 )
