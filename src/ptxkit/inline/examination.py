@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from ptxkit.inline.neighbours import Neighbours
 from ptxkit.inline.recognition import is_ptx
 from ptxkit.inline.side_effects import not_volatile
 from ptxkit.inline.statements import (
+    HOLE,
     TARGETS,
     Asm,
     CannotKnow,
@@ -33,6 +35,7 @@ from ptxkit.source import Source, Span
 from ptxkit.syntax.collector import paused_collector
 
 _PYTHON_SUFFIXES = (".py", ".pyi", ".pyw")
+_LONE_CR = re.compile(r"\r(?!\n)")
 _USUAL_TARGETS = (Arch(90, "a"), Arch(100, "a"), Arch(120, "a"))  # between them, nearly all passes
 
 
@@ -56,6 +59,7 @@ class SourceFile:
             from ptxkit.inline.python.reader import sites_in
         else:
             from ptxkit.inline.cpp.reader import sites_in
+        text = _LONE_CR.sub("\n", text)  # compilers take it for a line's end
         self.source = Source(text, name)
         with paused_collector:
             self.sites = sites_in(Traced.whole(text))
@@ -64,7 +68,7 @@ class SourceFile:
 
     def trial(self, asm: Asm, version: IsaVersion | None = None) -> Trial | list[Diagnostic]:
         """Or else the errors that the compiler gives before ptxas runs. Raises `CannotKnow`."""
-        if not is_ptx(asm):
+        if HOLE not in asm.text.text and not is_ptx(asm):
             raise CannotKnow("it is not PTX" if asm.text.text.strip() else "its text is empty")
         return operands.refusals(asm, self.source) or Trial(
             asm, self.source, self.neighbours, version

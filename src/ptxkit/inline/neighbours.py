@@ -14,7 +14,7 @@ from ptxkit.inline.statements import Asm, Unread, Variant
 _BRACE = re.compile(r"[{}]")
 _WORD = re.compile(r"(?<![.\w$])(?!\d)[\w$]+")
 _DECLARATION = re.compile(
-    r"(?:\A|(?<=[;{}\n]))\s*+((?:\.extern\s++)?"
+    r"(?:\A|(?<=[;{}\n]))[ \t]*+((?:\.extern\s++)?"
     r"\.(?:reg|local|shared|param|global|const|func)\b[^;{}]*+;|[\w$%]++\s*+:(?!:))"
 )
 _HAS_INSTRUCTION = re.compile(r"(?:\A|[;{}])\s*+[@a-z]")

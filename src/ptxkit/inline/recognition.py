@@ -12,7 +12,7 @@ from ptxkit.isa.types import REGISTER_TYPES
 
 _COMMENT = re.compile(r'//[^\n]*+|/\*(?s:.*?)\*/|"[^"\n]*+"')
 _FIRST_WORD = re.compile(
-    r"(?:\A|(?<=[;{}\n]))\s*+(?:[\w$%=]++\s*+:(?!:)\s*+)?+(?:@[!\w%$]++\s++)?+([\w.:]++)\s*+(;?)"
+    r"(?:\A|(?<=[;{}\n]))[ \t]*+(?:[\w$%=]++\s*+:(?!:)\s*+)?+(?:@[!\w%$]++\s++)?+([\w.:]++)\s*+(;?)"
 )
 _DETACHED = re.compile(r"(?<=\w)[ \t]+(?=\.[a-z])")  # as in `xor .b32`
 _AMD = re.compile(r"\s*(?:[sv]|ds|buffer|global|flat)_\w+(?:\s|\Z|;)")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ptxkit.diagnostics import quoted
@@ -85,10 +85,10 @@ class Stream:
         self.end = token.end if token else self.end
         return token
 
-    def until_closed(self) -> list[Token]:
-        """After a `(`: all that follows, with its `)`."""
+    def until_closed(self, unless: Container[str] = ()) -> list[Token]:
+        """After a `(`: all that follows, with its `)`. No word of `unless` may be in it."""
         tokens, depth = [], 1
-        while token := self.take():
+        while (token := self.take()) and token.text not in unless:
             tokens.append(token)
             if not (depth := depth + (token.text == "(") - (token.text == ")")):
                 return tokens

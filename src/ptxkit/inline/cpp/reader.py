@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
@@ -21,8 +22,7 @@ from ptxkit.inline.traced import Traced
 _KEYWORDS = ("asm", "__asm", "__asm__")
 _MAY_HAVE_PTX = re.compile(r"asm(?:__)?\b|\.version")
 _SYMBOL = re.compile(r"[\w.$@?]+")
-_CALL = re.compile(r"\b\w++(?=\s*+\()")
-_PARENTHESES = re.compile(r"[()]")
+_PARENTHESIS = re.compile(r"\b(\w++)\s*+\(|[()]")
 
 
 def sites_in(code: Traced) -> list[Site]:
@@ -79,14 +79,14 @@ class _Reader:
 
     def _starts(self) -> list[Range]:
         """Each `asm`, and each use of a macro that may give one by its body or its arguments."""
-        outline = self._file.outline
-        wanted = _any_of(self._leading_to_asm)
-        starts = {each.span() for each in wanted.finditer(outline)}
-        for call in _CALL.finditer(outline) if self._file.macros else ():
-            end = call.end()
-            if call[0] in self._file.macros and wanted.search(outline, end, _past(outline, end)):
-                starts.add(call.span())
-        return sorted(starts)
+        outline, macros = self._file.outline, self._file.macros
+        starts = sorted(each.span() for each in _any_of(self._leading_to_asm).finditer(outline))
+        calls = []
+        for name, end in _calls_in(outline, macros) if macros and starts else ():
+            following = bisect_left(starts, (name.end(), 0))
+            if following < len(starts) and starts[following][0] < end:
+                calls.append(name.span(1))
+        return sorted({*starts, *calls})
 
     def _explore(
         self, read: Callable[[Configuration], _Reading], start: int, end: int
@@ -177,7 +177,7 @@ class _Reader:
             qualifiers.append(token.text)
         if not token or token.text != "(":  # a name, or MSVC's `__asm { ... }`
             return
-        *inside, close = stream.until_closed()
+        *inside, close = stream.until_closed(unless=_KEYWORDS)
         end = close.end if close.end > keyword.start else keyword.end
         place = Place(self._code.extent(keyword.start, end), None, around.function)
         inside = expander.expand(inside)
@@ -203,10 +203,11 @@ def _any_of(names: Iterable[str]) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(names)))})\b")
 
 
-def _past(outline: str, offset: int) -> int:
-    """The end of the arguments that follow an offset; the offset itself if they have none."""
-    depth = 0
-    for found in _PARENTHESES.finditer(outline, offset):
-        if not (depth := depth + (1 if found[0] == "(" else -1)):
-            return found.end()
-    return offset
+def _calls_in(outline: str, names: Container[str]) -> Iterator[tuple[re.Match[str], int]]:
+    """Each of these names that has arguments, with their end."""
+    opened = []
+    for found in _PARENTHESIS.finditer(outline):
+        if found[0] != ")":
+            opened.append(found)
+        elif opened and (call := opened.pop())[1] in names:
+            yield call, found.end()

@@ -26,7 +26,7 @@ _ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.Module)
 _KEEPING_METHODS = ("strip", "lstrip", "rstrip", "encode", "decode")
 _KEEPING_FUNCTIONS = ("dedent", "cleandoc", "constexpr")
-_LONGEST_TEXT = 64 << 20
+_LONGEST_TEXT = 1 << 20  # of a sum, since a few names can double a text again and again
 
 
 class Strings:
