@@ -10,14 +10,12 @@ from benchmarks.compare import SAMPLES, print_row
 from benchmarks.measure import run
 from tools import cuda
 
-OLDEST_COMPILED = 75
-
 
 def seconds(path: Path, repeats: int) -> dict[str, float]:
     """Of whole processes, taken in turns. ptxas is slow enough to be timed once."""
     ptxas = cuda.program("ptxas") or sys.exit("the nvidia-cuda-nvcc wheel is not installed")
     arch = cuda.arch_of(path.read_text("utf-8", "surrogateescape"))
-    arch = arch if int(str(arch).rstrip("af")) >= OLDEST_COMPILED else OLDEST_COMPILED
+
     ours = [sys.executable, "-m", "ptxkit"]
     rounds = [
         {name: run([*ours, name, str(path)])[0].seconds for name in ("check", "lint")}
