@@ -7,6 +7,7 @@ from functools import partial
 
 from ptxkit.analysis import Analyses
 from ptxkit.analysis.cache import block_runs
+from ptxkit.analysis.threads.copies import Copies
 from ptxkit.analysis.threads.events import Gap, Unseen
 from ptxkit.analysis.threads.footprints import meetings
 from ptxkit.analysis.threads.run import BlockRun
@@ -21,9 +22,9 @@ from ptxkit.lints.witnesses import byte_named, in_every_shape, thread_named
 def missing_proxy_fence(kernel: Analyses) -> Results:
     """An ordinary store to shared memory is read through the asynchronous proxy, with no fence.
 
-    Bulk and tensor copies, `wgmma` and `tcgen05.mma` reach memory by another path than `st` does,
-    and a barrier does not order the two. Each thread that stores runs `fence.proxy.async`, and then
-    the barrier follows.
+    Bulk and tensor copies, `wgmma` and `tcgen05.mma` reach memory by another path than `st` and
+    `cp.async` do, and a barrier does not order the two. Each thread that stores runs
+    `fence.proxy.async`, after its wait if it copied, and then the barrier follows.
 
     Wrong:
         .shared .align 16 .u32 tile[128];
@@ -63,8 +64,10 @@ def _examine(kernel: Analyses, run: BlockRun) -> Results:
 
 def _unfenced_reads(timeline: Timeline) -> Iterator[tuple[Touch, Touch, int, int]]:
     unfenced: dict[object, Touch] = {}  # whose `threads` are those that no fence has followed yet
+    copies = Copies(timeline)
     for moment in timeline.moments:
         if isinstance(moment, Mark):
+            unfenced |= {each.place: each for each in copies.advance(moment)}
             if _may_fence(moment):
                 left = {key: _after(timeline, each, moment) for key, each in unfenced.items()}
                 unfenced = {key: each for key, each in left.items() if each.threads}
@@ -80,6 +83,7 @@ def _unfenced_reads(timeline: Timeline) -> Iterator[tuple[Touch, Touch, int, int
                         yield store, moment, thread, store.place.start + offset
                         break
         if access.writes and access.completion:
+            copies.start(moment)
             unfenced = {key: e for key, e in unfenced.items() if not _may_replace(moment, e)}
         elif access.writes and access.data_operand and moment.place:
             unfenced[moment.place] = moment
@@ -124,7 +128,8 @@ def _finding(run: BlockRun, store: Touch, reader: Touch, thread: int, byte: int)
         f"this reads {place} through the asynchronous proxy, "
         f"and no proxy fence follows the store of {writer}"
     )
-    note = "put `fence.proxy.async` after the store, in the threads that store, before the barrier"
+    what = "the wait for this `cp.async`" if store.event.access.completion else "the store"
+    note = f"put `fence.proxy.async` after {what}, in the threads that store, before the barrier"
     return Finding(
         reader.event.inst, message, [note], [(store.event.inst, f"{writer} stores it here")]
     )
