@@ -244,6 +244,19 @@ def doubling_calls(depth):
     return "\n".join([".func f0() { ret; }", *calls])
 
 
+def nested_loops(depth):
+    heads = "".join(f"L{level}: add.u32 t, t, 1;" for level in range(depth))
+    tails = (f"setp.lt.u32 p, t, n; @p bra L{level};" for level in reversed(range(depth)))
+    return heads + "".join(tails)
+
+
+def crossed_conditions(pairs):
+    """The order of the tests is the worst for a decision diagram."""
+    tests = "".join(f"setp.eq.u32 c{at}, n, {at};" for at in range(2 * pairs))
+    either = "".join(f"and.pred q, c{at}, c{at + pairs}; or.pred p, p, q;" for at in range(pairs))
+    return f".reg .pred c<{2 * pairs}>; {tests} mov.pred p, 0; {either} @p ret;"
+
+
 @pytest.mark.parametrize(
     ("body", "before", "reason"),
     [
@@ -253,13 +266,20 @@ def doubling_calls(depth):
             "more than one way in",
         ),
         ("call f20;", doubling_calls(20), "steps to follow"),
+        (nested_loops(70), "", "nest more than 64 deep"),
+        (crossed_conditions(30), "", "combine in too many ways"),
     ],
-    ids=["irreducible", "budget"],
+    ids=["irreducible", "budget", "nesting", "conditions"],
 )
 def test_an_obstacle_is_named_and_nothing_is_claimed_past_it(body, before, reason):
     kernel = Kernel(body + "mov.u32 x, 0;", before=before)
     assert reason in kernel.threads.obstacle
     assert kernel.uniformity == (False, False)
+
+
+def test_a_power_that_overflows_is_unknown():
+    kernel = Kernel("add.u32 x, t, n;" + "mul.lo.u32 x, x, x;" * 60)
+    assert kernel.threads.obstacle is None and kernel.uniformity == (False, False)
 
 
 def test_a_kernel_that_is_followed_to_its_end_has_no_obstacle():

@@ -197,11 +197,16 @@ def test_a_fence_before_the_store_does_not_cover_it():
         f"{STORE} bar.sync 0; @%first {FENCE} {BULK_STORE}",
         f"st.shared.u32 [%own+512], %t; bar.sync 0; {BULK_STORE}",
         f"{MBARRIERS} {EXPECT} {BULK_LOAD} {wait('full', 0)} {WGMMA}",
-        f"{COPY} cp.async.wait_all; bar.sync 0; {WGMMA}",
+        f"{COPY} cp.async.wait_all; {FENCE} bar.sync 0; {WGMMA}",
     ],
 )
 def test_reads_that_need_no_further_fence(body):
     assert_quiet(body)
+
+
+def test_what_cp_async_wrote_needs_a_fence_too():
+    found = finding(f"{COPY} cp.async.wait_all; bar.sync 0; | >{WGMMA}", UNFENCED)
+    assert "after the wait for this `cp.async`" in found.notes[0]
 
 
 def test_a_fence_does_not_stand_in_for_the_barrier():

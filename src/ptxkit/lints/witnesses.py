@@ -40,7 +40,7 @@ def in_every_shape(
     if not runs.is_assumed:
         yield from examine(runs.first)
         return
-    findings, shapes = [], []
+    findings, also = [], ""
     for result in examine(runs.first):
         if isinstance(result, Finding):
             findings.append(result)
@@ -48,10 +48,9 @@ def in_every_shape(
             yield result
     for other in runs.others(by_warp=by_warp) if findings else ():
         confirmed = {each.node for each in examine(other) if isinstance(each, Finding)}
-        shapes.append(_spelled(other.shape))
+        also = ", and holds for other usual shapes too"
         if not (findings := [each for each in findings if each.node in confirmed]):
             return
-    also = f", and holds for {' and '.join(shapes)} too" if shapes else ""
     first = _spelled(runs.first.shape) + (" thread" if runs.first.everyone == 1 else " threads")
     note = f"this assumes blocks of {first}{also}: `--block` gives the real shape"
     yield from (each._replace(notes=[*each.notes, note]) for each in findings)
@@ -100,7 +99,7 @@ def inputs_named(run: BlockRun, scenario: Scenario, *conditions: Condition) -> l
     inputs = dict.fromkeys(each for test in tests for each in inputs_of(test))
     named = [
         f"{quoted(each.name)} is {scenario.numbers_of(each)}"
-        for each in inputs
+        for each in sorted(inputs, key=lambda each: each.serial)
         if each in run.parameters or (each.sources == GRID and each in scenario.chosen)
     ]
     return [f"this happens when {' and '.join(named[:_MOST_INPUTS_NAMED])}, say"] if named else []

@@ -14,7 +14,6 @@ from typing import NamedTuple
 from ptxkit.diagnostics import printable
 
 INSTALL = "put it on PATH, or run: pip install 'ptxkit[ptxas]'"
-_PATIENCE = 900  # seconds; some odd modules keep it busy for ever
 _FUNCTION = re.compile(
     r"Function properties for (?P<name>\S+)\s+(?P<stack>\d+) bytes stack frame, "
     r"(?P<stores>\d+) bytes spill stores, (?P<loads>\d+) bytes spill loads"
@@ -47,13 +46,13 @@ def find_ptxas() -> list[str]:
     return list(dict.fromkeys(filter(None, found)))
 
 
-def compile_verbosely(text: str, flags: Sequence[str]) -> dict[str, Compiled]:
+def compile_verbosely(text: str, flags: Sequence[str], timeout: float) -> dict[str, Compiled]:
     """A toolkit's ptxas can be older than the PTX, so where it refuses, the wheel's is asked."""
     problem = f"this needs ptxas: {INSTALL}"
     for program in find_ptxas():
-        status, said = _run(program, text, flags)
+        status, said = _run(program, text, flags, timeout)
         if "Unresolved extern function" in said:  # it is a part of a program, to be linked later
-            status, said = _run(program, text, [*flags, "-c"])
+            status, said = _run(program, text, [*flags, "-c"], timeout)
         if not status:
             return _reports(said)
         complaint = _COMPLAINT.search(said)
@@ -62,14 +61,14 @@ def compile_verbosely(text: str, flags: Sequence[str]) -> dict[str, Compiled]:
     raise PtxasError(problem)
 
 
-def _run(program: str, text: str, flags: Sequence[str]) -> tuple[int, str]:
+def _run(program: str, text: str, flags: Sequence[str], timeout: float) -> tuple[int, str]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.ptx").write_bytes(text.encode(errors="surrogateescape"))
         command = [str(Path(program).absolute()), "-v", *flags, "in.ptx", "-o", "out.cubin"]
         try:
-            done = subprocess.run(command, cwd=folder, capture_output=True, timeout=_PATIENCE)
+            done = subprocess.run(command, cwd=folder, capture_output=True, timeout=timeout)
         except subprocess.TimeoutExpired:
-            raise PtxasError(f"ptxas did not finish in {_PATIENCE} seconds") from None
+            raise PtxasError(f"ptxas did not finish in {timeout:g} seconds") from None
         except OSError as fault:
             raise PtxasError(f"cannot run {program}: {fault.strerror}") from None
     return done.returncode, (done.stderr + done.stdout).decode(errors="replace")

@@ -40,11 +40,13 @@ def measure(
     block: Sequence[int] | None = None,
     dynamic_shared: int = 0,
     functions: Iterable[Function] | None = None,
+    timeout: float = 900,
 ) -> dict[str, Resources]:
     """Compiles a module with ptxas, and gives what each function that it kept takes, by name.
 
     `gpu` is the module's target unless given, and `block` comes from each kernel's directives, or
-    else is the best size. Raises `PtxasError`, or ValueError for an impossible `gpu` or `block`.
+    else is the best size. Some odd modules keep ptxas busy for ever, so it gets `timeout` seconds.
+    Raises `PtxasError`, or ValueError for an impossible `gpu` or `block`.
     """
     shape = None if block is None else block_shape(block)
     if dynamic_shared < 0:
@@ -54,7 +56,7 @@ def measure(
     flags = [f"-arch={arch}"]
     if 0 < len(chosen) <= _MOST_KERNELS_NAMED and all(each.is_kernel for each in chosen):
         flags.append(f"--entry={','.join(each.name for each in chosen)}")
-    reports = compile_verbosely(str(module).removeprefix("\ufeff").rstrip("\0"), flags)
+    reports = compile_verbosely(str(module).removeprefix("\ufeff").rstrip("\0"), flags, timeout)
     return {
         each.name: _resources(each, reports[each.name], arch, shape, dynamic_shared)
         for each in chosen

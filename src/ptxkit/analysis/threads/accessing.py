@@ -85,6 +85,7 @@ def _event(machine: Machine, access: Access, operand: Operand, is_volatile: bool
         address, size = apply(machine.algebra, _START_OF_MATRIX, (address,)), _LEAST_BULK_BYTES
     elif access.size_operand:
         size = (machine.operand(access.size_operand) or address).constant
+        size = size and size % 2**32
     elif access.proxy == "async":
         size = size or _LEAST_BULK_BYTES
     origin = address.origin

@@ -36,6 +36,7 @@ _BUDGET = 30_000
 _BUDGET_EACH = 12
 _LEISURE = 1_500  # once so many were run again, loops get few rounds
 _DEEPEST_CALLS = 40
+_DEEPEST_NESTING = 64  # of loops and calls, well within Python's limit on recursion
 _MOST_CASES = 64
 
 
@@ -51,6 +52,7 @@ class Interpreter:
         self._analyses = kernel.module_analyses
         self._programs = programs
         self._callers: list[Function] = []
+        self._depth = 0
         self._budget, self._leisure = _BUDGET, _LEISURE
         self._seen: set[BasicBlock] = set()
 
@@ -75,6 +77,9 @@ class Interpreter:
         return self._programs[function]
 
     def _region(self, program: Program, arrivals: Arrivals, loop: Loop | None) -> None:
+        self._depth += 1
+        if self._depth > _DEEPEST_NESTING:
+            raise TooComplex(f"its loops and calls nest more than {_DEEPEST_NESTING} deep")
         for each in program.regions[loop]:
             if isinstance(each, BasicBlock):
                 if each.index in arrivals:
@@ -82,6 +87,7 @@ class Interpreter:
             elif each.header.index in arrivals:
                 one_round = partial(self._region, program, arrivals, each)
                 self.rounds.run(each, arrivals, one_round, partial(program.written_in, each))
+        self._depth -= 1
 
     def _block(self, program: Program, block: BasicBlock, arrivals: Arrivals) -> None:
         machine, steps = self.machine, program.blocks[block.index]

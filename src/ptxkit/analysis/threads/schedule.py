@@ -16,7 +16,7 @@ from itertools import count
 
 from ptxkit.analysis.threads.divergence import divergences, is_block_wide
 from ptxkit.analysis.threads.events import Event, Gap, MemoryEvent, SyncEvent, Unseen
-from ptxkit.analysis.threads.footprints import footprint, outside_its_variable
+from ptxkit.analysis.threads.footprints import footprint, offsets_in_variable, outside_its_variable
 from ptxkit.analysis.threads.run import SMALL, BlockRun
 from ptxkit.analysis.threads.timeline import Link, Mark, Timeline, Touch
 from ptxkit.analysis.values.decisions import Condition, decisions_in
@@ -72,6 +72,12 @@ def _is_sized_by_input(run: BlockRun, event: MemoryEvent) -> bool:
 def _bounds_threads(condition: Condition) -> bool:
     tests = (each.test for each in decisions_in(condition))
     return any(e.spread > Spread.BLOCK and e.sources & (INPUT | GRID) == INPUT for e in tests)
+
+
+def _first_bin(run: BlockRun, address: Value) -> Value:
+    """Data may well count into a variable's first bin. Of `bins[key - 65]`, nothing is known."""
+    first = run.zeroed.settle(address, everything=True)
+    return address if offsets_in_variable(run, first).offset else first
 
 
 @dataclass
@@ -130,8 +136,8 @@ class _Scheduler:
 
     def _touch(self, event: MemoryEvent, threads: int) -> None:
         run, address = self.run, self.scenario.settle(event.address)
-        if event.access.atomic and address.sources & DATA:  # any bin of a histogram will do
-            address = run.zeroed.settle(address, everything=True)
+        if event.access.atomic and address.sources & DATA:
+            address = _first_bin(run, address)
         if event.access.is_descriptor and not address.terms:
             for start, group in _holders(address.known, threads).items():
                 self._touch_at(event, group, run.placement.described_by(start) or Value(-1))

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ptxkit.analysis.values.value import Unknown
 
 _DEEPEST = 160  # decisions on one path, well within Python's limit on recursion
+_MOST_RESULTS = 200_000
 
 
 class TooComplex(Exception):
@@ -160,6 +161,8 @@ class Logic:
             return of_masks(a, b)
         result = self._results.get((of_masks, a, b))
         if result is None:
+            if len(self._results) > _MOST_RESULTS:
+                raise TooComplex("its conditions combine in too many ways")
             tests = [each.test for each in (a, b) if isinstance(each, Decision)]
             test = tests[-1] if tests[-1].serial > tests[0].serial else tests[0]
             (a_yes, a_no), (b_yes, b_no) = _sides(a, test), _sides(b, test)

@@ -33,6 +33,7 @@ from ptxkit.analysis.values.value import (
 
 _Rule = Callable[..., Value | None]
 
+_WIDEST_FACTOR = 256  # bits
 _MOST_PRODUCTS = 6
 _LARGEST_STRIDE = 1 << 24
 _PRODUCT = Operation("*", operator.mul, (64, 64), 64, signed=True)
@@ -142,6 +143,8 @@ def _neg(_: Algebra, operation: Operation, a: Value) -> Value:
 def _mul(algebra: Algebra, operation: Operation, a: Value, b: Value) -> Value | None:
     if operation.variant == "hi":
         return _monotonic(algebra, operation, a, b) if operation.name == "mul" else None
+    if not (fits(a, _WIDEST_FACTOR, True) and fits(b, _WIDEST_FACTOR, True)):
+        return None  # it overflows, and its bounds would grow without limit
     if operation.variant == "wide":
         # Compilers divide by multiplying with a huge constant, and there the top bit counts.
         if abs(b.constant or 0) > _LARGEST_STRIDE and not (

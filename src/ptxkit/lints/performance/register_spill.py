@@ -6,13 +6,14 @@ from weakref import WeakKeyDictionary
 
 from ptxkit.analysis import Analyses, ModuleAnalyses
 from ptxkit.diagnostics import counted, quoted
-from ptxkit.lints import FUNCTIONS, PERFORMANCE, Finding, NotExamined, Results, lint
+from ptxkit.lints import FUNCTIONS, PERFORMANCE, Finding, NotExamined, Results, lint, run_of
 from ptxkit.nodes import Function
 from ptxkit.resources import PtxasError, Resources, measure
 from ptxkit.resources.usage import launch_bound
 from ptxkit.rules.rule import span_of
 
 _MOST_REGISTERS = 255
+_PATIENCE, _PATIENCE_UNASKED = 900, 20  # seconds
 _MEASURED: WeakKeyDictionary[ModuleAnalyses, dict[str, Resources] | str] = WeakKeyDictionary()
 
 
@@ -51,7 +52,8 @@ def register_spill(function: Analyses) -> Results:
             st.volatile.v2.u64 [p], v4; st.volatile.v2.u64 [p], v5;
         }
     """
-    own, measured = function.function, _measured(function.module_analyses)
+    timeout = _PATIENCE if "register-spill" in run_of(function).asked_for else _PATIENCE_UNASKED
+    own, measured = function.function, _measured(function.module_analyses, timeout)
     if isinstance(measured, str):
         yield NotExamined(own, measured)
     elif (real := measured.get(own.name)) and (real.spill_stores or real.spill_loads):
@@ -67,11 +69,11 @@ def register_spill(function: Analyses) -> Results:
         )
 
 
-def _measured(analyses: ModuleAnalyses) -> dict[str, Resources] | str:
+def _measured(analyses: ModuleAnalyses, timeout: float) -> dict[str, Resources] | str:
     """ptxas runs once for a module. A string says why it gave no figures."""
     if analyses not in _MEASURED:
         try:
-            _MEASURED[analyses] = measure(analyses.module)
+            _MEASURED[analyses] = measure(analyses.module, timeout=timeout)
         except PtxasError as fault:
             _MEASURED[analyses] = str(fault)
     return _MEASURED[analyses]
