@@ -270,16 +270,17 @@ def test_a_histogram_is_read_while_others_still_count():
         mad.wide.u32 %rd0, %t, 4, %data; ld.global.u32 %r1, [%rd0];
         mad.lo.u32 %r1, %r1, 4, %tile; red.shared.add.u32 [%r1], 1;
     """
-    findings(f"{count} >{READ}", CODE, words=128)
+    (found,) = findings(f"{count} >{READ}", CODE, words=128)
+    assert "when the data that picks the counter is 0" in found.notes[0]
     assert_quiet(f"{count} {BARRIER} {READ}", words=128)
 
 
 def test_counters_may_lie_beside_other_data():
-    """Keys start at 128, so the first 128 words are no counters."""
+    """Keys start at `A`, so the first 128 words are no counters."""
     assert_quiet(f"""
         {WRITE}
         mad.wide.u32 %rd0, %t, 4, %data; ld.global.u32 %r1, [%rd0];
-        sub.u32 %r1, %r1, 128; mad.lo.u32 %r1, %r1, 4, %tile; red.shared.add.u32 [%r1+512], 1;
+        sub.u32 %r1, %r1, 65; mad.lo.u32 %r1, %r1, 4, %tile; red.shared.add.u32 [%r1+512], 1;
     """)
 
 

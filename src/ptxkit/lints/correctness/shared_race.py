@@ -14,7 +14,7 @@ from ptxkit.analysis.threads.footprints import footprint, rivalries
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.threads.timeline import Mark, Timeline, Touch, era_mates
 from ptxkit.analysis.values.lanes import first_thread, number_at, threads_in, warp_of
-from ptxkit.analysis.values.value import Value
+from ptxkit.analysis.values.value import DATA, Value
 from ptxkit.isa.meaning import Queue
 from ptxkit.isa.targets import Arch
 from ptxkit.lints import CORRECTNESS, Finding, Results, lint
@@ -209,6 +209,8 @@ def _finding(run: BlockRun, timeline: Timeline, race: _Race) -> Finding:
     one, other = thread_named(run, first), thread_named(run, second)
     place = byte_named(run, later.address, byte)
     notes = inputs_named(run, timeline.scenario, earlier.event.condition, later.event.condition)
+    if any(e.event.access.atomic and e.event.address.sources & DATA for e in (earlier, later)):
+        notes.append("this happens when the data that picks the counter is 0, say")
     if earlier is later:
         message = f"{one} and {other} write different values to {place} at once"
         return Finding(
