@@ -284,3 +284,14 @@ def test_a_power_that_overflows_is_unknown():
 
 def test_a_kernel_that_is_followed_to_its_end_has_no_obstacle():
     assert Kernel("call f3; mov.u32 x, 0;", before=doubling_calls(3)).threads.obstacle is None
+
+
+def test_loops_that_are_nested_too_deep_are_an_obstacle():
+    starts = "".join(f"L{at}: add.u32 x, x, 1;" for at in range(400))
+    ends = "".join(f"setp.lt.u32 p, x, n; @p bra L{at};" for at in reversed(range(400)))
+    assert Kernel("mov.u32 x, t;" + starts + ends).threads.obstacle
+
+
+def test_repeated_squares_do_not_grow_without_end():
+    kernel = Kernel("mov.u32 x, n;" + "mul.lo.u32 x, x, x;" * 60 + "add.u32 x, x, t;")
+    assert kernel.address.offsets == by_thread(lambda t: t)
