@@ -46,7 +46,14 @@ def test_the_rule_reaches_the_command_line(python):
 
 
 def test_the_instruction_is_read_from_its_entry(python):
-    assert "rotl.type d, a, b;" in python("ptxkit", "explain", "rotl").stdout
+    shown = python("ptxkit", "explain", "rotl").stdout
+    assert "rotl.type d, a, b;" in shown and "the value to rotate" in shown
+    assert "PTX 9.5 or later; sm_90 or later" in shown
+
+
+def test_the_instruction_has_all_its_text(python):
+    done = python("pytest", "-q", "tests/reference/test_prose.py")
+    assert done.returncode == 0, done.stdout
 
 
 @pytest.mark.parametrize("page", ["architecture.md", "contributing.md"])

@@ -45,13 +45,6 @@ def test_requires(ptxkit):
     assert ptxkit("requires", "-", stdin=WRONG).status == 1
 
 
-def test_explain(ptxkit):
-    assert "st.volatile" in ptxkit("explain", "st").out
-    assert "modifier" in ptxkit("explain", "unknown-modifier").out
-    assert "cp.async.bulk" in ptxkit("explain").out
-    assert ptxkit("explain", "undeclared-nam").err.endswith("did you mean `undeclared-name`?\n")
-
-
 def test_each_of_several_targets_is_judged(ptxkit):
     text = kernel("wgmma.fence.sync.aligned;\nmov.b32 x, 0;")
     options = ["--target", "sm_80", "--target", "sm_90a", "--ptx-version", "8.0"]

@@ -28,7 +28,7 @@ COMMANDS = {
     "ast": "print a module's tree, readably or as JSON",
     "requires": "find the lowest PTX version, and the targets, that a module needs",
     "compat": "say whether a library, a wheel or PTX will load on a GPU",
-    "explain": "describe an instruction or a diagnostic's code",
+    "explain": "explain an instruction, another name of PTX, or a diagnostic's code",
     "info": "list kernels, functions and variables",
     "stats": "count instructions",
     "find": "search for instructions by structure",
