@@ -37,6 +37,18 @@ def test_an_operand_of_inline_assembly():
     assert "`asm`" in problems(whole("mov.u32 %0, 1;"))[0].notes[0]
 
 
+@pytest.mark.parametrize("use", ["bra for.end;", "call shape.area;", "mov.u64 %rd1, table.first;"])
+def test_a_name_that_is_used_with_a_dot(use):
+    (problem,) = problems(whole(use))
+    assert "a name cannot have a dot" in problem.render()
+
+
+@pytest.mark.parametrize("use", ["mov.u32 %r1, %v.x;", "mov.u32 %r1, threadIdx.x;"])
+def test_a_component_is_not_taken_for_such_a_name(use):
+    (problem,) = problems(whole(use))
+    assert "a dot" not in problem.render()
+
+
 def test_circular_initialisers_are_told_the_declaration_that_they_lack():
     text = ".global .u64 head[2] = {generic(tail), 1};\n.visible .global .u64 tail[] = {head, 2};"
     (problem,) = problems(whole(text))

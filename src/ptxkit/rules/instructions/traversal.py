@@ -10,7 +10,7 @@ from ptxkit.analysis.scopes import Scope
 from ptxkit.diagnostics import Diagnostic, Mention, Suggestion, did_you_mean, error, quoted
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
-from ptxkit.nodes import Function, Instruction, Name, Variable
+from ptxkit.nodes import Function, Instruction, Name, Selector, Variable
 from ptxkit.nodes.access import match_of, spell_out, text_as_parsed
 from ptxkit.rules.context import Context
 from ptxkit.rules.instructions.judgement import judge
@@ -97,10 +97,20 @@ def _undeclared(
     if key not in reported and not reading.context.may_be_declared(name.name):
         reported.add(key)
         notes = _hints(name, reading.scope) if len(reported) <= MAX_PRINTED_DIAGNOSTICS else ()
+        notes += _dot_hints(name, reading) if name.name not in _FROM_CUDA else ()
         problem = error("undeclared-name", f"{quoted(name)} is not declared", name.span, *notes)
         if name.name.removeprefix("%") in _FROM_CUDA:
             problem = problem._replace(fixes=tuple(f._replace(is_safe=True) for f in problem.fixes))
         yield problem
+
+
+def _dot_hints(name: Name, reading: Reading) -> tuple[str, ...]:
+    """`for.end` reads as a part of `for`. A register's part is more likely meant as one."""
+    for each in reading.operands:
+        if isinstance(each, Selector) and each.base == name and not name.name.startswith("%"):
+            note = f"a name cannot have a dot in it: {quoted(each)} means a part of {quoted(name)}"
+            return (note,)
+    return ()
 
 
 def _hints(name: Name, scope: Scope) -> tuple[str, ...]:
