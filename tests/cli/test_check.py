@@ -60,6 +60,19 @@ def test_arch_on_a_plain_file_points_to_target(ptxkit):
     assert "give --target sm_75" in ptxkit("check", "--arch", "sm_75", "samples/matmul.ptx").err
 
 
+def test_lint_with_arch_points_to_check(ptxkit):
+    assert "check --target sm_75" in ptxkit("lint", "--arch", "sm_75", "samples/saxpy.ptx").err
+
+
+@pytest.mark.parametrize(
+    ("flag", "first", "last"), [("--ptx-version", "6.0", "8.0"), ("--arch", "sm_75", "sm_80")]
+)
+def test_a_value_that_a_repeated_option_drops_is_named(ptxkit, flag, first, last):
+    status, _, err = ptxkit("check", flag, first, flag, last, "samples/saxpy.ptx")
+    assert (status, f"{flag} takes one value: {last} replaces {first}" in err) == (0, True)
+    assert "replaces" not in ptxkit("check", flag, last, flag, last, "samples/saxpy.ptx").err
+
+
 def test_machine_formats_give_every_diagnostic(ptxkit):
     def out(format):
         return ptxkit("check", "--format", format, "-", stdin=kernel("ad;\n" * 130)).out

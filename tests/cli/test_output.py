@@ -111,3 +111,9 @@ def test_written_modules_have_no_mark_and_no_nul(ptxkit, tmp_path, form):
 def test_a_baseline_is_not_written_over_an_input(ptxkit, saxpy):
     status, _, err = ptxkit("lint", saxpy, "--write-baseline", saxpy)
     assert (status, "not overwritten" in err, saxpy.read_text()) == (2, True, sample("saxpy"))
+
+
+def test_a_baseline_is_not_written_over_the_settings(ptxkit, saxpy, tmp_path):
+    (settings := tmp_path / "ptxkit.toml").touch()
+    status, _, err = ptxkit("lint", saxpy, "--config", settings, "--write-baseline", settings)
+    assert (status, "not overwritten" in err, settings.read_text()) == (2, True, "")

@@ -59,7 +59,13 @@ def add_json(parser: ArgumentParser) -> None:
 
 
 def add_arch(parser: ArgumentParser) -> None:
-    parser.add_argument("--arch", metavar="sm_XX", help="in a binary, only PTX for this target")
+    add_single(parser, "--arch", "sm_XX", "in a binary, only PTX for this target")
+
+
+def add_single(parser: ArgumentParser, flag: str, metavar: str, help: str) -> None:
+    from ptxkit.cli.one_value import OneValue  # a plain `parse` does without argparse
+
+    parser.add_argument(flag, action=OneValue, metavar=metavar, help=help)
 
 
 def positive(text: str) -> int:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from ptxkit.cli import console
 from ptxkit.cli.batch import Batch
 from ptxkit.cli.console import UNUSABLE, print_json
+from ptxkit.diagnostics import printable
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser
@@ -26,6 +28,13 @@ def add_list(parser: ArgumentParser, flag: str, metavar: str, help: str) -> None
         metavar=metavar,
         help=f"{help}; may be repeated, or have commas",
     )
+
+
+def note_idle_arch(arch: str | None, batch: Batch[Any], remedy: str) -> None:
+    """`--arch` does nothing to a plain file, where a user of nvcc expects it to set the target."""
+    if arch and not all(each.embedded for each in batch.inputs()):
+        advice = f"to judge a PTX file for that GPU, {remedy} {arch}"
+        console.note(printable(f"ptxkit: --arch only chooses among a binary's modules: {advice}"))
 
 
 def print_entries(

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from ptxkit.binary import Input
 from ptxkit.binary.inputs import SourceInput
-from ptxkit.cli.arguments import add_inputs, add_json
+from ptxkit.cli.arguments import add_inputs, add_json, add_single
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.choosing import choose_a_function
 from ptxkit.cli.pipes import give_up_if_unread
@@ -25,7 +25,7 @@ LookInSource = Callable[[SourceInput], T]
 
 def add_survey(parser: ArgumentParser) -> None:
     add_inputs(parser)
-    parser.add_argument("--function", metavar="NAME", help="only these: a name or a pattern")
+    add_single(parser, "--function", "NAME", "only these: a name or a pattern")
     add_json(parser)
 
 

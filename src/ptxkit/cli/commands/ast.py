@@ -10,7 +10,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from ptxkit.cli import console
-from ptxkit.cli.arguments import add_input, add_output, positive
+from ptxkit.cli.arguments import add_input, add_output, add_single, positive
 from ptxkit.cli.choosing import only_function, only_input
 from ptxkit.cli.console import FINE, FOUND, CommandError, color_in_messages
 from ptxkit.cli.output import write_output
@@ -23,7 +23,7 @@ from ptxkit.serialization.outline import outline
 def configure(parser: ArgumentParser) -> None:
     add_input(parser)
     parser.add_argument("-f", "--format", choices=["tree", "json"], default="tree")
-    parser.add_argument("--function", metavar="NAME", help="only this function: a name or pattern")
+    add_single(parser, "--function", "NAME", "only this function: a name or pattern")
     parser.add_argument("--depth", type=positive, metavar="N", help="levels of the tree to show")
     parser.add_argument(
         "--compact", action="store_true", help="a line a statement; JSON without white space"

@@ -19,13 +19,12 @@ from typing import TYPE_CHECKING
 
 from ptxkit.binary import Input
 from ptxkit.binary.inputs import SourceInput
-from ptxkit.cli import console
-from ptxkit.cli.arguments import add_inputs, add_sources, add_verbose
+from ptxkit.cli.arguments import add_inputs, add_single, add_sources, add_verbose
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, CommandError, color_in_messages
-from ptxkit.cli.findings import add_format, add_list, print_entries
+from ptxkit.cli.findings import add_format, add_list, note_idle_arch, print_entries
 from ptxkit.cli.tallies import print_tally
-from ptxkit.diagnostics import Severity, printable
+from ptxkit.diagnostics import Severity
 from ptxkit.review.checking import check_for_each
 from ptxkit.rules.header import known_arch, known_version
 
@@ -39,7 +38,7 @@ def configure(parser: ArgumentParser) -> None:
     add_list(parser, "--ignore", "CODE", "drop the diagnostics with this code")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
     add_list(parser, "--target", "sm_XX", "judge as if .target said this")
-    parser.add_argument("--ptx-version", metavar="X.Y", help="judge as if .version said this")
+    add_single(parser, "--ptx-version", "X.Y", "judge as if .version said this")
     add_sources(parser)
     add_verbose(parser)
 
@@ -54,9 +53,8 @@ def run(arguments: Namespace) -> int:
     except ValueError as problem:
         raise CommandError(str(problem)) from None
     batch = Batch(arguments, partial(_check, arguments, ignored, color_in_messages()))
-    if arguments.arch and not arguments.target and any(not e.embedded for e in batch.inputs()):
-        advice = f"to judge a PTX file for that GPU, give --target {arguments.arch}"
-        console.note(printable(f"ptxkit: --arch only chooses among a binary's modules: {advice}"))
+    if not arguments.target:
+        note_idle_arch(arguments.arch, batch, "give --target")
     tallies = []
 
     def entries() -> Iterator[object]:

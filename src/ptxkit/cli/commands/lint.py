@@ -22,7 +22,7 @@ from ptxkit.cli import console
 from ptxkit.cli.arguments import add_inputs, add_sources
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError, color_in_messages
-from ptxkit.cli.findings import add_format, add_list, print_entries
+from ptxkit.cli.findings import add_format, add_list, note_idle_arch, print_entries
 from ptxkit.cli.output import write_output
 from ptxkit.cli.tallies import print_tally
 from ptxkit.diagnostics import counted, printable, quoted
@@ -84,6 +84,7 @@ def run(arguments: Namespace) -> int:
     baseline = read_baseline(settings.baseline) if settings.baseline and not output else {}
     request = Request(settings, blocks, baseline, bool(output), (), arguments.format)
     batch = Batch(arguments, partial(_lint, request, arguments.verbose))
+    note_idle_arch(arguments.arch, batch, "use check --target")
     if len(inputs := batch.inputs()) > 1:
         request = request._replace(
             defined_elsewhere=Neighbours(arguments.files, arguments.arch, inputs)
@@ -104,7 +105,8 @@ def run(arguments: Namespace) -> int:
     for name in (each for each in blocks if each not in matched):
         raise CommandError(f"--block names {quoted(name)}, and no kernel is called so")
     if output:
-        _write_baseline(output, results, batch, arguments.files)
+        read = [*arguments.files, *filter(None, [arguments.config])]
+        _write_baseline(output, results, batch, read)
     return batch.status
 
 
