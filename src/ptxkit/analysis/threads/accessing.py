@@ -44,11 +44,13 @@ def access_memory(machine: Machine, match: FormMatch, meaning: Meaning, is_neede
             continue
         event = _event(machine, access, operand, meaning.volatile)
         machine.events.append(event)
+        if not (access.writes or is_needed):
+            continue
         data = bare_operand(machine.inst, access.data_operand) if access.data_operand else None
         is_plain = access.lanes == WARP_SIZE and access.bytes and not meaning.convergent
         if access.writes:
             _store(machine, match, event, data if is_plain and not access.reads else None)
-        elif data and is_plain and is_needed:
+        elif data and is_plain:
             _load(machine, match, event, elements_of(data))
             has_results = True
     return has_results

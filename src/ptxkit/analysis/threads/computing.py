@@ -60,9 +60,8 @@ class _Plan(NamedTuple):
 def compute(machine: Machine, match: FormMatch) -> None:
     plan, operands = _plan_of(match), bare_operands(machine.inst)
     if plan.indices:
-        result, *sources = plan.indices
-        arguments = [machine.read(operands[each]) for each in sources]
-        machine.write(operands[result], plan.run(machine, plan, arguments)[0])
+        result, *sources = map(operands.__getitem__, plan.indices)
+        machine.write(result, plan.run(machine, plan, [*map(machine.read, sources)])[0])
         return
     arguments = [machine.read(each) for each in _listed(plan.sources, operands)]
     results = plan.run(machine, plan, arguments)
@@ -159,6 +158,8 @@ def _integer(machine: Machine, plan: _Plan, arguments: list[Value]) -> list[Valu
                 machine.inspected.update(dict(terms))
     if len(arguments) != len(plan.operations[0].source_bits):  # a vector register
         return _unfollowed(machine, plan, arguments)
+    if len(plan.operations) == 1:
+        return [apply(machine.algebra, plan.operations[0], tuple(arguments))]
     return [apply(machine.algebra, each, tuple(arguments)) for each in plan.operations]
 
 

@@ -148,10 +148,8 @@ class Interpreter:
 
     def _instruction(self, match: FormMatch, meaning: Meaning, is_needed: bool) -> None:
         machine = self.machine
-        if (
-            meaning.sync.aligned and meaning.accesses and not meaning.sync.kind
-        ):  # lanes gather for `ldmatrix`, and leave together
-            synchronize(machine, meaning)
+        if meaning.sync.aligned and meaning.accesses and not meaning.sync.kind:
+            synchronize(machine, meaning)  # lanes gather for `ldmatrix`, and leave together
         is_loaded = meaning.accesses and access_memory(machine, match, meaning, is_needed)
         if meaning.sync != NO_SYNC:
             synchronize(machine, meaning)

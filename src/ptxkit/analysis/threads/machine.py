@@ -93,9 +93,10 @@ class Machine:
         if type(operand) is Immediate:
             value = operand.value
             return Value(value if isinstance(value, int) else _bits_of(value, operand.text))
-        if isinstance(operand, Address):
-            base = self.read(operand.base) if operand.base else ZERO
-            return add(base, Value(operand.offset))
+        if type(operand) is Address:
+            base, offset = operand.base, operand.offset
+            start = self.read(base) if base else ZERO
+            return Value(start.offset + offset, *start[1:]) if offset else start
         if isinstance(operand, SpecialRegister):
             symbol = self.scope[operand.name]  # a function may declare a register of that name
             return self.recall(symbol) if symbol else self._of(operand)

@@ -15,8 +15,8 @@ from ptxkit.analysis.scopes import Symbol
 from ptxkit.analysis.threads.accessing import ADDRESSED, keeps_integers
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.meaning import Category, Sync, Uniformity, meaning_of, uniformity_of_register
-from ptxkit.nodes import Instruction, SpecialRegister
-from ptxkit.nodes.access import bare_guard, bare_names, bare_operand, match_of
+from ptxkit.nodes import Address, Instruction, SpecialRegister
+from ptxkit.nodes.access import bare_guard, bare_operand, bare_operands, match_of
 from ptxkit.nodes.dataflow import names_in
 
 NO_SYNC = Sync()
@@ -30,7 +30,11 @@ class Program:
         self.flow = analyses.flow
         self._steps = register_steps(analyses)
         self.size = len(self._steps.steps)
-        noticed = set(filter(_is_noticed, self._steps.steps))
+        noticed = {
+            step
+            for step in self._steps.steps
+            if step.meaning.accesses or step.meaning.control or step.meaning.sync != NO_SYNC
+        }
         self.needed = set(self._steps.steps) if follows_all else self._slice(noticed)
         """The steps whose results are wanted."""
         kept = (noticed | self.needed).__contains__
@@ -81,13 +85,17 @@ class Program:
 
     def _read_by(self, step: Step) -> tuple[int, ...]:
         """The registers that say where an instruction goes, what it touches and who runs it."""
+        if len(step.reads) <= 1 or step.meaning.control:
+            return step.reads
         inst, match = step.statement, _match(step)
-        if not isinstance(inst, Instruction) or match is None or match.opcode.control:
-            return step.reads
-        if len(step.reads) <= 1:
-            return step.reads
-        operands = [bare_guard(inst), *(bare_operand(inst, name) for name in _steering(match))]
-        return self._steps.numbers_of([name.name for name in names_in(operands)], step.scope)
+        assert isinstance(inst, Instruction) and match
+        guard = bare_guard(inst)
+        operands = [bare_operand(inst, name) for name in _steering(match)]
+        if not guard and len(operands) == 1 and type(address := operands[0]) is Address:
+            names = [address.base] if address.base else []  # most stores, and quicker
+        else:
+            names = names_in([guard, *operands])
+        return self._steps.numbers_of([name.name for name in names], step.scope)
 
 
 def _far_from_loads(steps: list[Step], writers: dict[int, list[Step]]) -> set[Step]:
@@ -122,8 +130,10 @@ def _far_from_loads(steps: list[Step], writers: dict[int, list[Step]]) -> set[St
 
 
 def _names_the_thread(step: Step) -> bool:
-    names = (each for each in bare_names(step.statement) if isinstance(each, SpecialRegister))
-    return any(uniformity_of_register(each.name) is Uniformity.THREAD for each in names)
+    source = bare_operands(step.statement)[-1] if isinstance(step.statement, Instruction) else None
+    return (
+        type(source) is SpecialRegister and uniformity_of_register(source.name) is Uniformity.THREAD
+    )
 
 
 def _may_be_pointer(step: Step) -> bool:
@@ -137,11 +147,6 @@ def _may_be_pointer(step: Step) -> bool:
 
 def _match(step: Step) -> FormMatch | None:
     return match_of(step.statement) if isinstance(step.statement, Instruction) else None
-
-
-def _is_noticed(step: Step) -> bool:
-    meaning = step.meaning
-    return bool(meaning.control or meaning.accesses) or meaning.sync != NO_SYNC
 
 
 @lru_cache(maxsize=8192)

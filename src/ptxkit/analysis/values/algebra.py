@@ -66,8 +66,10 @@ class Algebra:
         return self.truth(self._test(unknown)) if bits == 1 else just(unknown)
 
     def lost(self, bits: int = 64, origin: Provenance | None = None) -> Value:
-        value = self.hidden("?", bits, Spread.THREAD)
-        return value.with_origin(origin) if origin else value
+        if bits == 1:
+            return self.hidden("?", 1, Spread.THREAD)
+        unknown = Unknown("?", *lanes.limits(bits, True), Spread.THREAD, HIDDEN, is_lost=True)
+        return Value(0, 0, ((unknown, 1),), origin)
 
     def derived(
         self,

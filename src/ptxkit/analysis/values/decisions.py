@@ -9,7 +9,8 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from ptxkit.analysis.values.lanes import Spread, ones_where, spread_of
 
@@ -31,21 +32,33 @@ class Decision:
 
     def __init__(self, test: Unknown, yes: Condition, no: Condition, everyone: int) -> None:
         self.test, self.yes, self.no = test, yes, no
-        self.sure: int = sure(yes) & sure(no)
-        self.maybe: int = maybe(yes) | maybe(no)
-        self.sources: int = test.sources  # these three sum up all of its tests
-        self.spread: Spread = test.spread
-        self.depth: int = test.depth
-        self.height: int = 1
-        for side in (yes, no):
-            if isinstance(side, Decision):
-                self.sources |= side.sources
-                self.depth = max(self.depth, side.depth)
-                self.height = max(self.height, side.height + 1)
-            self.spread = max(self.spread, spread_of_condition(side, everyone))
+        a = yes if isinstance(yes, Decision) else _leaf(yes, everyone)
+        b = no if isinstance(no, Decision) else _leaf(no, everyone)
+        self.sure: int = a.sure & b.sure
+        self.maybe: int = a.maybe | b.maybe
+        self.sources: int = test.sources | a.sources | b.sources  # these sum up all of its tests
+        self.spread: Spread = max(test.spread, a.spread, b.spread)
+        self.depth: int = max(test.depth, a.depth, b.depth)
+        self.height: int = 1 + max(a.height, b.height)
 
 
 Condition = int | Decision
+
+
+class _Leaf(NamedTuple):
+    """A mask, with the fields of a decision."""
+
+    sure: int
+    maybe: int
+    spread: Spread
+    sources: int = 0
+    depth: int = 0
+    height: int = 0
+
+
+@lru_cache(maxsize=1024)
+def _leaf(mask: int, everyone: int) -> _Leaf:
+    return _Leaf(mask, mask, spread_of(ones_where(mask, everyone)))
 
 
 def sure(condition: Condition) -> int:
@@ -59,9 +72,7 @@ def maybe(condition: Condition) -> int:
 
 
 def spread_of_condition(condition: Condition, everyone: int) -> Spread:
-    if isinstance(condition, Decision):
-        return condition.spread
-    return spread_of(ones_where(condition, everyone))
+    return (condition if isinstance(condition, Decision) else _leaf(condition, everyone)).spread
 
 
 def decisions_in(condition: Condition) -> list[Decision]:
@@ -100,11 +111,15 @@ class Logic:
         return found
 
     def both(self, a: Condition, b: Condition) -> Condition:
-        if a == b or not maybe(a) & ~sure(b):
+        if a == b:
             return a
-        if not maybe(b) & ~sure(a):
+        sure_a, maybe_a = (a, a) if isinstance(a, int) else (a.sure, a.maybe)
+        sure_b, maybe_b = (b, b) if isinstance(b, int) else (b.sure, b.maybe)
+        if not maybe_a & ~sure_b:
+            return a
+        if not maybe_b & ~sure_a:
             return b
-        return self._combined(operator.and_, self.both, a, b) if maybe(a) & maybe(b) else 0
+        return self._combined(operator.and_, self.both, a, b) if maybe_a & maybe_b else 0
 
     def either(self, a: Condition, b: Condition) -> Condition:
         if a == b or not maybe(b) & ~sure(a):
@@ -127,16 +142,21 @@ class Logic:
 
         It is `everyone` if the premise implies it, and 0 if the two exclude each other.
         """
-        if condition == premise or not maybe(premise) & ~sure(condition):
-            return self.everyone
-        if not maybe(premise) & maybe(condition):
-            return 0
+        possible = maybe(premise)
         if isinstance(condition, int):
-            return condition
+            return (
+                (condition if possible & condition else 0)
+                if possible & ~condition
+                else self.everyone
+            )
+        if condition is premise or not possible & ~condition.sure:
+            return self.everyone
+        if not possible & condition.maybe:
+            return 0
         key = None, condition, premise
-        if key not in self._results:
-            self._results[key] = self._given(condition, premise)
-        return self._results[key]
+        if (result := self._results.get(key)) is None:
+            result = self._results[key] = self._given(condition, premise)
+        return result
 
     def _given(self, condition: Decision, premise: Condition) -> Condition:
         test = condition.test
@@ -163,10 +183,13 @@ class Logic:
         if result is None:
             if len(self._results) > _MOST_RESULTS:
                 raise TooComplex("its conditions combine in too many ways")
-            tests = [each.test for each in (a, b) if isinstance(each, Decision)]
-            test = tests[-1] if tests[-1].serial > tests[0].serial else tests[0]
-            (a_yes, a_no), (b_yes, b_no) = _sides(a, test), _sides(b, test)
-            result = self.decision(test, recurse(a_yes, b_yes), recurse(a_no, b_no))
+            is_a_newer = isinstance(a, Decision) and (
+                isinstance(b, int) or a.test.serial > b.test.serial
+            )
+            top, other = (a, b) if is_a_newer else (b, a)
+            assert isinstance(top, Decision)
+            if_yes, if_no = _sides(other, top.test)
+            result = self.decision(top.test, recurse(top.yes, if_yes), recurse(top.no, if_no))
             self._results[of_masks, a, b] = result
         return result
 

@@ -165,10 +165,13 @@ def just(unknown: Unknown) -> Value:
 def add(a: Value, b: Value) -> Value:
     terms = _merged(a.terms, b.terms) if a.terms and b.terms else a.terms or b.terms
     origin = None if a.origin and b.origin else a.origin or b.origin
-    return Value(a.offset + b.offset, plus(a.varying, b.varying), terms, origin)
+    varying = plus(a.varying, b.varying) if b.varying else a.varying
+    return Value(a.offset + b.offset, varying, terms, origin)
 
 
 def subtract(a: Value, b: Value) -> Value:
+    if not (b.terms or b.varying or b.origin):
+        return Value(a.offset - b.offset, a.varying, a.terms, a.origin)
     difference = add(a, scale(b, -1))
     return difference.with_origin(None) if b.origin else difference
 
