@@ -22,8 +22,7 @@ if TYPE_CHECKING:
     _Found = Iterator[Input | InputError | OSError]
 
 _STDIN = "<stdin>"
-_FATBIN_ARRAY = rb"(?i)0x[0-9a-f]{0,8}ba55ed50|0x50,\s*0xed,\s*0x55,\s*0xba"
-_C_ARRAY = _FATBIN_ARRAY + rb"|(?:0x[0-9a-f]++[ul]*+,\s*+){64}"
+_C_ARRAY = rb"(?i)(?:0x[0-9a-f]++[ul]*+,\s*+){64}"
 
 
 def load(
@@ -194,10 +193,10 @@ def _plain(head: bytes, path: str, size: int, store: str | bytes) -> Input:
         kind, advice = "CUDA or C++", "nvcc -ptx compiles it to PTX"
         if path.lower().endswith(".py"):
             kind, advice = "Python", "`ptxkit check` reads the PTX in its strings"
-        elif re.search(_C_ARRAY, head):
+        elif magic.has_fatbin_array(head) or re.search(_C_ARRAY, head):
             advice = "it may hold device code as a C array, which ptxkit does not read"
         message = f"{name}: {kind} source, not PTX ({advice})"
-        if magic.has_ptx_suffix(path) or re.search(_FATBIN_ARRAY, head):
+        if magic.has_ptx_suffix(path):
             raise InputError(message)
         raise SourceError(message, SourceInput(name, path, size, store))
     return Input(name, path, size, store)

@@ -20,6 +20,7 @@ _SOURCE_SUFFIXES = (
     *(".cu", ".cuh", ".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx"),
     *(".inc", ".inl", ".ipp", ".tpp", ".py"),
 )
+_FATBIN_ARRAY = rb"0[xX](?i:[0-9a-f]{0,8}ba55ed50|50,\s*0xed,\s*0x55,\s*0xba)"
 _PTX_START = rb"(?:\s|//.*|/\*(?s:.*?)\*/)*+\.version"
 _SOURCE_LINE = rb'(?m)^(?:#include|extern "C"|[\w ]{0,40}__(?:global|device)__ |[ \t]*asm[ (])'
 
@@ -77,6 +78,11 @@ def as_utf8(text: bytes) -> bytes:
 
 def has_source_suffix(path: str) -> bool:
     return path.lower().endswith(_SOURCE_SUFFIXES)
+
+
+def has_fatbin_array(source: bytes) -> bool:
+    """As `bin2c` and `fatbinary --embedded-fatbin` write one."""
+    return bool(re.search(_FATBIN_ARRAY, source))
 
 
 def is_source(head: bytes, path: str) -> bool:

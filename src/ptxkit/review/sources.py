@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ptxkit.binary import Input
+from ptxkit.binary.magic import has_fatbin_array
 from ptxkit.diagnostics import Diagnostic, Severity, counted
 from ptxkit.inline.checking import gathered, read_source
 from ptxkit.inline.examination import Examination, SourceFile, Verdict
 from ptxkit.nodes import Module
 from ptxkit.rules.header import known_arch, known_version
+from ptxkit.source import encode
 
 
 class Tally(NamedTuple):
@@ -18,11 +20,14 @@ class Tally(NamedTuple):
 
     checked: int
     skipped: list[str]
+    notes: list[str]  # on device code in another form
 
     @staticmethod
     def of(file: SourceFile, verdicts: Iterable[Verdict]) -> Tally:
         _, checked, skipped = gathered(file, verdicts)
-        return Tally(checked, [f"{span}: skipped: {reason}" for span, reason in skipped])
+        lines = [f"{span}: skipped: {reason}" for span, reason in skipped]
+        note = f"ptxkit: not examined: a fatbin as a C array, in {file.source.name}"
+        return Tally(checked, lines, [note] * has_fatbin_array(encode(file.source.text)))
 
 
 def source_in(found: Input) -> SourceFile:
@@ -68,6 +73,7 @@ def tally_in_words(
     skipped = [line for each in tallies for line in each.skipped]
     files = counted(len(tallies), "source file")
     yield from skipped if verbose else ()
+    yield from (note for each in tallies for note in each.notes)
     if checked or skipped:
         hint = ": --verbose says why" * bool(skipped and not verbose)
         statements = counted(checked, "statement")
