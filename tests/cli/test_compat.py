@@ -71,6 +71,11 @@ def test_verdicts(verdict, entries, options, expected):
     assert verdict(fatbin(*entries), options) == expected
 
 
+def test_the_reason_covers_the_nearest_machine_code_and_the_ptx(compat):
+    out = compat(fatbin(machine_code("120a"), ptx("100f")), "--gpu sm_121").out
+    assert "later sm_10x GPUs, and sm_120a runs on sm_120 alone" in out
+
+
 def test_the_header_of_a_text_is_read_past_comments(verdict, compat):
     text = f"/* .target sm_120\n*/ // .version 1.0\n{kernel('ret;')}".encode()
     assert verdict(text, "--gpu sm_90 --cuda 13.0") == "ptx"

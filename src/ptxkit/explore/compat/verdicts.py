@@ -144,8 +144,8 @@ def _nothing_fits(builds: frozenset[Build], gpu: int) -> Verdict:
     if not earlier:
         why = "nothing runs on an earlier GPU than its target"
     elif ptx or max(earlier).suffix == "a":
-        target = max(ptx or earlier)
-        why = f"{target} runs on {reach(target)}"
+        nearest = [*ptx[-1:], *[max(earlier)] * (max(earlier).suffix == "a")]
+        why = ", and ".join(f"{each} runs on {reach(each)}" for each in dict.fromkeys(nearest))
     else:
         why = "machine code runs only within its major version"
         advice += f", or add PTX with {_gencode(max(earlier).number, 'compute')}"
