@@ -57,6 +57,14 @@ def test_ptx_is_ptx_under_any_name_and_other_commands_refuse_sources(run):
     assert status == 2 and "source, not PTX" in err
 
 
+def test_a_source_with_a_fatbin_array_is_read_and_the_array_is_named(run):
+    array = "const unsigned char image[] = {0x50,0xed,0x55,0xba,0x01};\n"
+    for path in ("k.h", "."):
+        status, _, err = run(f"check {path}", k_h=array)
+        assert status == 0 and "not examined: a fatbin as a C array, in " in err
+    assert run("check k.h", k_h=array + WRONG)[0] == 1
+
+
 def test_several_targets(run):
     assert run("check k.cu --target sm_80,sm_90a", k_cu=GUARDED)[0] == 0
     assert "the target is `sm_90`" in run("check k.cu --target sm_80,sm_90")[2]
@@ -100,6 +108,16 @@ def test_requires(run):
     assert needs["targets"] == ["sm_80", "sm_86", "sm_87", "sm_88", "sm_89", "sm_90a"]
     assert [each["line"] for each in needs["target_reasons"]] == [4, 6]
     assert run("requires k.cu", k_cu=WRONG)[0] == 1
+
+
+def test_requires_counts_a_guarded_statement_only_for_the_targets_that_remain(run):
+    wait = 'asm volatile("tcgen05.wait::ld.sync.aligned;");'
+    guarded = f"#ifdef __CUDA_ARCH_FEAT_SM100_ALL\n{wait}\n#endif\n"
+    out = run("requires k.cu", k_cu=in_kernel(guarded))[1]
+    assert "aligned;: needs PTX 8.6, as it is compiled for sm_100a" in out
+    hopper = in_kernel(guarded + 'asm volatile("wgmma.fence.sync.aligned;");')
+    needs = json.loads(run("requires --json k.cu", k_cu=hopper)[1])
+    assert (needs["version"], needs["targets"]) == ("8.0", ["sm_90a"])
 
 
 def test_find(run):

@@ -219,3 +219,15 @@ def test_a_file_as_people_save_it(save):
         return [*map(str, diagnostics)], checked, [(str(span), why) for span, why in skipped]
 
     assert places(save(text)) == places(text) and len(places(text)[0]) == 2
+
+
+def test_macro_calls_that_are_not_closed_hide_no_other_statement():
+    text = in_kernel('DO("exit;";\n' * 3 + 'DO("trap;");', "#define DO(text) asm(text)")
+    _, checked, skipped = check_source(text)
+    assert (checked, [why for _, why in skipped]) == (1, ["its `(` is not closed"] * 3)
+
+
+def test_one_word_is_a_statement_unless_it_follows_a_declarator():
+    text = in_kernel('asm("membar.gl");', '__device__ int f() asm("g");')
+    diagnostics, checked, skipped = check_source(text)
+    assert ([each.code for each in diagnostics], checked, skipped) == (["missing-semicolon"], 1, [])

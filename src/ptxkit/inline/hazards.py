@@ -34,10 +34,11 @@ def _reads_output(fragment: Fragment) -> Iterator[Diagnostic]:
         asm("add.s32 %0, %0, %1;" : "+r"(a) : "r"(b));
     """
     asm, function = fragment.asm, fragment.function
+    tied = operands.tied_outputs(asm)
     unset = {
         f"{asm.dialect.value}{number}": number
         for number, each in enumerate(asm.bindings)
-        if not each.is_read and not operands.is_tied(asm, number)
+        if not each.is_read and number not in tied
     }
     for inst in fragment.instructions() if unset and function else ():
         match = match_of(inst)

@@ -20,6 +20,7 @@ class _Needs(NamedTuple):
     """Of one statement. `version` is that for the oldest target which takes it."""
 
     version: IsaVersion
+    possible: frozenset[Arch]  # the targets that it may be compiled for
     refused: frozenset[Arch]  # of the targets that it is surely compiled for
     version_reasons: list[Reason]
     target_reasons: list[Reason]
@@ -36,12 +37,14 @@ def source_requires(file: SourceFile, verdicts: Sequence[Verdict]) -> Requiremen
     checked = (site for site, each in zip(file.sites, verdicts, strict=True) if not each.skipped)
     variants = (each for site in checked for each in site.variants)
     every = [n for e in variants if isinstance(e, Asm | ModuleString) for n in _needs_of(e, file)]
-    version = max((each.version for each in every), default=None)
     targets = sorted(TARGETS.difference(*(each.refused for each in every)))
+    compiled = [each for each in every if not each.possible.isdisjoint(targets)] or every
+    version = max((each.version for each in compiled), default=None)
+    deciding = (each for each in compiled if each.version == version)
     return Requirements(
         version and str(version),
         tuple(map(str, targets)),
-        tuple(dict.fromkeys(r for e in every if e.version == version for r in e.version_reasons)),
+        tuple(dict.fromkeys(reason for each in deciding for reason in each.version_reasons)),
         tuple(dict.fromkeys(reason for each in every for reason in each.target_reasons)),
         (),
     )
@@ -49,6 +52,7 @@ def source_requires(file: SourceFile, verdicts: Sequence[Verdict]) -> Requiremen
 
 def _needs_of(variant: Asm | ModuleString, file: SourceFile) -> Iterator[_Needs]:
     """Nothing for a form of a statement that has errors."""
+    oldest: list[Arch] = []
     if isinstance(variant, ModuleString):
         embedded, reach = Embedded(variant.text, file.source), Reach()
         needs = requires(embedded.module)
@@ -75,8 +79,13 @@ def _needs_of(variant: Asm | ModuleString, file: SourceFile) -> Iterator[_Needs]
     version = IsaVersion.parse(needs.version)
     # Where the target forces the version, the statement that forces the target is the reason.
     by_target = [each._replace(needs=f"PTX {version}") for each in target_reasons]
-    version_reasons = placed(needs.version_reasons) or by_target
-    yield _Needs(version, lacking & reach.certain, version_reasons, target_reasons)
+    by_guard = [
+        each._replace(needs=f"PTX {version}, as it is compiled for {target}")
+        for target in oldest
+        for each in placed(needs.target_reasons)
+    ]
+    version_reasons = placed(needs.version_reasons) or by_target or by_guard
+    yield _Needs(version, reach.possible, lacking & reach.certain, version_reasons, target_reasons)
 
 
 def _shown(text: str, span: Span, embedded: Embedded) -> str:

@@ -93,8 +93,8 @@ def _untied(asm: Asm, number: int) -> int:
     return int(letter) if letter.isdecimal() else number
 
 
-def is_tied(asm: Asm, number: int) -> bool:
-    return any(each.letter == str(number) for each in asm.bindings)
+def tied_outputs(asm: Asm) -> set[int]:
+    return {int(letter) for each in asm.bindings if (letter := each.letter).isdecimal()}
 
 
 def doubt_about(asm: Asm) -> str | None:

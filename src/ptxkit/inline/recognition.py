@@ -10,7 +10,7 @@ from ptxkit.inline.traced import Traced
 from ptxkit.isa import table
 from ptxkit.isa.types import REGISTER_TYPES
 
-_COMMENT = re.compile(r'//[^\n]*+|/\*(?s:.*?)\*/|"[^"\n]*+"')
+_COMMENT = re.compile(r'//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|"[^"\n]*+"')
 _FIRST_WORD = re.compile(
     r"(?:\A|(?<=[;{}\n]))[ \t]*+(?:[\w$%=]++\s*+:(?!:)\s*+)?+(?:@[!\w%$]++\s++)?+([\w.:]++)\s*+(;?)"
 )

@@ -63,6 +63,14 @@ class Macros(defaultdict[str, list[Macro]]):
         return found
 
 
+class NotClosed(CannotKnow):
+    """`others` has the offsets of later words whose `(` is open at the end of the file too."""
+
+    def __init__(self, others: Iterable[int] = ()) -> None:
+        super().__init__("its `(` is not closed")
+        self.others = set(others)
+
+
 class Stream:
     """Tokens to be read: first those that macros have put back, then the file's own."""
 
@@ -87,12 +95,17 @@ class Stream:
 
     def until_closed(self, unless: Container[str] = ()) -> list[Token]:
         """After a `(`: all that follows, with its `)`. No word of `unless` may be in it."""
-        tokens, depth = [], 1
+        tokens: list[Token] = []
+        opened: list[int] = []
         while (token := self.take()) and token.text not in unless:
             tokens.append(token)
-            if not (depth := depth + (token.text == "(") - (token.text == ")")):
-                return tokens
-        raise CannotKnow("its `(` is not closed")
+            if token.text == "(":
+                opened.append(len(tokens) - 1)
+            elif token.text == ")":
+                if not opened:
+                    return tokens
+                opened.pop()
+        raise NotClosed(tokens[at - 1].start for at in opened if at and not token)
 
 
 class Expander:

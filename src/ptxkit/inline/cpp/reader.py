@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ptxkit.inline.cpp.asm_syntax import joined, read_asm
 from ptxkit.inline.cpp.configurations import HOST, Configuration
 from ptxkit.inline.cpp.lexer import NAME, STRING, Token, string_value
-from ptxkit.inline.cpp.macros import Expander, Macro, Stream, unknown_arguments
+from ptxkit.inline.cpp.macros import Expander, Macro, NotClosed, Stream, unknown_arguments
 from ptxkit.inline.cpp.preprocessing import Preprocessed
 from ptxkit.inline.cpp.surroundings import Surroundings, Walker
 from ptxkit.inline.recognition import module_string
@@ -47,6 +47,7 @@ class _Reader:
         self._code = file.code
         self._leading_to_asm = file.macros.leading_to(_KEYWORDS)
         self._used: set[int] = set()  # macros, by offset
+        self._not_closed: set[int] = set()  # so that each is not read to the end of the file
 
     def in_code(self) -> Iterator[Site]:
         walker, done = Walker(self._file), 0
@@ -117,9 +118,15 @@ class _Reader:
         return sites, max((reading.end for _, reading in ways), default=end)
 
     def _read_code(self, start: int, around: Surroundings, way: Configuration) -> _Reading:
+        if start in self._not_closed:
+            raise NotClosed
         stream = Stream(self._file.tokens_from(start, way))
         expander = self._file.expander(start, way)
-        statements = list(self._statements(stream, expander, around, way))
+        try:
+            statements = list(self._statements(stream, expander, around, way))
+        except NotClosed as problem:
+            self._not_closed |= problem.others
+            raise
         use = self._code.extent(start, stream.end)
         if statements and statements[0].place.range[0] == use[0]:  # no macro gave it
             return _Reading(statements, stream.end)
@@ -187,7 +194,8 @@ class _Reader:
             known = (string_value(each, self._code).text for each in inside if each.kind == STRING)
             yield Unread(place, str(problem), "".join(known))
             return
-        if not qualifiers and inside[-1].kind == STRING and _SYMBOL.fullmatch(asm.text.text):
+        is_word = not qualifiers and inside[-1].kind == STRING and _SYMBOL.fullmatch(asm.text.text)
+        if is_word and not self._starts_statement(keyword):
             return  # it names a symbol, as in `int f() asm("g");`
         is_sure = bool(way.certain) and not around.is_conditional
         # An unknown qualifier is a macro, most likely for `volatile`.
@@ -197,6 +205,12 @@ class _Reader:
             is_in_device_code=is_sure and (around.is_device or HOST not in way.possible),
             doubt=expander.doubt,
         )
+
+    def _starts_statement(self, keyword: Token) -> bool:
+        """False in a macro's body, where what stands before it is not known."""
+        outline = self._file.outline
+        is_in_code = outline.startswith(keyword.text, keyword.start)
+        return is_in_code and outline[: keyword.start].rstrip().endswith((";", "{", "}"))
 
 
 def _any_of(names: Iterable[str]) -> re.Pattern[str]:
