@@ -23,7 +23,9 @@ Verdict = Finding | str | None
 """A string says why the access could not be judged."""
 
 Judge = Callable[[BlockRun, MemoryEvent, Scenario, int], Verdict]
+"""Whether it finds something must not change when an address moves by whole sectors."""
 
+SECTOR = 32  # bytes
 _WIDEST = 32  # bytes a thread; what is wider is moved by an engine of its own
 
 
@@ -34,35 +36,44 @@ def judge_accesses(kernel: Analyses, space: str, judge: Judge) -> Results:
 def _judge_all(space: str, judge: Judge, run: BlockRun) -> Results:
     """An instruction counts as examined if one of its executions could be judged."""
     reasons: dict[Instruction, str | None] = {}
-    seen = set()
+    verdicts: dict[object, Verdict] = {}  # unrolled code repeats a few patterns at many offsets
+    reported = set()
     for event in run.accesses:
         access, inst = event.access, event.inst
         if event.space is None and access.space == "generic":
             reasons.setdefault(inst, "its state space is not known")
         if event.space != space or access.proxy is not Proxy.GENERIC or access.is_mbarrier:
             continue
-        if (inst, event.address, event.condition) in seen:
+        offset, varying, terms, _ = event.address
+        pattern = offset % SECTOR, varying, terms, event.condition, event.size, access.lanes
+        if pattern in verdicts:
+            verdict = verdicts[pattern]
+        elif (inst, event.address, event.condition) in reported:
             continue
-        seen.add((inst, event.address, event.condition))
-        verdict: Verdict
-        if not event.size or event.size > _WIDEST or access.lanes == 1:
-            verdict = None if event.size else "the hardware chooses which lane touches what"
-        elif event.address.is_lost:
-            verdict = f"its address depends on {dependence(HIDDEN)}"
-        elif witness := run.witness(event) or _all_at_once(run, event.condition):
-            verdict = judge(run, event, *witness)
+        elif isinstance(verdict := _verdict(judge, run, event), Finding):
+            reported.add((inst, event.address, event.condition))
+            yield verdict
         else:
-            sources = event.condition.sources if isinstance(event.condition, Decision) else 0
-            verdict = f"which threads run it depends on {dependence(sources)}"
+            verdicts[pattern] = verdict
         if isinstance(verdict, str):
             reasons.setdefault(inst, verdict)
         else:
             reasons[inst] = None
-            yield from [verdict] if verdict else []
     for inst in (each for each, own in run.passed_over.items() if own == space):
         reasons.setdefault(inst, f"which threads run it depends on {dependence(HIDDEN)}")
     for inst, reason in reasons.items():
         yield NotExamined(inst, reason) if reason else Examined(inst)
+
+
+def _verdict(judge: Judge, run: BlockRun, event: MemoryEvent) -> Verdict:
+    if not event.size or event.size > _WIDEST or event.access.lanes == 1:
+        return None if event.size else "the hardware chooses which lane touches what"
+    if event.address.is_lost:
+        return f"its address depends on {dependence(HIDDEN)}"
+    if witness := run.witness(event) or _all_at_once(run, event.condition):
+        return judge(run, event, *witness)
+    sources = event.condition.sources if isinstance(event.condition, Decision) else 0
+    return f"which threads run it depends on {dependence(sources)}"
 
 
 def _all_at_once(run: BlockRun, condition: Condition) -> tuple[Scenario, int] | None:

@@ -7,12 +7,12 @@ from math import prod
 
 from ptxkit.analysis.cache import Analyses
 from ptxkit.analysis.threads.events import SyncEvent
-from ptxkit.analysis.threads.footprints import outside_its_variable
 from ptxkit.analysis.threads.machine import MoreAxes, Shape
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.threads.schedule import timelines
 from ptxkit.analysis.threads.slicing import Program
 from ptxkit.analysis.threads.timeline import Timeline
+from ptxkit.analysis.values.decisions import sure
 from ptxkit.analysis.values.lanes import WARP_SIZE
 from ptxkit.isa.meaning import SyncKind
 from ptxkit.nodes import Function
@@ -101,5 +101,5 @@ class Runs:
 
 
 def _has_room(run: BlockRun) -> bool:
-    shared = (each for each in run.accesses if each.space == "shared")
-    return not any(outside_its_variable(run, each) for each in shared)
+    overruns = run.overruns.items()
+    return not any(e.space == "shared" and outside & sure(e.condition) for e, outside in overruns)

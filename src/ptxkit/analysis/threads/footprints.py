@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import operator
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from math import gcd
 from typing import TYPE_CHECKING, NamedTuple
 
 from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.values import lanes
-from ptxkit.analysis.values.decisions import sure
 from ptxkit.analysis.values.lanes import (
     Numbers,
     Spread,
@@ -41,6 +40,17 @@ class Spacing:
             marks[start : start + size] = b"1" * size
         self.bytes = int(marks[::-1], 2)
 
+    @cached_property
+    def warp_spans(self) -> dict[int, tuple[int, int]]:
+        """For the mask of each warp, the first byte that it touches and the one past its last."""
+        spans: dict[int, tuple[int, int]] = {}
+        for start, threads in sorted(self.starts.items()):
+            while threads:
+                warp = warp_of(first_thread(threads))
+                spans[warp] = spans[warp][0] if warp in spans else start, start + self.size
+                threads &= ~warp
+        return spans
+
 
 class Footprint(NamedTuple):
     """Two footprints can be compared only if their addresses have the same unknown `terms`."""
@@ -50,11 +60,13 @@ class Footprint(NamedTuple):
     spacing: Spacing
 
     def overlaps(self, other: Footprint) -> bool:
-        shift = other.start - self.start
-        if not -other.spacing.width < shift < self.spacing.width or self.terms != other.terms:
+        (terms, start, spacing), (other_terms, other_start, other_spacing) = self, other
+        shift = other_start - start
+        if not -other_spacing.width < shift < spacing.width or terms != other_terms:
             return False
-        low, high = (self, other) if shift >= 0 else (other, self)
-        return bool(low.spacing.bytes >> abs(shift) & high.spacing.bytes)
+        if shift >= 0:
+            return spacing.bytes >> shift & other_spacing.bytes != 0
+        return other_spacing.bytes >> -shift & spacing.bytes != 0
 
 
 class Meeting(NamedTuple):
@@ -88,6 +100,25 @@ def meetings(a: Footprint, b: Footprint) -> tuple[Meeting, ...]:
 def rivalries(a: Footprint, b: Footprint) -> tuple[Rivalry, ...]:
     """The meetings of different threads, by the warp of those in the first footprint."""
     return _rivalries(a.spacing, b.spacing, b.start - a.start) if a.overlaps(b) else ()
+
+
+def keeps_warps_apart(a: Footprint, b: Footprint) -> bool:
+    """Whether each warp has a stretch of memory to itself. That is quick to see, and usual."""
+    least, most = _shifts_that_keep_warps_apart(a.spacing, b.spacing)
+    return least <= b.start - a.start <= most
+
+
+@lru_cache(maxsize=256)
+def _shifts_that_keep_warps_apart(a: Spacing, b: Spacing) -> tuple[int, int]:
+    """How far `b` can start after `a`, at least and at most, with the warps in rising order."""
+    least, most = -_WIDEST, _WIDEST
+    for warp, (start, end) in a.warp_spans.items():
+        for other, (other_start, other_end) in b.warp_spans.items():
+            if warp < other:
+                least = max(least, end - other_start)
+            elif warp > other:
+                most = min(most, start - other_end)
+    return least, most
 
 
 @lru_cache(maxsize=1024)
@@ -146,8 +177,8 @@ def offsets_in_variable(run: BlockRun, address: Value) -> Value:
     return address._replace(offset=address.offset - start)
 
 
-def outside_its_variable(run: BlockRun, event: MemoryEvent, threads: int | None = None) -> int:
-    """Those of some threads that leave the variable; by default, of those that surely get here."""
+def outside_its_variable(run: BlockRun, event: MemoryEvent) -> int:
+    """The threads that would leave the variable, if they got here."""
     variable, address = event.variable, event.address
     if variable is None or address.terms or not event.size or event.access.limit_operand:
         return 0
@@ -161,5 +192,4 @@ def outside_its_variable(run: BlockRun, event: MemoryEvent, threads: int | None 
     is_outside = lanes.plus(
         mapped(operator.lt, address.varying, first), mapped(operator.gt, address.varying, last)
     )
-    threads = sure(event.condition) if threads is None else threads
-    return lanes.mask_where(is_outside, run.everyone) & threads
+    return lanes.mask_where(is_outside, run.everyone)

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ptxkit.analysis.cache import Analyses
 from ptxkit.analysis.threads.events import Event, MemoryEvent
+from ptxkit.analysis.threads.footprints import outside_its_variable
 from ptxkit.analysis.threads.interpreter import Interpreter
 from ptxkit.analysis.threads.machine import Machine, Shape
 from ptxkit.analysis.threads.slicing import Program
@@ -87,12 +88,16 @@ class BlockRun:
         ]
 
     @cached_property
+    def overruns(self) -> dict[MemoryEvent, int]:
+        """The accesses that may leave their variable, and the threads in which they would."""
+        return {e: threads for e in self.accesses if (threads := outside_its_variable(self, e))}
+
+    @cached_property
     def widest_accesses(self) -> dict[Variable | None, int]:
         """The most bytes that one thread moves at once, for each variable."""
         widest: dict[Variable | None, int] = {}
-        for each in self.accesses:
-            size = min(each.size or 1, _WIDEST_VECTOR)
-            widest[each.variable] = max(widest.get(each.variable, 1), size)
+        for variable, size in {(each.variable, each.size or 1) for each in self.accesses}:
+            widest[variable] = max(widest.get(variable, 1), min(size, _WIDEST_VECTOR))
         return widest
 
     @cached_property

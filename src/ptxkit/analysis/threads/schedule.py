@@ -16,7 +16,7 @@ from itertools import count
 
 from ptxkit.analysis.threads.divergence import divergences, is_block_wide
 from ptxkit.analysis.threads.events import Event, Gap, MemoryEvent, SyncEvent, Unseen
-from ptxkit.analysis.threads.footprints import footprint, offsets_in_variable, outside_its_variable
+from ptxkit.analysis.threads.footprints import footprint, offsets_in_variable
 from ptxkit.analysis.threads.run import SMALL, BlockRun
 from ptxkit.analysis.threads.timeline import Link, Mark, Timeline, Touch
 from ptxkit.analysis.values.decisions import Condition, decisions_in
@@ -40,18 +40,25 @@ def timelines(run: BlockRun) -> Iterator[Timeline]:
     if not any(isinstance(each, MemoryEvent) for each in events):
         return
     conditions = dict.fromkeys(each.condition for each in events)
-    has_sized = any(_is_sized_by_input(run, e) for e in events if isinstance(e, MemoryEvent))
+    barriers = {
+        e.condition for e in events if isinstance(e, SyncEvent) and is_block_wide(e, run.everyone)
+    }
+    sized = {e for e in events if isinstance(e, MemoryEvent) and _is_sized_by_input(run, e)}
     seen = set()
     for scenario in run.scenarios:
-        paths = (has_sized and scenario.size == SMALL, *map(scenario.threads, conditions))
-        if paths not in seen:
+        threads = {each: scenario.threads(each) for each in conditions}
+        untried = set() if scenario.size == SMALL else sized
+        if (paths := (bool(untried), *threads.values())) not in seen:
             seen.add(paths)
-            broken = [
-                e.event for e in divergences(run, scenario) if is_block_wide(e.event, run.everyone)
-            ]
-            end = min(map(events.index, broken), default=len(events))
-            taken = [each for each in events[:end] if scenario.threads(each.condition)[1]]
-            yield _Scheduler(run, scenario, taken).timeline
+            is_even = all(threads[each][0] == run.everyone for each in barriers if threads[each][1])
+            defined = events if is_even else _until_a_barrier_breaks(run, scenario, events)
+            taken = [each for each in defined if threads[each.condition][1]]
+            yield _Scheduler(run, scenario, taken, untried).timeline
+
+
+def _until_a_barrier_breaks(run: BlockRun, scenario: Scenario, events: list[Event]) -> list[Event]:
+    broken = [e.event for e in divergences(run, scenario) if is_block_wide(e.event, run.everyone)]
+    return events[: min(map(events.index, broken), default=len(events))]
 
 
 def _matters(event: Event) -> bool:
@@ -97,8 +104,12 @@ class _Channel:
 
 
 class _Scheduler:
-    def __init__(self, run: BlockRun, scenario: Scenario, events: list[Event]) -> None:
-        self.run, self.scenario = run, scenario
+    """The accesses in `untried` happen, but are given no place."""
+
+    def __init__(
+        self, run: BlockRun, scenario: Scenario, events: list[Event], untried: set[MemoryEvent]
+    ) -> None:
+        self.run, self.scenario, self._untried = run, scenario, untried
         self.timeline = Timeline(scenario)
         self._numbers = count(1)
         self._eras = {0: run.everyone}
@@ -108,12 +119,15 @@ class _Scheduler:
         self._has_lost_count = False  # of phases and arrivals
         self._finished = 0
         while self._ready or self._release_the_stuck():
-            position = min(self._ready)
-            threads = self._ready.pop(position)
-            if position == len(events):
-                self._finished |= threads
+            start = min(self._ready)
+            threads = self._ready.pop(start)
+            for position in range(start, len(events)):
+                threads &= ~self._take(position, events[position], threads)
+                if self._ready or not threads:  # it may be the turn of others
+                    self._go_on(position, threads)
+                    break
             else:
-                self._go_on(position, threads & ~self._take(position, events[position], threads))
+                self._finished |= threads
 
     def _go_on(self, position: int, threads: int) -> None:
         if threads:
@@ -145,13 +159,11 @@ class _Scheduler:
             self._touch_at(event, threads, address)
 
     def _touch_at(self, event: MemoryEvent, threads: int, address: Value) -> None:
-        run, place = self.run, None
-        is_tried = self.scenario.size == SMALL or not _is_sized_by_input(run, event)
+        is_placed = event not in self._untried and not self.run.overruns.get(event, 0) & threads
         # The hardware deals a fragment out among the lanes, but some lane reads its start.
         size = event.size or (_LEAST_FRAGMENT if not event.access.writes else 0)
-        if size and is_tried and not outside_its_variable(run, event, threads):
-            place = footprint(address, threads, size)
-        channel = self._channels.get(self._number_in(event.signals, threads))
+        place = footprint(address, threads, size) if size and is_placed else None
+        channel = event.signals and self._channels.get(self._number_in(event.signals, threads))
         phase = channel.phase if channel and not self._has_lost_count else None
         moments = self.timeline.moments
         moments.append(Touch(len(moments), event, threads, address, place, self._eras, phase))

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from ptxkit.analysis.threads.events import Gap, MemoryEvent, SyncEvent
 from ptxkit.analysis.threads.footprints import Footprint
+from ptxkit.analysis.values.lanes import WARP_SIZE, by_warp
 from ptxkit.analysis.values.scenarios import Scenario
 from ptxkit.analysis.values.value import Value
 
@@ -61,15 +63,25 @@ class Timeline:
         self.has_roles = False  # some threads wait at barriers or mbarriers that others do not
         self._links: list[tuple[Link, ...]] = []
         self._link_times: list[int] = []  # how many moments came before each
+        self._whole_warps: list[int] = []  # that each joins
 
     def link(self, *links: Link) -> None:
         """Links among disjoint sets of threads, all at the present time."""
         self._links.append(links)
         self._link_times.append(len(self.moments))
+        self._whole_warps.append(_whole_warps(links))
 
     def links_between(self, start: int, end: int) -> range:
         times = self._link_times
         return range(bisect_left(times, start + 1), bisect_left(times, end + 1))
+
+    def warps_meet(self, threads: int, links: range) -> bool:
+        """Whether, for each warp of some threads, one of these links joins all its lanes."""
+        for at in links:
+            threads &= ~self._whole_warps[at]
+            if not threads:
+                break
+        return not threads
 
     def informed(self, threads: int, links: range) -> int:
         """The threads that come after some threads, by way of these links."""
@@ -94,6 +106,12 @@ class Timeline:
                     return (senders & ~earlier) if channel is None and senders == receivers else own
                 earlier |= senders
         return own
+
+
+@lru_cache(maxsize=256)
+def _whole_warps(links: tuple[Link, ...]) -> int:
+    joined = (warp for each in links for warp in by_warp(each.senders & each.receivers))
+    return sum(warp for warp in joined if warp.bit_count() == WARP_SIZE)
 
 
 def era_mates(earlier: Eras, thread: int, later: Eras) -> int:

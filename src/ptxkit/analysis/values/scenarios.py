@@ -21,7 +21,7 @@ from ptxkit.analysis.values.lanes import (
     times,
     wrapped,
 )
-from ptxkit.analysis.values.value import HIDDEN, ROUND, SIGNAL, Unknown, Value, add, known, scale
+from ptxkit.analysis.values.value import HIDDEN, ROUND, SIGNAL, Unknown, Value, known, scale
 
 _BEYOND_REACH = HIDDEN | ROUND | SIGNAL
 _LARGE = 4096
@@ -69,15 +69,19 @@ class Scenario:
 
     def settle(self, value: Value, *, everything: bool = False) -> Value:
         """Puts in the numbers of the unknowns that only say which path or block this is."""
-        if not any(everything or unknown.is_settled for unknown, _ in value.terms):
-            return value
-        result = Value(value.offset, value.varying, (), value.origin)
-        for term in value.terms:
+        offset, varying, terms, origin = value
+        left = []
+        for term in terms:
             unknown, coefficient = term
             numbers = self.numbers_of(unknown) if everything or unknown.is_settled else None
-            part = Value(0, 0, (term,)) if numbers is None else scale(known(coefficient), numbers)
-            result = add(result, part)
-        return result
+            if numbers is None:
+                left.append(term)
+            elif isinstance(numbers, int) and isinstance(coefficient, int):
+                offset += coefficient * numbers
+            else:
+                part = scale(known(coefficient), numbers)
+                offset, varying = offset + part.offset, plus(varying, part.varying)
+        return value if len(left) == len(terms) else Value(offset, varying, tuple(left), origin)
 
     def numbers_of(self, unknown: Unknown) -> Numbers | None:
         if unknown not in self._numbers:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache, partial
+
 from ptxkit.analysis import Analyses, alignment_of, size_of
 from ptxkit.analysis.threads.accessing import pointer_in
 from ptxkit.analysis.threads.events import MemoryEvent
@@ -24,7 +26,7 @@ from ptxkit.lints.witnesses import (
     thread_named,
     variable_named,
 )
-from ptxkit.nodes import Node
+from ptxkit.nodes import Node, Variable
 
 # Dynamic shared memory has at least this, and more is often arranged by the launch.
 _MOST_PROMISED = 16
@@ -50,6 +52,7 @@ def misaligned_access(kernel: Analyses) -> Results:
 
 def _examine(run: BlockRun) -> Results:
     reported: set[Node | None] = set()
+    falls_short = cache(partial(_falls_short, run))
     for event in run.accesses:
         align = event.size if event.access.align_operand else event.access.align
         if not align or align == 1 or not event.space or event.inst in reported:
@@ -57,9 +60,11 @@ def _examine(run: BlockRun) -> Results:
         if finding := _misaligned(run, event, align):
             reported.add(event.inst)
             yield finding
-        elif event.variable not in reported and (finding := _not_promised(run, event, align)):
-            reported.add(event.variable)  # one change to its declaration mends them all
-            yield finding
+            continue
+        variable = None if event.variable in reported else event.variable
+        if variable and falls_short(variable, align) and run.witness(event):
+            reported.add(variable)  # one change to its declaration mends them all
+            yield _not_promised(event, variable, align)
 
 
 def _misaligned(run: BlockRun, event: MemoryEvent, align: int) -> Finding | None:
@@ -98,14 +103,14 @@ def _out_of_step(run: BlockRun, address: Value, threads: int, bits: int) -> int:
     return mask_where(gaps, run.everyone) & threads
 
 
-def _not_promised(run: BlockRun, event: MemoryEvent, align: int) -> Finding | None:
-    variable = event.variable
-    if variable is None or variable.space is Space.PARAM or variable in run.inspected:
-        return None
-    promised = alignment_of(variable)
-    if promised >= min(align, _MOST_PROMISED) or not size_of(variable) or not run.witness(event):
-        return None
-    name = variable_named(variable)
+def _falls_short(run: BlockRun, variable: Variable, align: int) -> bool:
+    if variable.space is Space.PARAM or variable in run.inspected:
+        return False
+    return alignment_of(variable) < min(align, _MOST_PROMISED) and bool(size_of(variable))
+
+
+def _not_promised(event: MemoryEvent, variable: Variable, align: int) -> Finding:
+    name, promised = variable_named(variable), alignment_of(variable)
     message = (
         f"this access needs an address that is a multiple of {align}, "
         f"and {quoted(name)} is aligned only to {promised}"

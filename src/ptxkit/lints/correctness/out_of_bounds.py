@@ -6,8 +6,8 @@ from functools import partial
 
 from ptxkit.analysis import Analyses, size_of
 from ptxkit.analysis.cache import block_runs
-from ptxkit.analysis.threads.footprints import outside_its_variable
 from ptxkit.analysis.threads.run import BlockRun
+from ptxkit.analysis.values.decisions import sure
 from ptxkit.analysis.values.lanes import first_thread
 from ptxkit.diagnostics import counted, quoted
 from ptxkit.lints import CORRECTNESS, Finding, Results, lint
@@ -40,8 +40,8 @@ def out_of_bounds(kernel: Analyses) -> Results:
 
 def _examine(existing: int, run: BlockRun) -> Results:
     reported = set()
-    for event in run.accesses:
-        threads = outside_its_variable(run, event)
+    for event, outside in run.overruns.items():
+        threads = outside & sure(event.condition)
         if not threads & existing or event.inst in reported or event.variable is None:
             continue
         reported.add(event.inst)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ptxkit.analysis import Analyses
 from ptxkit.analysis.cache import block_runs
 from ptxkit.analysis.threads.copies import Copies
-from ptxkit.analysis.threads.footprints import footprint, rivalries
+from ptxkit.analysis.threads.footprints import footprint, keeps_warps_apart, rivalries
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.threads.timeline import Mark, Timeline, Touch, era_mates
 from ptxkit.analysis.values.lanes import first_thread, number_at, threads_in, warp_of
@@ -109,15 +109,19 @@ class _Search:
             if moment.event.inst not in self._reported:
                 overlaps = moment.place.overlaps
                 near = [each for each in rivals if each.place and overlaps(each.place)]
-                races = (self._race(timeline, each, moment) for each in reversed(near))
-                if race := next(filter(None, races), None):
-                    self._reported.add(moment.event.inst)
-                    yield _finding(self.run, timeline, race)
+                for each in reversed(near):
+                    if race := self._race(timeline, each, moment):
+                        self._reported.add(moment.event.inst)
+                        yield _finding(self.run, timeline, race)
+                        break
 
     def _race(self, timeline: Timeline, earlier: Touch, later: Touch) -> _Race | None:
         if not (earlier.place and later.place) or (_is_strong(earlier) and _is_strong(later)):
             return None
         links = timeline.links_between(earlier.time, later.time)
+        threads = earlier.threads | later.threads
+        if timeline.warps_meet(threads, links) and keeps_warps_apart(earlier.place, later.place):
+            return None
         shift = later.place.start - earlier.place.start
         verbs = _verb(earlier), _verb(later), earlier is later
         key = earlier.place.spacing, later.place.spacing, shift, links, id(earlier.eras), verbs

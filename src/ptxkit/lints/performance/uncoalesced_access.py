@@ -23,10 +23,15 @@ from ptxkit.analysis.values.scenarios import Scenario
 from ptxkit.analysis.values.value import Terms, Value, known, zeros_of_terms
 from ptxkit.diagnostics import counted, quoted
 from ptxkit.lints import PERFORMANCE, Finding, Results, lint
-from ptxkit.lints.warp_accesses import Verdict, judge_accesses, lanes_by_warp, possible_remainders
+from ptxkit.lints.warp_accesses import (
+    SECTOR,
+    Verdict,
+    judge_accesses,
+    lanes_by_warp,
+    possible_remainders,
+)
 from ptxkit.lints.witnesses import dependence
 
-_SECTOR = 32
 _LEAST_WASTE = 3  # sectors
 
 
@@ -74,8 +79,8 @@ def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) 
     terms = tuple(term for term in address.terms if term[0] is not pointer)
     strides = tuple(term for term in terms if spread_of(term[1]) > Spread.WARP)
     factors = tuple(factor for _, factor in strides if isinstance(factor, PerThread))
-    zeros = min(zeros_of_terms(terms), _SECTOR.bit_length())
-    cost = _worst(address.varying, address.offset % _SECTOR, zeros, factors, threads, size)
+    zeros = min(zeros_of_terms(terms), SECTOR.bit_length())
+    cost = _worst(address.varying, address.offset % SECTOR, zeros, factors, threads, size)
     if cost is None:
         return None
     is_exact &= cost.is_exact
@@ -110,9 +115,9 @@ def _worst(
         for lane in lanes:
             key = tuple([each.numbers[lane] for each in factors])
             groups.setdefault(key, set()).add(number_at(offsets, lane))
-        starts = [*possible_remainders(start, zeros, _SECTOR, size)]
+        starts = [*possible_remainders(start, zeros, SECTOR, size)]
         counts = [[_sectors(group, each, size) for each in starts] for group in groups.values()]
-        ideal = -(-size * sum(map(len, groups.values())) // _SECTOR)
+        ideal = -(-size * sum(map(len, groups.values())) // SECTOR)
         is_exact = len(counts) == 1 and min(counts[0]) == max(counts[0])
         cost = _Cost(sum(map(min, counts)), ideal, lanes, is_exact)
         wasteful += [cost] * cost.is_wasteful
@@ -121,7 +126,7 @@ def _worst(
 
 def _sectors(offsets: set[int], start: int, size: int) -> int:
     ends = (start, start + size - 1)
-    return len({(offset + end) // _SECTOR for offset in offsets for end in ends})
+    return len({(offset + end) // SECTOR for offset in offsets for end in ends})
 
 
 def _stride(address: Value, lanes: tuple[int, ...]) -> int | None:
