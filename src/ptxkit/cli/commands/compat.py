@@ -1,7 +1,7 @@
 """Say whether device code will load on a GPU: as machine code, compiled from PTX, or not at all.
 
 Each image (a fatbin, a cubin or a PTX file) is judged by its headers. Without --gpu, print a table
-over the GPUs, with the driver that each needs.
+over the GPUs, with the driver that each needs. `ptxkit check` says whether the PTX itself is valid.
 
 With --gpu, exits 1 if something will not load. Exits 2 if something could not be judged.
 
