@@ -22,6 +22,8 @@ from ptxkit.nodes import (
 
 Declaring = Variable | Function | Label | BranchTargets | CallTargets | CallPrototype
 _LONGEST_INDEX = 20  # digits
+_REG = Space.REG  # quicker to fetch from here
+_new = tuple.__new__  # makes a named tuple in half the time
 
 
 class SymbolKind(StrEnum):
@@ -67,7 +69,8 @@ class Symbol(NamedTuple):
 
     @property
     def is_register(self) -> bool:
-        return isinstance(self.declaration, Variable) and self.declaration.space is Space.REG
+        declaration = self.declaration
+        return isinstance(declaration, Variable) and declaration.space is _REG
 
     def __str__(self) -> str:
         return self.name
@@ -113,16 +116,17 @@ class Level:
 
     def find(self, name: str, size: int) -> Symbol | None:
         """What a name means among the first `size` declarations of this block."""
-        found = self.names.get(name)
-        if found and found.order < size:
-            return Symbol(name, found.declaration)
+        if name in self.names and (found := self.names[name]).order < size:
+            return _new(Symbol, (name, found.declaration))
         stem = name.rstrip("0123456789")
-        found = self.ranges.get(stem)
-        if found and found.order < size and (digits := name[len(stem) :]):
-            index = int(digits.lstrip("0")[:_LONGEST_INDEX] or 0)
-            if index < found.declaration.count:  # type: ignore[union-attr, operator]
-                return Symbol(f"{stem}{index}", found.declaration)  # `%r07` is `%r7`
-        return None
+        if stem not in self.ranges or not (digits := name[len(stem) :]):
+            return None
+        declaration, order = self.ranges[stem]
+        if digits[0] == "0":  # `%r07` is `%r7`
+            name = stem + (digits := digits.lstrip("0") or "0")
+        count: int = declaration.count  # type: ignore[union-attr, assignment]
+        is_declared = order < size and len(digits) <= _LONGEST_INDEX and int(digits) < count
+        return _new(Symbol, (name, declaration)) if is_declared else None
 
 
 class LeakedPrototypes:

@@ -56,20 +56,26 @@ def field_defaults(cls: type[Node]) -> Mapping[str, object]:
     return cls._defaults
 
 
+# These three are called for every instruction, so they go round the property `_values` if they can.
 def bare_guard(inst: Instruction) -> Guard | None:
-    guard: Guard | None = inst._values[0]
+    values = inst._decoded
+    guard: Guard | None = (values if type(values) is tuple else inst._values)[0]
     return guard
 
 
 def bare_operands(inst: Instruction) -> tuple[Operand, ...]:
-    operands: tuple[Operand, ...] = inst._values[3]
+    values = inst._decoded
+    operands: tuple[Operand, ...] = (values if type(values) is tuple else inst._values)[3]
     return operands
 
 
 def bare_operand(inst: Instruction, name: str) -> Operand | None:
     """The operand that has this name in the instruction table, if it is written."""
-    place = inst._match and inst._match.places.get(name)
-    return part_of(inst._values[3][place.operand], place.part) if place else None
+    if not (place := inst._match and inst._match.places.get(name)):
+        return None
+    values = inst._decoded
+    operand: Operand = (values if type(values) is tuple else inst._values)[3][place.operand]
+    return operand if place.part is None else part_of(operand, place.part)
 
 
 def bare_elements(holder: Aggregate | Data) -> tuple[Operand, ...]:

@@ -10,8 +10,8 @@ from typing import Any
 
 from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes.operands import Operand, shapes_of
-from ptxkit.syntax.operands import read_guard, read_operand
-from ptxkit.syntax.shared_operands import SharedOperands, split_operands
+from ptxkit.syntax.operands import read_operand
+from ptxkit.syntax.shared_operands import SharedGuards, SharedOperands, split_operands
 
 _is_loose = re.compile(r"[\[{+] | [\]}+;]|,\S").search
 
@@ -24,7 +24,7 @@ class InstructionDecoder:
 
     def __init__(self) -> None:
         self._operands: Any = SharedOperands(read_operand, in_code=True)
-        self._guards = SharedOperands(read_guard)
+        self._guards = SharedGuards()
         self._last: tuple[int, tuple[Operand, ...]] = (-1, ())
 
     def decode(self, text: str, match: FormMatch) -> tuple[Any, ...]:

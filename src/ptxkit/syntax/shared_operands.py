@@ -12,9 +12,10 @@ from collections.abc import Callable
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.nodes.addresses import Address
 from ptxkit.nodes.literals import RESERVED_WORDS, literal_value
-from ptxkit.nodes.operands import Immediate, Name, Operand, Vector
+from ptxkit.nodes.operands import Guard, Immediate, Name, Operand, Vector
 from ptxkit.source import Source
 from ptxkit.syntax.cursor import Cursor, Fault
+from ptxkit.syntax.operands import read_guard
 
 # Every run compiles these, so they leave out what compilers seldom write, such as one-letter names.
 COMMON_NAME = r"[%$_a-zA-Z][\w$]++"
@@ -83,6 +84,21 @@ class SharedOperands(dict[str, Operand | None]):
         except Fault:
             return None
         return operand if (operand._start, operand._end) == (0, len(text)) else None
+
+
+class SharedGuards(SharedOperands):
+    """For the guards that the fast path takes: `@` or `@!`, and a common name."""
+
+    def __init__(self) -> None:
+        super().__init__(read_guard)
+
+    def __missing__(self, text: str) -> Operand | None:
+        name = text.lstrip("@!")
+        if name in _NOT_PLAIN:
+            return super().__missing__(text)
+        predicate = Name._parsed((name,), text, len(text) - len(name), len(text))
+        guard = self[text] = Guard._parsed((predicate, text[1] == "!"), text, 0, len(text))
+        return guard
 
 
 def _number(literal: str, text: str, start: int) -> Immediate:

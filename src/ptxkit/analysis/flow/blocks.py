@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ptxkit.analysis.flow import graphs
 from ptxkit.analysis.references import operand_naming
@@ -23,7 +22,9 @@ from ptxkit.nodes import (
 )
 from ptxkit.nodes.access import bare_guard, match_of
 
+_CODE = (Instruction, Label, BadStatement)
 _Target = Label | BranchTargets
+_Placed = tuple[Instruction | BadStatement, Scope]
 
 
 class BasicBlock:
@@ -34,7 +35,8 @@ class BasicBlock:
         self.labels = labels
         self.is_exit = False  # control can leave the function at its end
         self._returns = False  # and go back to the caller
-        self._statements: list[tuple[Instruction | BadStatement, Scope]] = []
+        self._statements: list[_Placed] = []
+        self._ending = _GOES_ON
         self._graph = graph
 
     @property
@@ -57,7 +59,7 @@ class BasicBlock:
         return f"<BasicBlock {self.index}{''.join(f' {label.name}' for label in self.labels)}>"
 
 
-def scoped_statements(block: BasicBlock) -> list[tuple[Instruction | BadStatement, Scope]]:
+def scoped_statements(block: BasicBlock) -> list[_Placed]:
     """A block's statements, those that could not be read too, each with the names in its reach."""
     return block._statements
 
@@ -76,6 +78,9 @@ class _Ending(NamedTuple):
     returns: bool = False
 
 
+_GOES_ON = _Ending()
+
+
 class BlockGraph:
     """A function's blocks, and the edges between their indices.
 
@@ -88,27 +93,27 @@ class BlockGraph:
             (each, scope)
             for scope, statements in symbols.scoped(function).runs
             for each in statements
-            if isinstance(each, (Instruction, Label, BadStatement))
+            if isinstance(each, _CODE)
         ]
-        endings = {
-            (each, scope): ending
-            for each, scope in code
+        marks = {  # by position: the labels, and all that may end a block
+            at: None if isinstance(each, Label) else _ending(each, scope, symbols)
+            for at, (each, scope) in enumerate(code)
             if not isinstance(each, Instruction) or _may_end_block(match_of(each))
-            if (ending := _ending(each, scope, symbols))
         }
-        targets = dict.fromkeys(each for ending in endings.values() for each in ending.targets)
+        endings = filter(None, marks.values())
+        targets = dict.fromkeys(each for ending in endings for each in ending.targets)
         tables = {
             table: [symbol.declaration for symbol in symbols.used_by(table)]
             for table in targets
             if isinstance(table, BranchTargets)
         }
-        self.blocks = self._cut(code, {*targets}.union(*tables.values()), endings)
+        self.blocks = self._cut(code, {*targets}.union(*tables.values()), marks)
 
         nodes: dict[object, int] = {label: b.index for b in self.blocks for label in b.labels}
         nodes |= {table: node for node, table in enumerate(tables, len(self.blocks))}
         self.successors: list[list[int]] = []
         for block in self.blocks:
-            ending = next((endings.get(last) for last in block._statements[-1:]), None) or _Ending()
+            ending = block._ending
             following = [nodes[each] for each in ending.targets if each in nodes]
             falls_off = ending.goes_on and block is self.blocks[-1]
             if ending.goes_on and not falls_off:
@@ -129,20 +134,22 @@ class BlockGraph:
         self,
         code: list[tuple[Instruction | BadStatement | Label, Scope]],
         targets: set[object],
-        endings: Container[object],
+        marks: dict[int, _Ending | None],
     ) -> tuple[BasicBlock, ...]:
         blocks: list[BasicBlock] = []
         labels: list[Label] = []
-        has_ended = True
-        for statement, scope in code:
-            if isinstance(statement, Label):
-                labels += [statement] if statement in targets else []
-                continue
-            if labels or has_ended:
-                blocks.append(BasicBlock(len(blocks), tuple(labels), self))
-                labels.clear()
-            blocks[-1]._statements.append(placed := (statement, scope))
-            has_ended = placed in endings
+        start, has_ended = 0, True
+        for at, ending in [*marks.items(), (len(code), None)]:
+            mark = code[at][0] if at < len(code) else None
+            stretch, start = code[start : at + (not isinstance(mark, Label))], at + 1
+            if stretch:
+                if labels or has_ended:
+                    blocks.append(BasicBlock(len(blocks), tuple(labels), self))
+                    labels.clear()
+                blocks[-1]._statements += cast("list[_Placed]", stretch)  # no label is in it
+                blocks[-1]._ending, has_ended = ending or _GOES_ON, ending is not None
+            if isinstance(mark, Label) and mark in targets:
+                labels.append(mark)
         if labels or not blocks:
             blocks.append(BasicBlock(len(blocks), tuple(labels), self))
         return tuple(blocks)
@@ -156,7 +163,7 @@ def _may_end_block(match: FormMatch | None) -> bool:
 def _ending(statement: Statement, scope: Scope, symbols: SymbolTable) -> _Ending | None:
     if not isinstance(statement, Instruction) or (match := match_of(statement)) is None:
         # What was not understood may go to any label that it names.
-        targets = () if isinstance(statement, Label) else _targets(statement, scope, symbols)
+        targets = _targets(statement, scope, symbols)
         return _Ending(targets) if targets else None
     control = match.opcode.control
     if not control or (control is Control.CALLS and not _never_returns(statement, scope)):
@@ -168,8 +175,8 @@ def _ending(statement: Statement, scope: Scope, symbols: SymbolTable) -> _Ending
 
 
 def _targets(statement: Statement, scope: Scope, symbols: SymbolTable) -> tuple[_Target, ...]:
-    named = [symbol.declaration for symbol in symbols.named(statement, scope)]
-    return tuple([each for each in named if isinstance(each, _Target)])
+    named = symbols.named(statement, scope)
+    return tuple([each for _, each in named if isinstance(each, _Target)])
 
 
 def _never_returns(call: Instruction, scope: Scope) -> bool:

@@ -23,7 +23,9 @@ def reverse(graph: Graph) -> list[list[int]]:
 
 def neighbours_below(graph: Graph, node: int, limit: int) -> list[int]:
     """A node's successors, each once. Those from `limit` up only stand for their own successors."""
-    found = (each for near in graph[node] for each in ([near] if near < limit else graph[near]))
+    found: list[int] = []
+    for near in graph[node]:
+        found += (near,) if near < limit else graph[near]
     return list(dict.fromkeys(found))
 
 
@@ -49,7 +51,13 @@ def search(graph: Graph, root: int, seen: set[int]) -> Search:
 def postorders(graph: Graph, roots: Iterable[int]) -> list[list[int]]:
     """What each root reaches that no earlier root did."""
     seen: set[int] = set()
-    return [search(graph, root, seen).postorder for root in roots if root not in seen]
+    trees = []
+    for root in roots:
+        if root not in seen:
+            is_alone = seen.issuperset(graph[root])  # as most are: that needs no search
+            trees.append([root] if is_alone else search(graph, root, seen).postorder)
+            seen.add(root)
+    return trees
 
 
 def postorder(graph: Graph) -> list[int]:

@@ -73,7 +73,7 @@ class LoopNest:
                 latches.update(jumper for _, jumper in jumpers[first:last])
             elif node in self._dominated and self._dominated[node].start in own:
                 latches.add(node)
-        return tuple([self._graph.blocks[node] for node in sorted(latches)])
+        return tuple([self._graph.blocks[node] for node in sorted(latches)]) if latches else ()
 
     def _collect(self, loop: Loop) -> Loop:
         self.innermost[loop.header] = loop

@@ -54,10 +54,13 @@ class Chains:
 
     def may_be_unset(self, register: int, reader: Step) -> bool:
         """Whether `writers` has None, without going through the rest."""
-        for writer in self.writers(register, reader):
-            if writer is None or writer.block != reader.block or writer.order >= reader.order:
-                return writer is None  # it comes first of those that enter the block
-        return False
+        if self.writer_in_block(register, reader) or register not in self.unsettled:
+            for writer in self.writers(register, reader):
+                if writer is None or writer.block != reader.block or writer.order >= reader.order:
+                    return writer is None  # it comes first of those that enter the block
+            return False
+        universe, starts, at_start = self._solution
+        return universe.has(at_start[reader.block], starts[register])
 
     def writer_in_block(self, register: int, reader: Step) -> Step | None:
         """The last write before a step in its own block."""
@@ -81,14 +84,16 @@ class Chains:
     @cached_property
     def unsettled(self) -> set[int]:
         """The registers that some block reads, and for which no one write is surely the source."""
-        found = set()
-        for block in self._graph.reachable:
-            exposed, killed = set[int](), set[int]()
-            for step in self._steps.blocks[block.index]:
-                if not killed.issuperset(step.reads):
-                    exposed.update([each for each in step.reads if each not in killed])
-                killed.update(step.kills)
-            found.update([each for each in exposed if not self.is_settled(each, block.index)])
+        found, killed_in = set[int](), [-1] * len(self.all_writers)
+        for index in (block.index for block in self._graph.reachable):
+            exposed = set()
+            for step in self._steps.blocks[index]:
+                for register in step.reads:
+                    if killed_in[register] != index:
+                        exposed.add(register)
+                for register in step.kills:
+                    killed_in[register] = index
+            found.update([each for each in exposed - found if not self.is_settled(each, index)])
         return found
 
     def is_settled(self, register: int, block: int) -> bool:

@@ -14,10 +14,11 @@ from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.core_enums import Space
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.meaning import Category, Control, Meaning, meaning_of
-from ptxkit.nodes import Address, BadStatement, Immediate, Instruction, Name, Statement, Variable
+from ptxkit.nodes import BadStatement, Instruction, Statement, Variable
 from ptxkit.nodes.access import bare_guard, bare_operands, match_of
-from ptxkit.nodes.dataflow import name_roles, names_in
+from ptxkit.nodes.dataflow import name_roles
 from ptxkit.nodes.effects import effects_of_match, is_volatile_register
+from ptxkit.nodes.skimming import skim
 from ptxkit.syntax.collector import paused_collector
 
 CARRY = 0  # the carry flag is numbered like a register
@@ -53,7 +54,7 @@ class RegisterSteps:
         self.graph = graph
         self.outermost_scope = symbols.scoped(graph.function).runs[-1].scope
         self.numbers: dict[Symbol, int] = {}  # from 1, in order of first use
-        self._numberings: dict[Scope, _Numbering] = {}
+        self._numberings = _Numberings(self.numbers)
         self.steps: list[Step] = []
         with paused_collector:
             self.blocks = [self._block(each.index) for each in graph.blocks]
@@ -77,61 +78,48 @@ class RegisterSteps:
 
     def numbers_of(self, names: Iterable[str], scope: Scope) -> tuple[int, ...]:
         """Names that mean no register are left out."""
-        numbering = self._numbering(scope)
+        numbering = self._numberings[scope]
         return tuple([number for name in names for number in numbering[name]])
 
     @cached_property
     def _by_statement(self) -> dict[Statement, Step]:
         return {step.statement: step for step in self.steps}
 
-    def _numbering(self, scope: Scope) -> _Numbering:
-        if scope not in self._numberings:
-            self._numberings[scope] = _Numbering(scope, self.numbers)
-        return self._numberings[scope]
-
     def _block(self, index: int) -> list[Step]:
-        start = len(self.steps)
-        for order, placed in enumerate(scoped_statements(self.graph.blocks[index]), start):
+        steps = []
+        placed = scoped_statements(self.graph.blocks[index])
+        for order, (statement, scope) in enumerate(placed, len(self.steps)):
             step = Step()
-            (step.statement, step.scope), step.block, step.order = placed, index, order
-            self.steps.append(step)
-            statement, scope = placed
+            step.statement, step.scope = statement, scope
+            step.block, step.order = index, order
+            steps.append(step)
             if isinstance(statement, Instruction) and (match := match_of(statement)):
-                roles = _roles(match)
-                step.meaning, step.is_removable = roles.meaning, roles.is_pure
-                if not self._fill_plain(step, statement, roles):
+                step.meaning, step.is_removable, results = _roles(match)
+                if results is None or not self._fill_plain(step, statement, results):
                     self._fill(step, statement, match)
             else:
                 named = self.numbers_of(names_used(statement, scope), scope)
                 step.reads = step.writes = (*named, CARRY)
                 step.kills, step.meaning, step.is_removable = (), NOT_UNDERSTOOD, False
-        return self.steps[start:]
+        self.steps += steps
+        return steps
 
-    def _fill_plain(self, step: Step, inst: Instruction, roles: _Roles) -> bool:
+    def _fill_plain(self, step: Step, inst: Instruction, results: int) -> bool:
         """A shortcut for `_fill`, where nothing is written but one whole register at most."""
-        if roles.sources is None:
+        if not (names := skim(inst)):
             return False
-        operands, guard = bare_operands(inst), bare_guard(inst)
-        numbering = self._numberings.get(step.scope) or self._numbering(step.scope)
-        reads = numbering[names_in((guard,))[0].name] if guard else ()
-        for index in roles.sources:
-            source = operands[index]
-            if type(source) is Name:
-                reads += numbering[source.name]
-            elif type(source) is Address:
-                reads += numbering[base.name] if (base := source.base) else ()
-            elif type(source) is not Immediate:
-                for name in names_in((source,)):
-                    if type(name) is not Name:
-                        return False
-                    reads += numbering[name.name]
-        writes: tuple[int, ...] = ()
-        if roles.result is not None:
-            result = operands[roles.result]
-            if type(result) is not Name or not (writes := numbering[result.name]):
-                return False
+        guard, first, others = names
+        if results and not first:
+            return False
+        numbering = self._numberings[step.scope]
+        reads = numbering[guard] if guard else ()
+        if first and not results:
+            reads += numbering[first]
+        for name in others:
+            reads += numbering[name]
+        writes = numbering[first] if first and results else ()
         step.reads, step.writes, step.kills = reads, writes, () if guard else writes
-        return True
+        return len(writes) == results
 
     def _fill(self, step: Step, inst: Instruction, match: FormMatch) -> None:
         guard = bare_guard(inst)
@@ -153,8 +141,18 @@ class RegisterSteps:
         return tuple(number for symbol, number in numbered if symbol.declaration in declared)
 
 
+class _Numberings(dict[Scope, "_Numbering"]):
+    def __init__(self, numbers: dict[Symbol, int]) -> None:
+        self._numbers = numbers
+
+    def __missing__(self, scope: Scope) -> _Numbering:
+        return self.setdefault(scope, _Numbering(scope, self._numbers))
+
+
 class _Numbering(dict[str, tuple[int, ...]]):
     """For each name in one scope, its register's number alone in a tuple, or else nothing."""
+
+    __slots__ = ("_numbers", "_scope")
 
     def __init__(self, scope: Scope, numbers: dict[Symbol, int]) -> None:
         self._scope, self._numbers = scope, numbers
@@ -171,17 +169,18 @@ class _Numbering(dict[str, tuple[int, ...]]):
 class _Roles(NamedTuple):
     meaning: Meaning
     is_pure: bool  # it does nothing but write registers and the carry flag
-    sources: tuple[int, ...] | None  # indices of operands; None where the shortcut cannot be taken
-    result: int | None
+    results: int | None  # 1 if it writes its first operand, 0 if none; None for all other forms
 
 
 @lru_cache(maxsize=8192)
 def _roles(match: FormMatch) -> _Roles:
     meaning, places = meaning_of(match), match.places.values()
     is_pure = not effects_of_match(match)._replace(sets_carry=False).has_side_effects
-    results = [each for each in places if each.spec.direction in ("out", "inout")]
-    is_plain = [(each.spec.direction, each.part) for each in results] in ([], [("out", None)])
-    if not is_plain or meaning.reads_carry or meaning.writes_carry:
-        return _Roles(meaning, is_pure, None, None)
-    sources = dict.fromkeys(each.operand for each in places if each not in results)
-    return _Roles(meaning, is_pure, tuple(sources), results[0].operand if results else None)
+    results = [
+        (each.operand, each.part, each.spec.direction)
+        for each in places
+        if each.spec.direction in ("out", "inout")
+    ]
+    uses_carry = meaning.reads_carry or meaning.writes_carry
+    is_plain = results in ([], [(0, None, "out")]) and not uses_carry
+    return _Roles(meaning, is_pure, len(results) if is_plain else None)
