@@ -5,6 +5,7 @@ from ptxkit.nodes.skimming import skim
 
 CASES = {
     "ret;": (None, None, []),
+    "mov.u32 d, 7 % 3;": (None, "d", []),
     "@!p add.s32 d, a, -0x1FU;": ("p", "d", ["a"]),
     "mov.f32 %f1, 0fFF800000;": (None, "%f1", []),
     "st.shared::cta.v2.u32 [x+4], {a, $b};": (None, None, ["x", "a", "$b"]),
