@@ -74,8 +74,10 @@ def test_jobs_keep_the_order():
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_is_quiet(jobs):
     command = [sys.executable, "-um", "ptxkit", "parse", "-j", jobs, *[ROOT / "samples"] * 300]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, start_new_session=True, **pipes) as process:
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    # A shell starts its background jobs with Ctrl-C ignored, and their children inherit that.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, start_new_session=True, **options) as process:
         process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == (b"", 130)
