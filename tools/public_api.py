@@ -138,7 +138,11 @@ def reference() -> str:
 
 def instruction_reference() -> str:
     lines = [NOTICE, "# Instruction classes and enums", ""]
-    lines += ["`ptxkit explain OPCODE` says what an instruction does, and with `--forms` what each form needs.", ""]
+    lines += [
+        "`ptxkit explain OPCODE` says what an instruction does, "
+        "and with `--forms` what each form needs.",
+        "",
+    ]
     lines += ["| class in `ptxkit.instructions` | opcode | modifier fields | operands |"]
     lines += ["| --- | --- | --- | --- |"]
     enums: dict[str, set[str]] = {name: set() for name, _ in exported("ptxkit.enums")}

@@ -10,7 +10,7 @@ from ptxkit.enums import Type
 from ptxkit.explore import instruction_mix
 from ptxkit.isa import table
 from ptxkit.isa.meaning import (
-    Access,
+    AccessSpec,
     Category,
     Sync,
     SyncKind,
@@ -34,15 +34,15 @@ def meaning(statement):
 
 
 def load(operand, space, **details):
-    return Access(operand, space, True, False, **details)
+    return AccessSpec(operand, space, True, False, **details)
 
 
 def store(operand, space, **details):
-    return Access(operand, space, False, True, **details)
+    return AccessSpec(operand, space, False, True, **details)
 
 
 def update(operand, space, **details):
-    return Access(operand, space, True, True, **details)
+    return AccessSpec(operand, space, True, True, **details)
 
 
 MBARRIER = {"bytes": 8, "align": 8, "atomic": True, "is_mbarrier": True}

@@ -2,7 +2,7 @@ import pytest
 
 import ptxkit
 from ptxkit.isa.targets import VERSIONS, Arch
-from ptxkit.reference import Kind, entries_named, instruction_entry, names_of
+from ptxkit.reference import Topic, entries_named, instruction_entry, names_of
 from ptxkit.reference.specimens import module_text, support_of_example
 
 
@@ -132,13 +132,13 @@ def test_what_is_amiss_is_said(name, note):
 
 def test_a_name_may_lack_its_mark_or_have_two_meanings():
     assert [entry(each).name for each in ("tid", "reqntid", "f32")] == ["%tid", ".reqntid", ".f32"]
-    assert (entry("tex").kind, entry(".tex").kind) == (Kind.INSTRUCTION, Kind.SPACE)
-    assert [each.kind for each in entries_named(".alias")] == [Kind.DIRECTIVE, Kind.MODIFIER]
+    assert (entry("tex").kind, entry(".tex").kind) == (Topic.INSTRUCTION, Topic.SPACE)
+    assert [each.kind for each in entries_named(".alias")] == [Topic.DIRECTIVE, Topic.MODIFIER]
     assert entries_named("sm_91") == entries_named("") == ()
 
 
 @pytest.mark.parametrize(
-    "kind", [Kind.REGISTER, Kind.DIRECTIVE, Kind.SPACE, Kind.TYPE, Kind.TARGET]
+    "kind", [Topic.REGISTER, Topic.DIRECTIVE, Topic.SPACE, Topic.TYPE, Topic.TARGET]
 )
 def test_every_name_has_an_entry_that_says_what_it_needs(kind):
     found = [entries_named(name)[0] for name in names_of(kind)]
@@ -146,7 +146,7 @@ def test_every_name_has_an_entry_that_says_what_it_needs(kind):
 
 
 def test_every_instruction_says_what_it_needs():
-    assert [name for name in names_of(Kind.INSTRUCTION) if not entry(name).support] == []
+    assert [name for name in names_of(Topic.INSTRUCTION) if not entry(name).support] == []
 
 
 @pytest.mark.parametrize("name", ["atom", "cvt", "div", "ld", "mma", "vote", "wmma.load"])

@@ -8,7 +8,7 @@ from ptxkit.core_enums import Space, Type
 from ptxkit.isa import table
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.isa.targets import ARCHS
-from ptxkit.reference import Kind, names_of, summary_of
+from ptxkit.reference import Topic, names_of, summary_of
 from ptxkit.reference.modifier_words import field_words, fits, instruction_prose, modifier_words
 from ptxkit.reference.prose import prose_of
 from ptxkit.syntax.recovery import BODY_WORDS, MODULE_WORDS
@@ -31,16 +31,16 @@ def directives_that_the_parser_reads():
 @pytest.mark.parametrize(
     ("kind", "names"),
     [
-        (Kind.INSTRUCTION, set(table.index().headings)),
-        (Kind.REGISTER, set(SPECIAL_REGISTERS)),
-        (Kind.DIRECTIVE, directives_that_the_parser_reads() | {".metadata_index"}),
-        (Kind.SPACE, SPACES),
-        (Kind.TYPE, TYPES),
+        (Topic.INSTRUCTION, set(table.index().headings)),
+        (Topic.REGISTER, set(SPECIAL_REGISTERS)),
+        (Topic.DIRECTIVE, directives_that_the_parser_reads() | {".metadata_index"}),
+        (Topic.SPACE, SPACES),
+        (Topic.TYPE, TYPES),
         (
-            Kind.TARGET,
+            Topic.TARGET,
             {f"sm_{part}" for each in ARCHS for part in (each.number, f"*{each.suffix}")},
         ),
-        (Kind.MODIFIER, {slot.field.name for _, slot in SLOTS}),
+        (Topic.MODIFIER, {slot.field.name for _, slot in SLOTS}),
     ],
 )
 def test_there_is_text_for_each_name_and_no_other(kind, names):
@@ -48,7 +48,7 @@ def test_there_is_text_for_each_name_and_no_other(kind, names):
 
 
 @pytest.mark.parametrize(
-    "kind", [Kind.INSTRUCTION, Kind.REGISTER, Kind.DIRECTIVE, Kind.SPACE, Kind.TYPE]
+    "kind", [Topic.INSTRUCTION, Topic.REGISTER, Topic.DIRECTIVE, Topic.SPACE, Topic.TYPE]
 )
 def test_each_has_words_an_example_and_a_section_or_says_that_it_has_none(kind):
     def is_whole(name, prose):
@@ -84,7 +84,7 @@ def test_no_words_are_for_a_modifier_that_is_gone():
         prose = instruction_prose(op)
         linked = table.split_modifiers("".join(prose.manual_with))
         found[op.name] = gone([*prose.modifiers, *linked], {*op.modifiers(), *op.fields})
-    for name, prose in prose_of(Kind.MODIFIER).items():
+    for name, prose in prose_of(Topic.MODIFIER).items():
         known = {text for _, slot in SLOTS if slot.field.name == name for text in slot.choices}
         found[f".{name}"] = gone([*prose.modifiers, *prose.undocumented_values], known)
     assert {name: each for name, each in found.items() if each} == {}

@@ -9,14 +9,14 @@ import pytest
 import ptxkit
 from ptxkit.isa import table
 from ptxkit.isa.targets import VERSIONS, Arch
-from ptxkit.reference import Kind
+from ptxkit.reference import Topic
 from ptxkit.reference.prose import prose_of
 from ptxkit.reference.specimens import declarations, module_text
 from tools import cuda
 
 WRITTEN = [
     (kind, name, prose.example)
-    for kind in Kind
+    for kind in Topic
     for name, prose in prose_of(kind).items()
     if prose.example
 ]
@@ -42,7 +42,7 @@ def test_every_example_passes_check():
 def test_every_example_has_its_subject():
     def shows(kind, name, example):
         words = re.findall(r"[\w.:]+", example)
-        if kind is Kind.INSTRUCTION:
+        if kind is Topic.INSTRUCTION:
             return table.opcode(name) in map(table.opcode_of, words)
         return name in example
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ptxkit.binary import magic
-from ptxkit.binary.entries import CodeKind, Damage, Entry, Extent, FileBytes
+from ptxkit.binary.entries import CodeEntry, CodeKind, Damage, Extent, FileBytes
 from ptxkit.binary.formats.archive import members
 from ptxkit.binary.formats.cuobjdump import listing_entries
 from ptxkit.binary.formats.elf import elf_entries
@@ -16,7 +16,7 @@ _STRAYS = {
     b"\n.target sm_": "PTX text outside any fatbin, as from a C string or array",
 }
 
-_Entries = Iterator[Entry | Damage]
+_Entries = Iterator[CodeEntry | Damage]
 
 
 def entries_in(data: FileBytes, *, strays: bool, zip_depth: int = 0) -> _Entries:
@@ -35,7 +35,7 @@ def entries_in(data: FileBytes, *, strays: bool, zip_depth: int = 0) -> _Entries
         elif magic.is_listing(head) and not magic.has_byte_order_mark(head):
             yield from listing_entries(data)
         else:  # a `.ptx` file in a zip file
-            yield Entry(CodeKind.PTX, None, Extent.plain(0, len(data)))
+            yield CodeEntry(CodeKind.PTX, None, Extent.plain(0, len(data)))
     except Damage as damage:
         yield damage
 
@@ -51,15 +51,15 @@ def _in_zip(data: FileBytes, strays: bool, depth: int) -> _Entries:
             continue
         name, extent, content = member
         for each in entries_in(content, strays=strays, zip_depth=depth):
-            if isinstance(each, Entry):
+            if isinstance(each, CodeEntry):
                 each = each._replace(
                     extent=each.extent.moved_into(extent), zip_depth=each.zip_depth + 1
                 )
             yield _in_member(name, each)
 
 
-def _in_member(name: str, found: Entry | Damage) -> Entry | Damage:
-    if isinstance(found, Entry):
+def _in_member(name: str, found: CodeEntry | Damage) -> CodeEntry | Damage:
+    if isinstance(found, CodeEntry):
         return found._replace(members=(name, *found.members))
     found.members = (name, *found.members)
     return found
@@ -83,7 +83,7 @@ def _in_cupy_cache(data: FileBytes) -> _Entries:
         yield from _in_object(data, at, len(data), strays=False)
     else:
         kind = CodeKind.LTO_IR if signature == magic.LTO_IR else CodeKind.PTX
-        yield Entry(kind, None, Extent.plain(at, len(data)))
+        yield CodeEntry(kind, None, Extent.plain(at, len(data)))
 
 
 def _in_object(data: FileBytes, start: int, end: int, strays: bool) -> _Entries:
@@ -98,17 +98,17 @@ def _in_object(data: FileBytes, start: int, end: int, strays: bool) -> _Entries:
     try:
         for each in reader(data, start, end):
             yield each
-            if isinstance(each, Entry):
+            if isinstance(each, CodeEntry):
                 entries.append(each)
-            strays = strays and isinstance(each, Entry) and each.kind is not CodeKind.UNREAD
+            strays = strays and isinstance(each, CodeEntry) and each.kind is not CodeKind.UNREAD
     except Damage as damage:
         yield damage
     else:
         if strays and (label := _stray(data, start, end, entries)):
-            yield Entry(CodeKind.UNREAD, None, Extent.plain(start, start), label=label)
+            yield CodeEntry(CodeKind.UNREAD, None, Extent.plain(start, start), label=label)
 
 
-def _stray(data: FileBytes, start: int, end: int, entries: list[Entry]) -> str | None:
+def _stray(data: FileBytes, start: int, end: int, entries: list[CodeEntry]) -> str | None:
     """Searches before and after the entries that were found."""
     stored = [each.extent.layers()[0] for each in entries]
     first = min((each.fatbin or start for each in entries), default=end)

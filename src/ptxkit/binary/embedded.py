@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ptxkit.binary import magic
 from ptxkit.binary.containers import entries_in
-from ptxkit.binary.entries import CodeKind, Damage, Entry, FileBytes
+from ptxkit.binary.entries import CodeEntry, CodeKind, Damage, FileBytes
 from ptxkit.binary.inputs import Input, NoPtxError, place_in
 from ptxkit.limits import InputError, check_module_size
 
@@ -53,12 +53,12 @@ def embedded_inputs(
             stored[outer] = data[slice(*outer)]
         yield Input(place, path, entry.extent.size, location or stored[outer], entry)
     if named and not count and not is_damaged:
-        found = (e for e in entries_in(data, strays=True) if isinstance(e, Entry))
+        found = (e for e in entries_in(data, strays=True) if isinstance(e, CodeEntry))
         others = others if all_code else [each for each in found if not each.is_debug_copy]
         yield NoPtxError(f"{name}: {_why_no_ptx(others)}")
 
 
-def _why_no_ptx(entries: list[Entry]) -> str:
+def _why_no_ptx(entries: list[CodeEntry]) -> str:
     unread = next((each.label for each in entries if each.kind is CodeKind.UNREAD), None)
     entries = [each for each in entries if each.kind is not CodeKind.UNREAD]
     if unread:

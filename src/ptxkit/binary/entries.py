@@ -51,7 +51,7 @@ class Extent(NamedTuple):
         return self._replace(within=self.within.moved_into(outer) if self.within else outer)
 
 
-class Entry(NamedTuple):
+class CodeEntry(NamedTuple):
     """One piece of device code."""
 
     kind: CodeKind

@@ -10,7 +10,7 @@ from ptxkit.limits import InputError, check_module_size, read_module
 
 TYPE_CHECKING = False  # importing typing would slow every start
 if TYPE_CHECKING:
-    from ptxkit.binary.entries import Entry
+    from ptxkit.binary.entries import CodeEntry
     from ptxkit.nodes import Module
 
 _LONGEST_STEM = 160
@@ -26,7 +26,7 @@ class Input:
     __slots__ = ("_entry", "_store", "name", "path", "size")
 
     def __init__(
-        self, name: str, path: str, size: int, store: str | bytes, entry: Entry | None = None
+        self, name: str, path: str, size: int, store: str | bytes, entry: CodeEntry | None = None
     ) -> None:
         self.name = name
         """What messages call it: `kernel.ptx`, `<stdin>` or `libfoo.a(bar.o)#3`."""
@@ -62,7 +62,7 @@ class Input:
 
         return parse(self.read(), file=self.name, tolerant=tolerant)
 
-    def _unpacked(self, entry: Entry) -> bytes:
+    def _unpacked(self, entry: CodeEntry) -> bytes:
         from ptxkit.binary.entries import Damage
         from ptxkit.binary.unpacking import read_extent
 
@@ -93,7 +93,7 @@ class SourceError(InputError):
         return InputError, self.args
 
 
-def entry_of(found: Input) -> Entry | None:
+def entry_of(found: Input) -> CodeEntry | None:
     """What its container says of it; None for a plain file."""
     return found._entry
 

@@ -84,7 +84,7 @@ def _spelled(match: FormMatch, fields: tuple[str, ...]) -> str:
     return match.opcode.name + "".join(match.written.get(field, "") for field in fields)
 
 
-def _bits(match: FormMatch, access: meaning.Access, size: int | None) -> int | None:
+def _bits(match: FormMatch, access: meaning.AccessSpec, size: int | None) -> int | None:
     """Of a matrix, a thread moves what its registers hold, whoever gives the addresses."""
     if access.data_operand:
         data = match.places[access.data_operand].spec

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ptxkit.binary.magic import as_utf8
 from ptxkit.diagnostics import Diagnostic
-from ptxkit.inline.examination import Examination, SourceFile, Verdict
+from ptxkit.inline.examination import AsmVerdict, SourceExamination, SourceFile
 from ptxkit.rules.header import known_arch, known_version
 from ptxkit.source import Span, decode
 
@@ -35,7 +35,7 @@ def check_source(
     targets = [] if target is None else [known_arch(target)]
     version = None if ptx_version is None else known_version(ptx_version)
     source = read_source(text, file)
-    return gathered(source, Examination(source, targets, version).verdicts())
+    return gathered(source, SourceExamination(source, targets, version).verdicts())
 
 
 def read_source(text: str | bytes, file: str) -> SourceFile:
@@ -43,7 +43,7 @@ def read_source(text: str | bytes, file: str) -> SourceFile:
     return SourceFile(text if isinstance(text, str) else decode(as_utf8(text)), file)
 
 
-def gathered(file: SourceFile, verdicts: Iterable[Verdict]) -> SourceReport:
+def gathered(file: SourceFile, verdicts: Iterable[AsmVerdict]) -> SourceReport:
     """A fault in a macro is reported once, however often the macro is used."""
     distinct: dict[object, Diagnostic] = {}
     checked, skipped = 0, []

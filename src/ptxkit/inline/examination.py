@@ -18,10 +18,10 @@ from ptxkit.inline.statements import (
     HOLE,
     TARGETS,
     Asm,
+    AsmSite,
     CannotKnow,
     ModuleString,
-    Place,
-    Site,
+    SourcePlace,
     Unread,
     Variant,
 )
@@ -39,10 +39,10 @@ _LONE_CR = re.compile(r"\r(?!\n)")
 _USUAL_TARGETS = (Arch(90, "a"), Arch(100, "a"), Arch(120, "a"))  # between them, nearly all passes
 
 
-class Verdict(NamedTuple):
+class AsmVerdict(NamedTuple):
     """What came of one statement. `skipped` says why it has not been checked, or not whole."""
 
-    place: Place
+    place: SourcePlace
     diagnostics: Sequence[Diagnostic] = ()
     skipped: str | None = None
 
@@ -75,7 +75,7 @@ class SourceFile:
         )
 
 
-class Examination:
+class SourceExamination:
     """With `lint`, which gives the findings of a whole module, the statements are linted too."""
 
     def __init__(
@@ -91,11 +91,11 @@ class Examination:
         self._lint = lint
         self._last_passed: Attempt | None = None  # the next statement tends to be like it
 
-    def verdicts(self) -> list[Verdict]:
+    def verdicts(self) -> list[AsmVerdict]:
         with paused_collector:
             return [self._of_site(site) for site in self._file.sites]
 
-    def _of_site(self, site: Site) -> Verdict:
+    def _of_site(self, site: AsmSite) -> AsmVerdict:
         verdicts = [self._of_variant(each) for each in site.variants]
         checked = [each for each in verdicts if each.has_errors or not each.skipped]
         if site.is_guessed:  # no program may ever compile the forms that fail
@@ -103,37 +103,39 @@ class Examination:
         if not checked:
             return verdicts[0]
         found = (diagnostic for each in checked for diagnostic in each.diagnostics)
-        return Verdict(checked[0].place, [self._placed(each, checked[0].place) for each in found])
+        return AsmVerdict(
+            checked[0].place, [self._placed(each, checked[0].place) for each in found]
+        )
 
-    def _of_variant(self, variant: Variant) -> Verdict:
+    def _of_variant(self, variant: Variant) -> AsmVerdict:
         if isinstance(variant, Unread):
-            return Verdict(variant.place, skipped=variant.reason)
+            return AsmVerdict(variant.place, skipped=variant.reason)
         try:
             verdict = (
                 self._of_asm(variant) if isinstance(variant, Asm) else self._of_module(variant)
             )
         except CannotKnow as problem:
-            return Verdict(variant.place, skipped=str(problem))
+            return AsmVerdict(variant.place, skipped=str(problem))
         if verdict.has_errors:
             doubt = variant.doubt or (isinstance(variant, Asm) and operands.doubt_about(variant))
-            return Verdict(variant.place, skipped=doubt) if doubt else verdict
+            return AsmVerdict(variant.place, skipped=doubt) if doubt else verdict
         return verdict
 
-    def _of_module(self, string: ModuleString) -> Verdict:
+    def _of_module(self, string: ModuleString) -> AsmVerdict:
         embedded = Embedded(string.text, self._file.source)
         if self._lint:
             found = self._lint(embedded.module)
         else:
             targets: Sequence[Arch | None] = self._targets or [None]
             found = [p for t in targets for p in problems_of(embedded.analyses, self._version, t)]
-        return Verdict(string.place, list(map(embedded.moved, found)))
+        return AsmVerdict(string.place, list(map(embedded.moved, found)))
 
-    def _of_asm(self, asm: Asm) -> Verdict:
+    def _of_asm(self, asm: Asm) -> AsmVerdict:
         if is_ptx(asm) and self._targets and asm.reach.possible.isdisjoint(self._targets):
             raise CannotKnow(f"it is not compiled for {' or '.join(map(str, self._targets))}")
         trial = self._file.trial(asm, self._version)
         if not isinstance(trial, Trial):
-            return Verdict(asm.place, trial)
+            return AsmVerdict(asm.place, trial)
         if self._last_passed:
             trial.guess_as_in(self._last_passed.fragment)
         certain = [each for each in self._targets if each in asm.reach.certain]
@@ -143,12 +145,12 @@ class Examination:
         found = [each for attempt in attempts for each in in_users_terms(trial, attempt)]
         if not certain:
             found = [_for_no_target(each, asm) for each in found]
-        verdict = Verdict(asm.place, found, attempts[0].excuse)
+        verdict = AsmVerdict(asm.place, found, attempts[0].excuse)
         if verdict.has_errors or verdict.skipped:
             return verdict
         self._last_passed, fragment = attempts[0], attempts[0].fragment
         found += hazards(fragment, self._file.neighbours)
-        return Verdict(asm.place, [*found, *(not_volatile(fragment) if self._lint else ())])
+        return AsmVerdict(asm.place, [*found, *(not_volatile(fragment) if self._lint else ())])
 
     def _candidates(self, asm: Asm) -> Iterator[Arch]:
         last = [self._last_passed.target] if self._last_passed else []
@@ -157,7 +159,7 @@ class Examination:
             if target in asm.reach.possible and ARCHS[target] <= (self._version or ARCHS[target]):
                 yield target
 
-    def _placed(self, diagnostic: Diagnostic, place: Place) -> Diagnostic:
+    def _placed(self, diagnostic: Diagnostic, place: SourcePlace) -> Diagnostic:
         """With its C++ function and, for a fault in a macro's body, the use that it came from."""
         span, related = diagnostic.span, diagnostic.related
         if place.use and span and not place.use[0] <= span.start < place.use[1]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ptxkit.diagnostics import Severity
-from ptxkit.inline.examination import SourceFile, Verdict
+from ptxkit.inline.examination import AsmVerdict, SourceFile
 from ptxkit.inline.fragments import Embedded, Fragment
 from ptxkit.inline.statements import TARGETS, Asm, CannotKnow, ModuleString, Reach
 from ptxkit.inline.unknowns import guesses_for
@@ -26,7 +26,7 @@ class _Needs(NamedTuple):
     target_reasons: list[Reason]
 
 
-def source_requires(file: SourceFile, verdicts: Sequence[Verdict]) -> Requirements:
+def source_requires(file: SourceFile, verdicts: Sequence[AsmVerdict]) -> Requirements:
     """`targets` are those on which all that is surely compiled passes. `version` is for them all.
 
     The verdicts are the file's, for no given target.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from ptxkit.inline.statements import HOLE, Asm, ModuleString, Place
+from ptxkit.inline.statements import HOLE, Asm, ModuleString, SourcePlace
 from ptxkit.inline.traced import Traced
 from ptxkit.isa import table
 from ptxkit.isa.types import REGISTER_TYPES
@@ -76,4 +76,4 @@ def module_string(text: Traced) -> ModuleString | None:
         doubt = "it is a template, which the program fills in"
     elif code.count("{") != code.count("}") or not code.rstrip().endswith(("}", ";")):
         doubt = "it may be only the start of a module"
-    return ModuleString(Place(text.extent(0, len(text.text))), text, doubt)
+    return ModuleString(SourcePlace(text.extent(0, len(text.text))), text, doubt)

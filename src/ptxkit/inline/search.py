@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 from ptxkit.explore.search import HitSummary, find
 from ptxkit.inline import operands
-from ptxkit.inline.examination import SourceFile, Verdict
+from ptxkit.inline.examination import AsmVerdict, SourceFile
 from ptxkit.inline.fragments import WRAPPER, Embedded, Fragment
 from ptxkit.inline.statements import Asm, Binding, CannotKnow, ModuleString, Unread, Variant
 from ptxkit.nodes.access import spell_out
@@ -15,7 +15,7 @@ from ptxkit.nodes.access import spell_out
 
 def find_in_source(
     file: SourceFile, pattern: str, *, function: str | None, register: str | None, in_loop: bool
-) -> tuple[list[HitSummary], list[Verdict]]:
+) -> tuple[list[HitSummary], list[AsmVerdict]]:
     """The hits, and which statements could be searched. A loop is one within a statement."""
     hits: dict[object, HitSummary] = {}
     verdicts = []
@@ -36,7 +36,7 @@ def find_in_source(
                     text = spell_out(hit.instruction)
                     hits[place.use, span, text] = HitSummary(line, name, text, None, None)
         is_skipped = len(reasons) == len(site.variants)
-        verdicts.append(Verdict(site.variants[0].place, (), reasons[0] if is_skipped else None))
+        verdicts.append(AsmVerdict(site.variants[0].place, (), reasons[0] if is_skipped else None))
     return list(hits.values()), verdicts
 
 

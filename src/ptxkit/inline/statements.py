@@ -50,7 +50,7 @@ class Binding(NamedTuple):
         return not self.is_output or "+" in self.constraint.text
 
 
-class Place(NamedTuple):
+class SourcePlace(NamedTuple):
     """Where a statement stands. `use` is the use of the macro that it came out of."""
 
     range: Range
@@ -64,7 +64,7 @@ class Asm(NamedTuple):
     `doubt` says why the compiler may see other text; an error then only makes it a skipped one.
     """
 
-    place: Place
+    place: SourcePlace
     text: Traced
     bindings: tuple[Binding, ...] = ()
     clobbers: tuple[Traced, ...] = ()
@@ -78,7 +78,7 @@ class Asm(NamedTuple):
 class ModuleString(NamedTuple):
     """A string that holds a whole module."""
 
-    place: Place
+    place: SourcePlace
     text: Traced
     doubt: str | None = None
 
@@ -86,7 +86,7 @@ class ModuleString(NamedTuple):
 class Unread(NamedTuple):
     """A statement that cannot be judged. `known_text` is what could be read of its PTX."""
 
-    place: Place
+    place: SourcePlace
     reason: str
     known_text: str = ""
 
@@ -94,7 +94,7 @@ class Unread(NamedTuple):
 Variant = Asm | ModuleString | Unread
 
 
-class Site(NamedTuple):
+class AsmSite(NamedTuple):
     """One statement of a file, in each form that the `#if`s around its pieces can give it.
 
     If `is_guessed`, a macro from elsewhere chooses the form, and some may never be compiled.

@@ -4,15 +4,15 @@ The words are in `text/`. Forms, types, versions and targets come from the table
 Nothing here is public, and only `terminal.py` knows how an entry is shown.
 """
 
-from ptxkit.reference.entry import Entry, Item, Kind, Support
+from ptxkit.reference.entry import Entry, Item, Support, Topic
 from ptxkit.reference.form_entries import instruction_entry
 from ptxkit.reference.lookup import entries_named, names_of, summary_of
 
 __all__ = [
     "Entry",
     "Item",
-    "Kind",
     "Support",
+    "Topic",
     "entries_named",
     "instruction_entry",
     "names_of",

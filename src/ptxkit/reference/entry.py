@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ptxkit.isa.targets import ARCHS, VERSIONS, Arch, IsaVersion
 
 
-class Kind(StrEnum):
+class Topic(StrEnum):
     INSTRUCTION = "instruction"
     REGISTER = "special register"
     DIRECTIVE = "directive"
@@ -51,7 +51,7 @@ class Support(NamedTuple):
 
 
 class Entry(NamedTuple):
-    kind: Kind
+    kind: Topic
     name: str
     summary: str  # a few words, for a title or a list
     text: str

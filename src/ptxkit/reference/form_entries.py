@@ -11,7 +11,7 @@ from ptxkit.isa.model import Opcode, OperandSpec
 from ptxkit.isa.table import opcode_of, split_modifiers
 from ptxkit.nodes import Instruction
 from ptxkit.nodes.access import match_of
-from ptxkit.reference.entry import Entry, Item, Kind
+from ptxkit.reference.entry import Entry, Item, Topic
 from ptxkit.reference.modifier_words import instruction_prose, is_documented, modifier_words
 from ptxkit.reference.opcode_entries import opcode_entry, operand_item, operand_items, syntax_lines
 from ptxkit.reference.prose import MANUAL_VERSION, undocumented
@@ -68,7 +68,7 @@ def _entry(matches: Sequence[FormMatch], *, with_optional: bool) -> Entry:
     if not support:
         notes += (f"ptxas refuses this: {refusal(first) or 'no version and target has it'}.",)
     return Entry(
-        Kind.INSTRUCTION,
+        Topic.INSTRUCTION,
         first.mnemonic,
         opcode.summary,
         prose.text,

@@ -7,29 +7,29 @@ from functools import lru_cache
 from ptxkit.isa import table
 from ptxkit.isa.targets import ARCHS, Arch
 from ptxkit.reference import name_entries
-from ptxkit.reference.entry import Entry, Kind
+from ptxkit.reference.entry import Entry, Topic
 from ptxkit.reference.form_entries import mnemonic_entry
 from ptxkit.reference.prose import prose_of
 
 _COMPONENT = re.compile(r"\.[xyzw]$")
 
 
-def names_of(kind: Kind) -> list[str]:
+def names_of(kind: Topic) -> list[str]:
     """As they are written in PTX: `ld`, `%tid`, `.shared`, `sm_90a`."""
-    if kind is Kind.INSTRUCTION:
+    if kind is Topic.INSTRUCTION:
         return sorted(table.index().headings)
-    if kind is Kind.TARGET:
+    if kind is Topic.TARGET:
         return [str(each) for each in ARCHS]
-    if kind is Kind.MODIFIER:
+    if kind is Topic.MODIFIER:
         return sorted({each for opcode in table.opcodes() for each in opcode.modifiers()})
     return list(prose_of(kind))
 
 
-def summary_of(kind: Kind, name: str) -> str:
+def summary_of(kind: Topic, name: str) -> str:
     """A few words on one of `names_of(kind)`. It is quick enough to ask of a whole list."""
-    if kind is Kind.INSTRUCTION:
+    if kind is Topic.INSTRUCTION:
         return table.index().headings[name].summary
-    if kind in (Kind.TARGET, Kind.MODIFIER):
+    if kind in (Topic.TARGET, Topic.MODIFIER):
         return entries_named(name)[0].summary
     return prose_of(kind)[name].summary
 
@@ -47,16 +47,16 @@ def entries_named(name: str) -> tuple[Entry, ...]:
 def _entries(name: str) -> Iterator[Entry]:
     if opcode := table.opcode_of(name):
         yield mnemonic_entry(opcode, name)
-    elif (register := _COMPONENT.sub("", name)) in prose_of(Kind.REGISTER):
+    elif (register := _COMPONENT.sub("", name)) in prose_of(Topic.REGISTER):
         yield name_entries.register_entry(register)
     elif (arch := Arch.parse(name)) and arch in ARCHS:
         yield name_entries.target_entry(arch)
-    elif name in prose_of(Kind.TYPE):
+    elif name in prose_of(Topic.TYPE):
         yield name_entries.type_entry(name)
-    elif name in prose_of(Kind.SPACE):
-        yield name_entries.written_entry(Kind.SPACE, name)
+    elif name in prose_of(Topic.SPACE):
+        yield name_entries.written_entry(Topic.SPACE, name)
     else:
-        if name in prose_of(Kind.DIRECTIVE):
-            yield name_entries.written_entry(Kind.DIRECTIVE, name)
+        if name in prose_of(Topic.DIRECTIVE):
+            yield name_entries.written_entry(Topic.DIRECTIVE, name)
         if name.startswith((".", "::")) and (modifier := name_entries.modifier_entry(name)):
             yield modifier

@@ -3,18 +3,18 @@
 import re
 
 from ptxkit.isa.model import Field, Opcode
-from ptxkit.reference.entry import Kind
+from ptxkit.reference.entry import Topic
 from ptxkit.reference.prose import Prose, prose_of
 
-_NAMED_VALUES = {"Type": Kind.TYPE, "Space": Kind.SPACE}  # these have entries of their own
+_NAMED_VALUES = {"Type": Topic.TYPE, "Space": Topic.SPACE}  # these have entries of their own
 
 
 def instruction_prose(opcode: Opcode) -> Prose:
-    return prose_of(Kind.INSTRUCTION).get(opcode.name, Prose())
+    return prose_of(Topic.INSTRUCTION).get(opcode.name, Prose())
 
 
 def field_prose(field: Field) -> Prose:
-    return prose_of(Kind.MODIFIER).get(field.name, Prose())
+    return prose_of(Topic.MODIFIER).get(field.name, Prose())
 
 
 def field_words(opcode: Opcode, field: Field) -> str:

@@ -9,7 +9,7 @@ from ptxkit.isa.model import Field, Opcode
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.isa.targets import ARCHS, Arch, Needs
 from ptxkit.isa.types import REGISTER_TYPES
-from ptxkit.reference.entry import Entry, Item, Kind, Support
+from ptxkit.reference.entry import Entry, Item, Support, Topic
 from ptxkit.reference.modifier_words import is_documented, modifier_words
 from ptxkit.reference.prose import prose_of, undocumented
 from ptxkit.reference.specimens import support_of_example
@@ -18,10 +18,10 @@ from ptxkit.reference.support import support_of_needs
 _MOST_USERS = 12
 
 
-def written_entry(kind: Kind, name: str) -> Entry:
+def written_entry(kind: Topic, name: str) -> Entry:
     """For a directive or a state space, and the start of the others."""
     prose = prose_of(kind)[name]
-    is_judged = kind in (Kind.DIRECTIVE, Kind.SPACE, Kind.TYPE)
+    is_judged = kind in (Topic.DIRECTIVE, Topic.SPACE, Topic.TYPE)
     return Entry(
         kind,
         name,
@@ -45,7 +45,7 @@ def register_entry(name: str) -> Entry:
     if info.directive:
         properties.append(Item("Only with", f"`.{info.directive}` on the kernel"))
     support = support_of_needs(info.needs, Needs(info.since))
-    entry = written_entry(Kind.REGISTER, name)
+    entry = written_entry(Topic.REGISTER, name)
     return entry._replace(properties=tuple(properties), support=support)
 
 
@@ -58,13 +58,13 @@ def type_entry(name: str) -> Entry:
         properties.append(Item("Registers", held))
     if users := _listed([opcode.name for opcode, _ in _users(name)]):
         properties.append(Item("Used by", users))
-    return written_entry(Kind.TYPE, name)._replace(properties=tuple(properties))
+    return written_entry(Topic.TYPE, name)._replace(properties=tuple(properties))
 
 
 def target_entry(arch: Arch) -> Entry:
     """The text is that of the chip, followed by that of the suffix."""
-    chip = written_entry(Kind.TARGET, f"sm_{arch.number}")
-    suffix = prose_of(Kind.TARGET)[f"sm_*{arch.suffix}"]
+    chip = written_entry(Topic.TARGET, f"sm_{arch.number}")
+    suffix = prose_of(Topic.TARGET)[f"sm_*{arch.suffix}"]
     runs_on = Support(ARCHS[arch], tuple(each for each in ARCHS if each.offers(arch)))
     properties = [Item("Builds for", runs_on.targets_in_words())]
     if gpu := GPUS.get(arch.chip):
@@ -90,7 +90,7 @@ def modifier_entry(name: str) -> Entry | None:
         notes = notes if is_documented(field, name) else (undocumented("it"),)
     items = tuple(Item(name, words, f"on {_listed(users)}") for words, users in meanings.items())
     summary = "a modifier of instructions"
-    return Entry(Kind.MODIFIER, name, summary, "", modifiers=items, notes=notes) if items else None
+    return Entry(Topic.MODIFIER, name, summary, "", modifiers=items, notes=notes) if items else None
 
 
 def _users(modifier: str) -> Iterator[tuple[Opcode, Field]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ptxkit.isa.model import Form, Opcode, OperandSpec
-from ptxkit.reference.entry import Entry, Item, Kind
+from ptxkit.reference.entry import Entry, Item, Topic
 from ptxkit.reference.modifier_words import (
     field_prose,
     field_words,
@@ -19,7 +19,7 @@ _MOST_CHOICES = 24
 def opcode_entry(opcode: Opcode) -> Entry:
     prose = instruction_prose(opcode)
     return Entry(
-        Kind.INSTRUCTION,
+        Topic.INSTRUCTION,
         opcode.name,
         opcode.summary,
         prose.text,

@@ -9,20 +9,20 @@ from pathlib import Path
 
 from ptxkit.isa.table import split_modifiers
 from ptxkit.isa.targets import IsaVersion
-from ptxkit.reference.entry import Kind
+from ptxkit.reference.entry import Topic
 
 MANUAL = "https://docs.nvidia.com/cuda/parallel-thread-execution/"
 MANUAL_VERSION = IsaVersion(9, 4)  # the newest that the text was written from
 
 _FOLDER = Path(__file__).with_name("text")
 _FILES = {
-    Kind.INSTRUCTION: "instructions/*.toml",
-    Kind.REGISTER: "registers.toml",
-    Kind.DIRECTIVE: "directives.toml",
-    Kind.SPACE: "spaces.toml",
-    Kind.TYPE: "types.toml",
-    Kind.TARGET: "targets.toml",
-    Kind.MODIFIER: "modifiers.toml",
+    Topic.INSTRUCTION: "instructions/*.toml",
+    Topic.REGISTER: "registers.toml",
+    Topic.DIRECTIVE: "directives.toml",
+    Topic.SPACE: "spaces.toml",
+    Topic.TYPE: "types.toml",
+    Topic.TARGET: "targets.toml",
+    Topic.MODIFIER: "modifiers.toml",
 }
 
 
@@ -60,7 +60,7 @@ def undocumented(subject: str) -> str:
 
 
 @cache
-def prose_of(kind: Kind) -> Mapping[str, Prose]:
+def prose_of(kind: Topic) -> Mapping[str, Prose]:
     """A heading may have several names, and a name several headings: later ones add to it."""
     found: dict[str, Prose] = {}
     for path in sorted(_FOLDER.glob(_FILES[kind])):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from ptxkit.diagnostics import printable
-from ptxkit.reference.entry import Entry, Item, Kind
+from ptxkit.reference.entry import Entry, Item, Topic
 
 _INDENT = "  "
 _WIDEST_NAME = 20  # a longer one gets a line to itself
@@ -16,7 +16,7 @@ _BREAK = re.compile(
 
 
 def render(entry: Entry, width: int) -> str:
-    is_plain = entry.kind in (Kind.INSTRUCTION, Kind.MODIFIER)
+    is_plain = entry.kind in (Topic.INSTRUCTION, Topic.MODIFIER)
     title = f"{entry.name}{'' if is_plain else f' ({entry.kind})'}: {entry.summary}"
     syntax = [line for each in entry.syntax for line in _folded(each, width)]
     blocks = [

@@ -143,7 +143,7 @@ def _accesses(count: int) -> str:
     return f"{count:,} access{'es' * (count != 1)}"
 
 
-class Neighbours:
+class OtherModules:
     """The names that the modules of a run offer each other. They are read when first asked for.
 
     It is sent to a worker with every job, and so holds paths rather than the many modules in them.
@@ -159,7 +159,7 @@ class Neighbours:
         return name in _names(self)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Neighbours) and self._run == other._run
+        return isinstance(other, OtherModules) and self._run == other._run
 
     def __hash__(self) -> int:
         return hash(self._run)
@@ -171,7 +171,7 @@ class Neighbours:
 
 
 @lru_cache(maxsize=1)
-def _names(neighbours: Neighbours) -> frozenset[str]:
+def _names(neighbours: OtherModules) -> frozenset[str]:
     names: set[str] = set()
     for found in neighbours.inputs():
         with suppress(InputError, OSError):  # its own turn in the run reports that

@@ -9,7 +9,7 @@ from ptxkit.binary import Input
 from ptxkit.binary.magic import has_fatbin_array
 from ptxkit.diagnostics import Diagnostic, Severity, counted
 from ptxkit.inline.checking import gathered, read_source
-from ptxkit.inline.examination import Examination, SourceFile, Verdict
+from ptxkit.inline.examination import AsmVerdict, SourceExamination, SourceFile
 from ptxkit.nodes import Module
 from ptxkit.rules.header import known_arch, known_version
 from ptxkit.source import encode
@@ -23,7 +23,7 @@ class Tally(NamedTuple):
     notes: list[str]  # on device code in another form
 
     @staticmethod
-    def of(file: SourceFile, verdicts: Iterable[Verdict]) -> Tally:
+    def of(file: SourceFile, verdicts: Iterable[AsmVerdict]) -> Tally:
         _, checked, skipped = gathered(file, verdicts)
         lines = [f"{span}: skipped: {reason}" for span, reason in skipped]
         note = f"ptxkit: not examined: a fatbin as a C array, in {file.source.name}"
@@ -46,12 +46,12 @@ def examine_source(
     version = None if ptx_version is None else known_version(ptx_version)
     verdicts = [
         each._replace(diagnostics=[d for d in each.diagnostics if not _is_silenced(d, each, file)])
-        for each in Examination(file, archs, version, lint).verdicts()
+        for each in SourceExamination(file, archs, version, lint).verdicts()
     ]
     return gathered(file, verdicts).diagnostics, Tally.of(file, verdicts)
 
 
-def _is_silenced(diagnostic: Diagnostic, verdict: Verdict, file: SourceFile) -> bool:
+def _is_silenced(diagnostic: Diagnostic, verdict: AsmVerdict, file: SourceFile) -> bool:
     """A comment counts on any line of the statement, or on a line of its own just above it."""
     text, lines = file.source.text, []
     if diagnostic.severity is Severity.ERROR or "ptxkit:" not in text:

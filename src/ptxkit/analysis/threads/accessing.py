@@ -23,7 +23,7 @@ from ptxkit.analysis.values.value import (
 )
 from ptxkit.core_enums import Space
 from ptxkit.isa.matching import FormMatch
-from ptxkit.isa.meaning import Access, Meaning, SyncKind
+from ptxkit.isa.meaning import AccessSpec, Meaning, SyncKind
 from ptxkit.isa.types import bits, kind_of_type
 from ptxkit.nodes import Address, Coordinates, Element, Operand, Variable
 from ptxkit.nodes.access import bare_operand
@@ -80,7 +80,9 @@ def pointer_in(address: Value) -> Unknown | None:
     return None
 
 
-def _event(machine: Machine, access: Access, operand: Operand, is_volatile: bool) -> MemoryEvent:
+def _event(
+    machine: Machine, access: AccessSpec, operand: Operand, is_volatile: bool
+) -> MemoryEvent:
     address = machine.read(operand)
     size = access.bytes
     if access.is_descriptor:
@@ -111,7 +113,7 @@ def _names_variable(machine: Machine, operand: Operand) -> bool:
     return symbol is not None and not symbol.is_register
 
 
-def _space(machine: Machine, access: Access, address: Value) -> str | None:
+def _space(machine: Machine, access: AccessSpec, address: Value) -> str | None:
     origin, is_generic = address.origin, access.space == "generic"
     if origin is None:
         if is_generic:
@@ -120,7 +122,7 @@ def _space(machine: Machine, access: Access, address: Value) -> str | None:
     return None if is_misplaced(access, address) else origin.space
 
 
-def is_misplaced(access: Access, address: Value) -> bool:
+def is_misplaced(access: AccessSpec, address: Value) -> bool:
     """Whether an address belongs to another state space, or is in the wrong form for an access."""
     origin = address.origin
     if origin is None or origin.space == "param" or access.is_descriptor:
@@ -160,14 +162,14 @@ def _store(machine: Machine, match: FormMatch, event: MemoryEvent, data: Operand
         machine.store.forget(variable)
 
 
-def keeps_integers(match: FormMatch, access: Access) -> bool:
+def keeps_integers(match: FormMatch, access: AccessSpec) -> bool:
     """Whether a store may put aside something that is loaded again as an index or an address."""
     if not (access.writes and access.data_operand and access.space in ("generic", *_PRIVATE)):
         return False
     return kind_of_type(_type_of(match, access)) in ("bits", "integer")
 
 
-def _type_of(match: FormMatch, access: Access) -> str:
+def _type_of(match: FormMatch, access: AccessSpec) -> str:
     assert access.data_operand
     return match.types(match.places[access.data_operand].spec)[0]
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from ptxkit.analysis.values.decisions import Condition
 from ptxkit.analysis.values.value import Value
-from ptxkit.isa.meaning import Access, Sync
+from ptxkit.isa.meaning import AccessSpec, Sync
 from ptxkit.nodes import Instruction, Variable
 
 
@@ -21,7 +21,7 @@ class Event:
 
 @dataclass(eq=False, slots=True)
 class MemoryEvent(Event):
-    access: Access
+    access: AccessSpec
     address: Value
     space: str | None  # where a generic address leads; None if unknown, or if it is the wrong one
     size: int | None  # bytes at each address

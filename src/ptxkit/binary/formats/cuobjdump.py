@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from ptxkit.binary.entries import CodeKind, Entry, Extent, FileBytes
+from ptxkit.binary.entries import CodeEntry, CodeKind, Extent, FileBytes
 from ptxkit.source import decode
 
 # A banner runs on over its underline and its `key = value` lines. No module starts like them.
@@ -24,7 +24,7 @@ _KINDS = {
 UNKNOWN_FATBIN = -1  # a listing does not say where one fatbin ends and the next starts
 
 
-def listing_entries(data: FileBytes) -> Iterator[Entry]:
+def listing_entries(data: FileBytes) -> Iterator[CodeEntry]:
     members: tuple[str, ...] = ()
     for heading, following in pairwise(chain(_headings(data), [None])):
         assert heading
@@ -34,7 +34,7 @@ def listing_entries(data: FileBytes) -> Iterator[Entry]:
             kind, fields = _KINDS.get(heading["kind"], CodeKind.OTHER), heading["fields"]
             arch = _ARCH.search(fields)
             version = _VERSION.search(fields) if kind is CodeKind.PTX else None
-            yield Entry(
+            yield CodeEntry(
                 kind,
                 decode(arch[1]) if arch else None,
                 Extent.plain(heading.end(), following.start() if following else len(data)),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ptxkit.binary.entries import CodeKind, Damage, Entry, Extent, FileBytes, as_file
+from ptxkit.binary.entries import CodeEntry, CodeKind, Damage, Extent, FileBytes, as_file
 from ptxkit.binary.formats.host_sections import SectionRange, section_entries
 
 _PTX_TEXT = re.compile(r"\.nv_debug_ptx_txt(\.\d+)?")  # the linker numbers them
@@ -12,7 +12,7 @@ _ARCH_SPECIFIC_ATTRIBUTE = b"\2\x09\1"  # in .nv.compat: one byte, attribute 9, 
 _SIZED_ATTRIBUTE = 4
 
 
-def elf_entries(data: FileBytes, start: int, end: int) -> Iterator[Entry | Damage]:
+def elf_entries(data: FileBytes, start: int, end: int) -> Iterator[CodeEntry | Damage]:
     from elftools.elf.elffile import ELFFile
 
     try:
@@ -31,7 +31,7 @@ def elf_entries(data: FileBytes, start: int, end: int) -> Iterator[Entry | Damag
     attributes = b"".join(data[e.start : e.end] for e in sections if e.name == ".nv.compat")
     arch = _cubin_arch(elf["e_ident"]["EI_ABIVERSION"], elf["e_flags"], attributes)
     is_relocatable = elf["e_type"] == "ET_REL"
-    cubin = Entry(
+    cubin = CodeEntry(
         CodeKind.MACHINE_CODE, arch, Extent.plain(start, end), is_relocatable=is_relocatable
     )
     yield cubin

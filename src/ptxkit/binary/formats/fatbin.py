@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from struct import Struct
 from typing import NamedTuple
 
-from ptxkit.binary.entries import CodeKind, Damage, Entry, Extent, FileBytes
+from ptxkit.binary.entries import CodeEntry, CodeKind, Damage, Extent, FileBytes
 from ptxkit.binary.magic import FATBIN
 from ptxkit.binary.unpacking import from_lz4, from_zstd
 from ptxkit.source import decode
@@ -55,7 +55,7 @@ class _Header(NamedTuple):
         return f"sm_{self.sm}f" if self.flags & _FAMILY_SPECIFIC else f"sm_{self.sm}"
 
 
-def fatbin_entries(data: FileBytes, start: int, end: int) -> Iterator[Entry | Damage]:
+def fatbin_entries(data: FileBytes, start: int, end: int) -> Iterator[CodeEntry | Damage]:
     """The entries of the fatbins that a linker has laid one after another."""
     while found := _NOT_PADDING.search(data, start, end):
         start = found.start()
@@ -75,7 +75,7 @@ def fatbin_entries(data: FileBytes, start: int, end: int) -> Iterator[Entry | Da
         start = stop
 
 
-def _entries(data: FileBytes, at: int, end: int) -> Iterator[Entry]:
+def _entries(data: FileBytes, at: int, end: int) -> Iterator[CodeEntry]:
     while at < end:
         header = _header(data, at, end)
         start = at + header.payload_offset
@@ -95,7 +95,7 @@ def _entries(data: FileBytes, at: int, end: int) -> Iterator[Entry]:
         at = stop
 
 
-def _parts(data: FileBytes, table: int, whole: Extent) -> Iterator[Entry]:
+def _parts(data: FileBytes, table: int, whole: Extent) -> Iterator[CodeEntry]:
     """`nvcc --concat` compresses several payloads as one, and keeps their headers in a table."""
     count, _ = _pair(data, table, whole.start)
     at = table + _PAIR.size
@@ -110,7 +110,7 @@ def _parts(data: FileBytes, table: int, whole: Extent) -> Iterator[Entry]:
         at += _header_size(data, at, whole.start, header)
 
 
-def _entry(data: FileBytes, at: int, end: int, header: _Header, extent: Extent) -> Entry:
+def _entry(data: FileBytes, at: int, end: int, header: _Header, extent: Extent) -> CodeEntry:
     """The header stands at `at`, and its strings before `end`."""
 
     def string(offset: int, size: int) -> str:
@@ -119,7 +119,7 @@ def _entry(data: FileBytes, at: int, end: int, header: _Header, extent: Extent) 
     kind = _KINDS.get(header.kind, CodeKind.OTHER)
     has_options = kind is CodeKind.PTX and 0 < header.options_offset <= end - at - _PAIR.size
     options = string(*_pair(data, at + header.options_offset, end)) if has_options else ""
-    return Entry(
+    return CodeEntry(
         kind,
         header.arch,
         extent,

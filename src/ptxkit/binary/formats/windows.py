@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from struct import Struct
 
 from ptxkit.binary import magic
-from ptxkit.binary.entries import Damage, Entry, FileBytes
+from ptxkit.binary.entries import CodeEntry, Damage, FileBytes
 from ptxkit.binary.formats.host_sections import SectionRange, section_entries
 from ptxkit.source import decode
 
@@ -19,7 +19,7 @@ _SYMBOL_SIZE, _BIG_SYMBOL_SIZE = 18, 20
 _LONGEST_NAME = 64
 
 
-def windows_entries(data: FileBytes, start: int, end: int) -> Iterator[Entry | Damage]:
+def windows_entries(data: FileBytes, start: int, end: int) -> Iterator[CodeEntry | Damage]:
     def bytes_for(layout: Struct, at: int) -> bytes:
         if at + layout.size > end:
             raise Damage("damaged Windows file: its section table is cut short")

@@ -24,14 +24,14 @@ from ptxkit.isa import table
 from ptxkit.isa.description import describe
 from ptxkit.lints.codes import explain_code, rules_by_code
 from ptxkit.lints.definition import LINTS
-from ptxkit.reference import Kind, entries_named, names_of
+from ptxkit.reference import Topic, entries_named, names_of
 from ptxkit.reference.terminal import render
 
 _NARROWEST, _WIDEST = 50, 100
 _FURTHER = """
 `ptxkit explain --forms {0}` says what each form allows and needs.
 Give `explain` a whole mnemonic, or one modifier, for what each means."""
-_LISTED = [kind for kind in Kind if kind is not Kind.MODIFIER]
+_LISTED = [kind for kind in Topic if kind is not Topic.MODIFIER]
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -75,7 +75,7 @@ def _index(width: int) -> str:
 
 
 def _unknown(topic: str) -> CommandError:
-    names = [name for kind in Kind for name in names_of(kind)]
+    names = [name for kind in Topic for name in names_of(kind)]
     longer = [f"  {name}" for name in names if name.startswith(f"{topic}.")]
     hints = longer or did_you_mean(topic, [*names, *rules_by_code()])
     return CommandError(f"nothing in PTX, and no code, is called {quoted(topic)}", *hints)

@@ -31,7 +31,7 @@ from ptxkit.lints.codes import codes_named, lints_named
 from ptxkit.review.baseline import baseline_text, read_baseline
 from ptxkit.review.linting import (
     Linted,
-    Neighbours,
+    OtherModules,
     Request,
     coverage_in_words,
     lint_input,
@@ -87,7 +87,7 @@ def run(arguments: Namespace) -> int:
     note_idle_arch(arguments.arch, batch, "use check --target")
     if len(inputs := batch.inputs()) > 1:
         request = request._replace(
-            defined_elsewhere=Neighbours(arguments.files, arguments.arch, inputs)
+            defined_elsewhere=OtherModules(arguments.files, arguments.arch, inputs)
         )
     batch.work = partial(_lint, request._replace(color=color_in_messages()), arguments.verbose)
     results: list[Linted] = []

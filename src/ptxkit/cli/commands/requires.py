@@ -73,12 +73,12 @@ def run(arguments: Namespace) -> int:
 
 
 def _report_source(color: bool, found: SourceInput) -> Outcome[_Reported]:
-    from ptxkit.inline.examination import Examination
+    from ptxkit.inline.examination import SourceExamination
     from ptxkit.inline.needs import source_requires
     from ptxkit.review.sources import Tally, source_in
 
     file = source_in(found)
-    verdicts = Examination(file).verdicts()
+    verdicts = SourceExamination(file).verdicts()
     needs = source_requires(file, verdicts)
     if needs.errors:
         return Outcome(None, render_all(needs.errors, color=color), FOUND)

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 from ptxkit.diagnostics import quoted
 from ptxkit.inline.cpp.constants import evaluate
-from ptxkit.inline.cpp.lexer import NAME, STRING, Token, string_value
-from ptxkit.inline.statements import HOLE, Asm, Binding, CannotKnow, Place
+from ptxkit.inline.cpp.lexer import NAME, STRING, CppToken, string_value
+from ptxkit.inline.statements import HOLE, Asm, Binding, CannotKnow, SourcePlace
 from ptxkit.inline.traced import Traced
 
 _DEPTHS = {"(": 1, ")": -1}
 
 
-def read_asm(tokens: Sequence[Token], code: Traced, place: Place) -> Asm:
+def read_asm(tokens: Sequence[CppToken], code: Traced, place: SourcePlace) -> Asm:
     """Its macros are expanded already. Raises `CannotKnow`."""
     sections = _sections(tokens)
     text, outputs, inputs, clobbers, *labels = sections + [[]] * (4 - len(sections))
@@ -25,7 +25,7 @@ def read_asm(tokens: Sequence[Token], code: Traced, place: Place) -> Asm:
     return Asm(place, joined(text[0], code), tuple(bindings), names)
 
 
-def joined(tokens: Sequence[Token], code: Traced) -> Traced:
+def joined(tokens: Sequence[CppToken], code: Traced) -> Traced:
     """Adjacent string literals, up to a NUL."""
     if not tokens or any(each.kind != STRING for each in tokens):
         raise _not_understood(tokens)
@@ -34,9 +34,9 @@ def joined(tokens: Sequence[Token], code: Traced) -> Traced:
     return text.cut(0, text.text.index("\0")) if "\0" in text.text else text
 
 
-def _sections(tokens: Sequence[Token]) -> list[list[list[Token]]]:
+def _sections(tokens: Sequence[CppToken]) -> list[list[list[CppToken]]]:
     """Split at colons, and each of those into its items. nvcc needs no comma between operands."""
-    item: list[Token] = []
+    item: list[CppToken] = []
     sections, depth = [[item]], 0
     for token in tokens:
         text = token.text
@@ -52,7 +52,7 @@ def _sections(tokens: Sequence[Token]) -> list[list[list[Token]]]:
     return [list(filter(None, section)) for section in sections]
 
 
-def _binding(item: list[Token], code: Traced, *, is_output: bool) -> Binding:
+def _binding(item: list[CppToken], code: Traced, *, is_output: bool) -> Binding:
     if item[0].text == "[":  # nvcc takes a name here, though the text cannot use it
         item = item[3:]
     opening = next((at for at, each in enumerate(item) if each.kind != STRING), 0)
@@ -64,7 +64,7 @@ def _binding(item: list[Token], code: Traced, *, is_output: bool) -> Binding:
     return Binding(constraint, is_output, value if abs(value or 0) < 1 << 31 else None)
 
 
-def _not_understood(tokens: Sequence[Token]) -> CannotKnow:
+def _not_understood(tokens: Sequence[CppToken]) -> CannotKnow:
     name = next((each.text for each in tokens if each.kind == NAME), None)
     if name is None:
         return CannotKnow("it is not of the form `asm(text : outputs : inputs : clobbers)`")

@@ -6,7 +6,7 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 
-from ptxkit.inline.cpp.lexer import NAME, NUMBER, Token
+from ptxkit.inline.cpp.lexer import NAME, NUMBER, CppToken
 
 Value = int | None  # None: unknown
 
@@ -41,7 +41,9 @@ _BINARY: list[dict[str, Callable[[int, int], Value]]] = [
 _LEVELS = {sign: level for level, signs in enumerate(_BINARY) for sign in signs}
 
 
-def evaluate(tokens: Sequence[Token], value_of: Callable[[str], Value] = lambda _: None) -> Value:
+def evaluate(
+    tokens: Sequence[CppToken], value_of: Callable[[str], Value] = lambda _: None
+) -> Value:
     """`0 && unknown` is 0, and `1 || unknown` is 1. What is no such expression is unknown."""
     evaluator = _Evaluator(tokens, value_of)
     try:
@@ -56,7 +58,7 @@ class _Malformed(Exception):
 
 
 class _Evaluator:
-    def __init__(self, tokens: Sequence[Token], value_of: Callable[[str], Value]) -> None:
+    def __init__(self, tokens: Sequence[CppToken], value_of: Callable[[str], Value]) -> None:
         self.rest = list(reversed(tokens))
         self._value_of = value_of
         self._has_unsigned = self._has_negative = False
@@ -114,7 +116,7 @@ class _Evaluator:
         self._has_negative |= value is not None and value < 0
         return value if value is not None and abs(value) < 1 << 64 else None
 
-    def _take(self) -> Token:
+    def _take(self) -> CppToken:
         if not self.rest:
             raise _Malformed
         return self.rest.pop()

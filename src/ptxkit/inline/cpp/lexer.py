@@ -38,7 +38,7 @@ _ESCAPED = dict(zip("abefnrtv", "\a\b\x1b\f\n\r\t\v", strict=True))
 _CARRIAGE_RETURN = re.compile(r"\r(?=\n)")
 
 
-class Token(NamedTuple):
+class CppToken(NamedTuple):
     kind: str
     text: str
     start: int
@@ -49,17 +49,17 @@ class Token(NamedTuple):
     may_be_macro: bool = False  # a definition in another file would have replaced it by now
 
 
-def tokens_in(code: str, start: int, end: int) -> Iterator[Token]:
+def tokens_in(code: str, start: int, end: int) -> Iterator[CppToken]:
     for found in _TOKEN.finditer(code, start, end):
         kind = found.lastgroup
         if kind in (NAME, NUMBER, STRING, OTHER):
             text = found[kind]
             if kind == NAME and "\\" in text:
                 text = _SPLICES.sub("", text)
-            yield Token(kind, text, *found.span(kind), bool(found["space"] or found["indent"]))
+            yield CppToken(kind, text, *found.span(kind), bool(found["space"] or found["indent"]))
 
 
-def string_value(token: Token, code: Traced) -> Traced:
+def string_value(token: CppToken, code: Traced) -> Traced:
     if token.value:
         return token.value
     prefix, _, rest = token.text.partition('"')

@@ -8,26 +8,26 @@ from typing import NamedTuple
 
 from ptxkit.diagnostics import quoted
 from ptxkit.inline.cpp.configurations import Branch, Configuration
-from ptxkit.inline.cpp.lexer import NAME, NUMBER, OTHER, STRING, Token, tokens_in
+from ptxkit.inline.cpp.lexer import NAME, NUMBER, OTHER, STRING, CppToken, tokens_in
 from ptxkit.inline.statements import HOLE, CannotKnow
 from ptxkit.inline.traced import Traced
 
 MOST_EXPANDED_TOKENS = 200_000  # for one statement
 _COUNTERS = ("__LINE__", "__COUNTER__")
-_NOTHING = Token(OTHER, "", 0, 0)  # an empty argument, while `##` may still take it
+_NOTHING = CppToken(OTHER, "", 0, 0)  # an empty argument, while `##` may still take it
 
 
 class Macro(NamedTuple):
     """A `#define`, or an `#undef` if it has no body. The last parameter may take all the rest."""
 
-    name: Token
+    name: CppToken
     branch: Branch
-    body: Sequence[Token] | None
+    body: Sequence[CppToken] | None
     parameters: tuple[str, ...] | None = None
     is_variadic: bool = False
 
     @staticmethod
-    def read(tokens: Sequence[Token], branch: Branch) -> Macro:
+    def read(tokens: Sequence[CppToken], branch: Branch) -> Macro:
         """From the tokens after `#define`."""
         name, *rest = tokens
         texts = [each.text for each in rest]
@@ -74,28 +74,28 @@ class NotClosed(CannotKnow):
 class Stream:
     """Tokens to be read: first those that macros have put back, then the file's own."""
 
-    def __init__(self, tokens: Iterable[Token]) -> None:
-        self.pending: list[Token] = []  # reversed
+    def __init__(self, tokens: Iterable[CppToken]) -> None:
+        self.pending: list[CppToken] = []  # reversed
         self.end = 0  # of the last token that was taken from the file
         self._tokens = iter(tokens)
-        self._ahead: Token | None = None
+        self._ahead: CppToken | None = None
 
-    def peek(self) -> Token | None:
+    def peek(self) -> CppToken | None:
         if self.pending:
             return self.pending[-1]
         self._ahead = self._ahead or next(self._tokens, None)
         return self._ahead
 
-    def take(self) -> Token | None:
+    def take(self) -> CppToken | None:
         if self.pending:
             return self.pending.pop()
         token, self._ahead = self._ahead or next(self._tokens, None), None
         self.end = token.end if token else self.end
         return token
 
-    def until_closed(self, unless: Container[str] = ()) -> list[Token]:
+    def until_closed(self, unless: Container[str] = ()) -> list[CppToken]:
         """After a `(`: all that follows, with its `)`. No word of `unless` may be in it."""
-        tokens: list[Token] = []
+        tokens: list[CppToken] = []
         opened: list[int] = []
         while (token := self.take()) and token.text not in unless:
             tokens.append(token)
@@ -122,19 +122,19 @@ class Expander:
         self._configuration = configuration
         self._budget = MOST_EXPANDED_TOKENS
 
-    def next_of(self, stream: Stream) -> Token | None:
+    def next_of(self, stream: Stream) -> CppToken | None:
         """The next token that is no macro."""
         while (token := stream.take()) and self.replace(token, stream):
             pass
         return token
 
-    def expand(self, tokens: list[Token]) -> list[Token]:
+    def expand(self, tokens: list[CppToken]) -> list[CppToken]:
         if self._macros.keys().isdisjoint([each.text for each in tokens]):
             return tokens
         stream = Stream(tokens)
         return list(iter(lambda: self.next_of(stream), None))
 
-    def replace(self, name: Token, stream: Stream) -> bool:
+    def replace(self, name: CppToken, stream: Stream) -> bool:
         """If a token calls a macro, takes its arguments and puts the result in the stream."""
         if name.text not in self._macros or name.text in name.hidden:
             return False
@@ -158,9 +158,9 @@ class Expander:
         stream.pending += (each._replace(hidden=each.hidden | hidden) for each in reversed(result))
         return True
 
-    def substituted(self, macro: Macro, arguments: dict[str, list[Token]]) -> list[Token]:
+    def substituted(self, macro: Macro, arguments: dict[str, list[CppToken]]) -> list[CppToken]:
         """A macro's body, with its parameters filled in and `#` and `##` applied."""
-        result: list[Token] = []
+        result: list[CppToken] = []
         body = Stream(_with_options(macro, arguments))
         is_glued = False
         while token := body.take():
@@ -184,7 +184,7 @@ class Expander:
             is_glued = False
         return [each for each in result if each.text]
 
-    def _stringified(self, tokens: list[Token], sign: Token, parameter: Token) -> Token:
+    def _stringified(self, tokens: list[CppToken], sign: CppToken, parameter: CppToken) -> CppToken:
         code = self._code
         parts = [code.replaced(sign.start, parameter.end, "")]
         for at, token in enumerate(tokens):
@@ -196,9 +196,9 @@ class Expander:
             is_same = written.text == text
             parts.append(written if is_same else code.replaced(token.start, token.end, text))
         value = Traced.join(parts)
-        return Token(STRING, f'"{value.text}"', sign.start, parameter.end, value=value)
+        return CppToken(STRING, f'"{value.text}"', sign.start, parameter.end, value=value)
 
-    def _pasted(self, left: Token, right: Token) -> list[Token]:
+    def _pasted(self, left: CppToken, right: CppToken) -> list[CppToken]:
         if left.text == ",":  # GNU's `, ## __VA_ARGS__`
             return [left, right] if right.text else []
         if not (left.text and right.text):
@@ -209,28 +209,28 @@ class Expander:
         kinds = [each.kind for each in tokens_in(text, 0, len(text))]
         if kinds not in ([NAME], [NUMBER], [OTHER]):
             return [left, right._replace(is_spaced=False)]
-        return [Token(kinds[0], text, left.start, left.end, left.is_spaced)]
+        return [CppToken(kinds[0], text, left.start, left.end, left.is_spaced)]
 
-    def _note_doubt(self, token: Token) -> None:
+    def _note_doubt(self, token: CppToken) -> None:
         if token.may_be_macro:
             self.doubt = f"{quoted(token.text)} may be a macro from another file"
 
 
-def unknown_arguments(macro: Macro) -> dict[str, list[Token]]:
+def unknown_arguments(macro: Macro) -> dict[str, list[CppToken]]:
     """For reading a macro that its own file does not use."""
     hole = macro.name._replace(text=HOLE)
     return {name: [hole] for name in macro.parameters or ()}
 
 
-def _exposed(token: Token) -> Token:
+def _exposed(token: CppToken) -> CppToken:
     """By custom, the name of a macro has no small letters, or starts with `_`."""
     is_likely = token.kind == NAME and (token.text.isupper() or token.text[0] == "_")
     return token._replace(may_be_macro=True) if is_likely else token
 
 
-def _arguments(macro: Macro, tokens: list[Token]) -> dict[str, list[Token]]:
+def _arguments(macro: Macro, tokens: list[CppToken]) -> dict[str, list[CppToken]]:
     names = macro.parameters or ()
-    values: list[list[Token]] = [[]]
+    values: list[list[CppToken]] = [[]]
     depth = 0
     for token in tokens:
         depth += (token.text == "(") - (token.text == ")")
@@ -249,7 +249,7 @@ def _arguments(macro: Macro, tokens: list[Token]) -> dict[str, list[Token]]:
     return dict(zip(names, values, strict=False))
 
 
-def _with_options(macro: Macro, arguments: dict[str, list[Token]]) -> Iterator[Token]:
+def _with_options(macro: Macro, arguments: dict[str, list[CppToken]]) -> Iterator[CppToken]:
     """The body, with each `__VA_OPT__(...)` kept or dropped."""
     body = Stream(macro.body or ())
     while token := body.take():

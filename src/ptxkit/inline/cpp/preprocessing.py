@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ptxkit.inline.cpp.configurations import PASSES, Branch, Configuration, Test, predefined
 from ptxkit.inline.cpp.constants import evaluate
-from ptxkit.inline.cpp.lexer import NAME, NOT_CODE, NUMBER, Token, tokens_in
+from ptxkit.inline.cpp.lexer import NAME, NOT_CODE, NUMBER, CppToken, tokens_in
 from ptxkit.inline.cpp.macros import Expander, Macro, Macros, Stream
 from ptxkit.inline.statements import CannotKnow, Range
 from ptxkit.inline.traced import Traced
@@ -62,7 +62,7 @@ class Preprocessed:
     def branch_at(self, offset: int) -> Branch:
         return self.directives[self._directive_before(offset)].branch
 
-    def tokens_from(self, offset: int, configuration: Configuration) -> Iterator[Token]:
+    def tokens_from(self, offset: int, configuration: Configuration) -> Iterator[CppToken]:
         """Those that are compiled, to the end of the file."""
         text, directives = self.code.text, self.directives
         for at in range(self._directive_before(offset), len(directives)):
@@ -79,7 +79,7 @@ class Preprocessed:
     def _branch(self) -> Branch:
         return tuple(each for tests in self._open for each in tests)
 
-    def _obey(self, word: str, tokens: list[Token], next_directive: list[str]) -> None:
+    def _obey(self, word: str, tokens: list[CppToken], next_directive: list[str]) -> None:
         if word in ("if", "ifdef", "ifndef"):
             is_guard = word == "ifndef" and next_directive == ["define", *(t.text for t in tokens)]
             self._open.append([(_ALWAYS, True) if is_guard else self._condition(word, tokens)])
@@ -94,7 +94,7 @@ class Preprocessed:
         elif word == "undef" and tokens:
             self.macros[tokens[0].text].append(Macro(tokens[0], self._branch(), None))
 
-    def _condition(self, word: str, tokens: list[Token]) -> tuple[Test, bool]:
+    def _condition(self, word: str, tokens: list[CppToken]) -> tuple[Test, bool]:
         """Conditions that are written alike share a test, and so have the same outcome."""
         has_own_macros = any(each.text in self.macros for each in tokens)
         if word.endswith("def"):
@@ -105,7 +105,7 @@ class Preprocessed:
             self._tests[key] = self._test(tokens, self._branch() if has_own_macros else ())
         return self._tests[key], not word.endswith("ndef")
 
-    def _test(self, tokens: list[Token], branch: Branch) -> Test:
+    def _test(self, tokens: list[CppToken], branch: Branch) -> Test:
         outcomes: dict[Arch, set[bool | None]] = defaultdict(set)
         ways = Configuration().taking(branch).explore(partial(self._expanded, tokens))
         try:
@@ -120,10 +120,10 @@ class Preprocessed:
         )
         return Test(true_for, false_for)
 
-    def _expanded(self, tokens: list[Token], configuration: Configuration) -> list[Token]:
+    def _expanded(self, tokens: list[CppToken], configuration: Configuration) -> list[CppToken]:
         offset = tokens[0].start if tokens else 0
 
-        def settled(token: Token) -> Token:
+        def settled(token: CppToken) -> CppToken:
             macro = self.macros.in_force(token.text.removeprefix(_DEFINED), offset, configuration)
             value = str(int(bool(macro) and macro.body is not None)) if macro else None
             return token._replace(kind=NUMBER, text=value) if value else token
@@ -132,7 +132,7 @@ class Preprocessed:
         return [settled(each) if each.text.startswith(_DEFINED) else each for each in expanded]
 
 
-def _with_defined_joined(tokens: Sequence[Token]) -> Iterator[Token]:
+def _with_defined_joined(tokens: Sequence[CppToken]) -> Iterator[CppToken]:
     stream = Stream(tokens)
     while token := stream.take():
         if token.text == "defined" and (name := stream.take()):
@@ -142,7 +142,7 @@ def _with_defined_joined(tokens: Sequence[Token]) -> Iterator[Token]:
         yield token
 
 
-def _values(tokens: list[Token], targets: frozenset[Arch]) -> dict[Arch, int | None]:
+def _values(tokens: list[CppToken], targets: frozenset[Arch]) -> dict[Arch, int | None]:
     def value_of(target: Arch, name: str) -> int | None:
         value = predefined(name.removeprefix(_DEFINED), target)
         return bool(value) if value is not None and name.startswith(_DEFINED) else value

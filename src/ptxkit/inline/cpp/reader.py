@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from ptxkit.inline.cpp.asm_syntax import joined, read_asm
 from ptxkit.inline.cpp.configurations import HOST, Configuration
-from ptxkit.inline.cpp.lexer import NAME, STRING, Token, string_value
+from ptxkit.inline.cpp.lexer import NAME, STRING, CppToken, string_value
 from ptxkit.inline.cpp.macros import Expander, Macro, NotClosed, Stream, unknown_arguments
 from ptxkit.inline.cpp.preprocessing import Preprocessed
 from ptxkit.inline.cpp.surroundings import Surroundings, Walker
 from ptxkit.inline.recognition import module_string
-from ptxkit.inline.statements import CannotKnow, Place, Range, Site, Unread, Variant
+from ptxkit.inline.statements import AsmSite, CannotKnow, Range, SourcePlace, Unread, Variant
 from ptxkit.inline.traced import Traced
 
 _KEYWORDS = ("asm", "__asm", "__asm__")
@@ -25,7 +25,7 @@ _SYMBOL = re.compile(r"[\w.$@?]+")
 _PARENTHESIS = re.compile(r"\b(\w++)\s*+\(|[()]")
 
 
-def sites_in(code: Traced) -> list[Site]:
+def sites_in(code: Traced) -> list[AsmSite]:
     """In the order of the file."""
     if not _MAY_HAVE_PTX.search(code.text):
         return []
@@ -49,7 +49,7 @@ class _Reader:
         self._used: set[int] = set()  # macros, by offset
         self._not_closed: set[int] = set()  # so that each is not read to the end of the file
 
-    def in_code(self) -> Iterator[Site]:
+    def in_code(self) -> Iterator[AsmSite]:
         walker, done = Walker(self._file), 0
         for start, end in self._starts():
             if start >= done:
@@ -58,7 +58,7 @@ class _Reader:
                 walker.skip_to(max(done, end))
                 yield from sites
 
-    def in_unused_macros(self) -> Iterator[Site]:
+    def in_unused_macros(self) -> Iterator[AsmSite]:
         """A header's macro is judged where it is defined, as far as it can be without arguments."""
         macros = (each for name in self._leading_to_asm for each in self._file.macros.get(name, ()))
         for macro in sorted(macros, key=lambda each: -each.name.start):  # a user before the used
@@ -66,7 +66,7 @@ class _Reader:
                 read = partial(self._read_macro, macro)
                 yield from self._explore(read, macro.name.start, macro.name.end)[0]
 
-    def in_strings(self) -> Iterator[Site]:
+    def in_strings(self) -> Iterator[AsmSite]:
         """Whole modules."""
         text, outline, done = self._code.text, self._file.outline, 0
         first, previous_end = 0, -1
@@ -91,7 +91,7 @@ class _Reader:
 
     def _explore(
         self, read: Callable[[Configuration], _Reading], start: int, end: int
-    ) -> tuple[list[Site], int]:
+    ) -> tuple[list[AsmSite], int]:
         def attempt(configuration: Configuration) -> _Reading:
             try:
                 return read(configuration)
@@ -100,7 +100,7 @@ class _Reader:
 
         def unread(problem: Exception) -> _Reading:
             reason = str(problem) if isinstance(problem, CannotKnow) else "its macros nest too deep"
-            return _Reading([Unread(Place(self._code.extent(start, end)), reason)], end)
+            return _Reading([Unread(SourcePlace(self._code.extent(start, end)), reason)], end)
 
         around = Configuration().taking(self._file.branch_at(start))
         if not around.reach.possible:
@@ -114,7 +114,7 @@ class _Reader:
                 ways = [(around, unread(problem))]
         is_guessed = any(configuration.is_guessed for configuration, _ in ways)
         by_statement = zip_longest(*(reading.statements for _, reading in ways))
-        sites = [Site(tuple(filter(None, each)), is_guessed) for each in by_statement]
+        sites = [AsmSite(tuple(filter(None, each)), is_guessed) for each in by_statement]
         return sites, max((reading.end for _, reading in ways), default=end)
 
     def _read_code(self, start: int, around: Surroundings, way: Configuration) -> _Reading:
@@ -173,7 +173,7 @@ class _Reader:
 
     def _statement(
         self,
-        keyword: Token,
+        keyword: CppToken,
         stream: Stream,
         expander: Expander,
         around: Surroundings,
@@ -186,7 +186,7 @@ class _Reader:
             return
         *inside, close = stream.until_closed(unless=_KEYWORDS)
         end = close.end if close.end > keyword.start else keyword.end
-        place = Place(self._code.extent(keyword.start, end), None, around.function)
+        place = SourcePlace(self._code.extent(keyword.start, end), None, around.function)
         inside = expander.expand(inside)
         try:
             asm = read_asm(inside, self._code, place)
@@ -206,7 +206,7 @@ class _Reader:
             doubt=expander.doubt,
         )
 
-    def _starts_statement(self, keyword: Token) -> bool:
+    def _starts_statement(self, keyword: CppToken) -> bool:
         """False in a macro's body, where what stands before it is not known."""
         outline = self._file.outline
         is_in_code = outline.startswith(keyword.text, keyword.start)

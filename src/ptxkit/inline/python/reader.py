@@ -13,11 +13,11 @@ from ptxkit.inline.recognition import has_blank_to_fill, module_string
 from ptxkit.inline.statements import (
     HOLE,
     Asm,
+    AsmSite,
     Binding,
     Dialect,
-    Place,
     Reach,
-    Site,
+    SourcePlace,
     Unread,
     Variant,
 )
@@ -33,7 +33,7 @@ _CALLS = {
 }
 
 
-def sites_in(code: Traced) -> list[Site]:
+def sites_in(code: Traced) -> list[AsmSite]:
     """In the order of the file."""
     if not (mention := _MAY_HAVE_PTX.search(code.text)):
         return []
@@ -45,13 +45,13 @@ def sites_in(code: Traced) -> list[Site]:
         sites = [*_in_strings(strings), *_in_calls(strings)]
     except SyntaxError as problem:
         reason = f"this Python cannot read line {problem.lineno or 1} of the file: {problem.msg}"
-        return [Site((Unread(Place(mention.span()), reason),))]
+        return [AsmSite((Unread(SourcePlace(mention.span()), reason),))]
     except (ValueError, RecursionError, MemoryError):
-        return [Site((Unread(Place(mention.span()), "this Python cannot read the file"),))]
+        return [AsmSite((Unread(SourcePlace(mention.span()), "this Python cannot read the file"),))]
     return sorted(sites, key=lambda site: (place := site.variants[0].place).use or place.range)
 
 
-def _in_strings(strings: Strings) -> Iterator[Site]:
+def _in_strings(strings: Strings) -> Iterator[AsmSite]:
     holders = dict.fromkeys(
         strings.whole_expression(parent if isinstance(parent, ast.JoinedStr) else node)
         for node, parent in strings.parents.items()
@@ -70,7 +70,7 @@ def _in_strings(strings: Strings) -> Iterator[Site]:
         is_extended = any(isinstance(each, ast.BinOp) for each in uses)
         if module := module_string(text):
             doubt = module.doubt or (_REWRITTEN if is_rewritten or is_extended else None)
-            yield Site((module._replace(doubt=doubt),))
+            yield AsmSite((module._replace(doubt=doubt),))
             continue
         for site in cpp.sites_in(text):
             variants = tuple(_doubted(each, is_rewritten) for each in site.variants)
@@ -103,14 +103,14 @@ def _is_rewritten(node: ast.expr, strings: Strings) -> bool:
     return False
 
 
-def _in_calls(strings: Strings) -> Iterator[Site]:
+def _in_calls(strings: Strings) -> Iterator[AsmSite]:
     for call in strings.parents:
         if isinstance(call, ast.Call) and (names := _CALLS.get(name_of(call.func) or "")):
             arguments = dict(zip(names, call.args, strict=False))
             arguments.update((each.arg, each.value) for each in call.keywords if each.arg)
             text, constraints = arguments.get("asm") or arguments.get("asm_string"), None
             if text and (constraints := arguments.get("constraints")):
-                yield Site((_of_call(call, text, constraints, arguments, strings),))
+                yield AsmSite((_of_call(call, text, constraints, arguments, strings),))
 
 
 def _of_call(
@@ -122,7 +122,7 @@ def _of_call(
 ) -> Variant:
     around = list(strings.ancestors(call))
     function = next((each.name for each in around if isinstance(each, ast.FunctionDef)), None)
-    place = Place(strings.range_of(call), None, function)
+    place = SourcePlace(strings.range_of(call), None, function)
     template, listed = strings.value(text), strings.value(constraints)
     if HOLE in listed.text:
         return Unread(place, "its constraints are made as the program runs", template.text)

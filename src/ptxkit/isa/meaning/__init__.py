@@ -7,7 +7,7 @@ from ptxkit.isa import table
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.meaning.phrases import Facts, read_access, read_effects
 from ptxkit.isa.meaning.records import (
-    Access,
+    AccessSpec,
     Category,
     Meaning,
     Proxy,
@@ -22,7 +22,7 @@ from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.isa.types import INTEGER_CONSTANT, bits, constant_fits, kind_of_type
 
 __all__ = [
-    "Access",
+    "AccessSpec",
     "Category",
     "Control",
     "Meaning",
@@ -95,7 +95,7 @@ def _takes_constant(match: FormMatch, spec: OperandSpec) -> bool:
 
 def _accesses(
     match: FormMatch, effects: list[Facts], details: list[tuple[tuple[str, ...], Facts]]
-) -> Iterator[Access]:
+) -> Iterator[AccessSpec]:
     """Those of the operands from left to right, then those that no operand shows."""
     starts = {
         name: {"operand": name, **_address(match, place.spec)}
@@ -127,7 +127,7 @@ def _address(match: FormMatch, spec: OperandSpec) -> Facts:
     }
 
 
-def _access(match: FormMatch, facts: Facts) -> Access:
+def _access(match: FormMatch, facts: Facts) -> AccessSpec:
     """Unless the table says otherwise, an access is as large as its data, and aligned to that."""
     size, size_operand = _quantity(match, facts.get("size"))
     if not size and "data_operand" in facts and "strided" not in facts:
@@ -143,7 +143,7 @@ def _access(match: FormMatch, facts: Facts) -> Access:
         "align_operand": align_operand,
         "lanes": _quantity(match, facts.get("lanes"))[0] or 32,
     }
-    return Access(**_fields(facts, Access._fields) | settled)
+    return AccessSpec(**_fields(facts, AccessSpec._fields) | settled)
 
 
 def _quantity(match: FormMatch, word: str | None) -> tuple[int | None, str | None]:

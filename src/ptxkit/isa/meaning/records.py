@@ -62,7 +62,7 @@ class Queue(StrEnum):
     TCGEN05_ST = "tcgen05.st"
 
 
-class Access(NamedTuple):
+class AccessSpec(NamedTuple):
     """One thing that an instruction does to memory."""
 
     operand: str | None  # None for memory that no operand points to
@@ -119,7 +119,7 @@ class Meaning(NamedTuple):
     """What one form of an instruction does, beside writing its destinations."""
 
     category: Category
-    accesses: tuple[Access, ...] = ()
+    accesses: tuple[AccessSpec, ...] = ()
     sync: Sync = Sync()
     control: Control | None = None
     uniformity: Uniformity = Uniformity.OPERANDS  # of its results
