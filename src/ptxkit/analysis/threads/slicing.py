@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from ptxkit.analysis.cache import Analyses, register_steps
 from ptxkit.analysis.flow import graphs
 from ptxkit.analysis.flow.blocks import BasicBlock
-from ptxkit.analysis.flow.control_flow import edges
+from ptxkit.analysis.flow.control_flow import block_graph
 from ptxkit.analysis.flow.loops import Loop
 from ptxkit.analysis.registers.steps import CARRY, Step
 from ptxkit.analysis.scopes import Symbol
@@ -44,8 +44,9 @@ class Program:
     def regions(self) -> dict[Loop | None, list[BasicBlock | Loop]]:
         """The blocks and the inner loops of each loop, or of none, after their predecessors."""
         regions: dict[Loop | None, list[BasicBlock | Loop]] = {None: []}
-        for index in reversed(graphs.search(edges(self.flow), 0, set()).postorder):
-            block = self.flow.blocks[index]
+        nodes = graphs.search(block_graph(self.flow).successors, 0, set()).postorder
+        blocks = self.flow.blocks  # the nodes after these are jump tables
+        for block in (blocks[node] for node in reversed(nodes) if node < len(blocks)):
             loop = self.flow.loop_of(block)
             if loop and loop.header is block:
                 regions[loop.parent].append(loop)
