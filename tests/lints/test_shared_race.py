@@ -152,6 +152,19 @@ def test_lanes_of_a_warp_need_a_warp_barrier():
     assert_quiet(f"{WRITE} shfl.sync.bfly.b32 %r2, %t, 1, 31, -1; {read_of_partner(1)}")
 
 
+@pytest.mark.parametrize(("inside", "outside"), [(0, -1), (127, 128)])
+def test_a_warp_barrier_does_not_cover_the_bytes_next_to_the_warps_own(inside, outside):
+    def exchange(byte):
+        return f"""
+            st.shared.u32 [%own+128], %t; bar.warp.sync -1;
+            and.b32 %r1, %t, -32; mad.lo.u32 %r1, %r1, 4, %tile;
+            >ld.shared.u8 %r0, [%r1+{128 + byte}];
+        """
+
+    assert_quiet(exchange(inside))
+    findings(exchange(outside), CODE)
+
+
 def test_lanes_run_in_step_before_sm_70():
     assert_quiet(f"{WRITE} {read_of_partner(1)}", target="sm_60")
     findings(f"{WRITE} | >{read_of_partner(32)}", CODE, target="sm_60")

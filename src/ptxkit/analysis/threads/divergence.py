@@ -46,9 +46,8 @@ def is_block_wide(event: SyncEvent, everyone: int) -> bool:
 def divergences(run: BlockRun, scenario: Scenario) -> Iterator[Divergence]:
     """The search ends at the first of a whole block, after which nothing is defined."""
     barriers, warps = _BlockBarriers(), _WarpInstructions(run.everyone)
-    for event in run.events:
-        is_open = barriers.unmatched or warps.unmatched
-        if isinstance(event, MemoryEvent) and (not is_open or event.space in ("local", "param")):
+    for event in run.meeting_points:
+        if isinstance(event, MemoryEvent) and not (barriers.unmatched or warps.unmatched):
             continue
         threads, possibly = scenario.threads(event.condition)
         if not possibly:
@@ -60,7 +59,8 @@ def divergences(run: BlockRun, scenario: Scenario) -> Iterator[Divergence]:
         if found := barriers.gone_past(event, threads):
             yield found
             return
-        yield from warps.gone_past(event, threads)
+        if warps.unmatched:
+            yield from warps.gone_past(event, threads)
         if isinstance(event, SyncEvent):
             if is_block_wide(event, run.everyone):
                 barriers.meet(event, threads, possibly, run.everyone)

@@ -88,6 +88,23 @@ class BlockRun:
         ]
 
     @cached_property
+    def meeting_points(self) -> list[Event]:
+        """The events that show which threads are together.
+
+        Between two others, accesses under one condition all show the same, so one stands for them.
+        """
+        points: list[Event] = []
+        conditions: set[Condition] = set()
+        for event in self.events:
+            if not isinstance(event, MemoryEvent):
+                points.append(event)
+                conditions.clear()
+            elif event.condition not in conditions and event.space not in ("local", "param"):
+                points.append(event)
+                conditions.add(event.condition)
+        return points
+
+    @cached_property
     def overruns(self) -> dict[MemoryEvent, int]:
         """The accesses that may leave their variable, and the threads in which they would."""
         return {e: threads for e in self.accesses if (threads := outside_its_variable(self, e))}

@@ -64,8 +64,17 @@ class Scenario:
         return found
 
     def evaluate(self, value: Value) -> Numbers | None:
-        settled = self.settle(value, everything=True)
-        return None if settled.terms else settled.known
+        offset, varying, terms, _ = value
+        for unknown, coefficient in terms:
+            numbers = self.numbers_of(unknown)
+            if numbers is None:
+                return None
+            part = numbers if coefficient == 1 else times(coefficient, numbers)
+            if isinstance(part, int):
+                offset += part
+            else:
+                varying = plus(varying, part)
+        return plus(varying, offset)
 
     def settle(self, value: Value, *, everything: bool = False) -> Value:
         """Puts in the numbers of the unknowns that only say which path or block this is."""
@@ -110,10 +119,11 @@ class Scenario:
             return None
         if not (operation.compute or self.contents):
             return None
-        arguments = [self.evaluate(each) for each in unknown.arguments]
-        numbers = [each for each in arguments if each is not None]
-        if len(numbers) < len(arguments):
-            return None
+        numbers = []
+        for argument in unknown.arguments:
+            if (found := self.evaluate(argument)) is None:
+                return None
+            numbers.append(found)
         if operation.compute or not self.contents:
             return operation.of_numbers(*numbers)
         return wrapped(mapped(self.contents, *numbers), operation.bits, unknown.low < 0)
@@ -138,9 +148,10 @@ class Scenario:
 
 def is_input(unknown: Unknown) -> bool:
     """Whether a scenario is free to choose its number."""
-    is_free = unknown.choice is None and not (unknown.operation and unknown.operation.compute)
+    if unknown.choice is not None or (unknown.operation and unknown.operation.compute):
+        return False
     is_shared = unknown.spread is Spread.BLOCK and not unknown.sources & _BEYOND_REACH
-    return is_free and (is_shared or unknown.usual is not None)
+    return is_shared or unknown.usual is not None
 
 
 def inputs_of(unknown: Unknown) -> list[Unknown]:

@@ -16,7 +16,6 @@ from ptxkit.analysis.values.lanes import (
     Numbers,
     PerThread,
     Spread,
-    number_at,
     spread_of,
 )
 from ptxkit.analysis.values.scenarios import Scenario
@@ -38,8 +37,8 @@ _LEAST_WASTE = 3  # sectors
 class _Cost(NamedTuple):
     sectors: int
     ideal: int
-    lanes: tuple[int, ...]  # the threads of the warp that take part
     is_exact: bool
+    lanes: tuple[int, ...]  # the threads of the warp that take part
 
     @property
     def is_wasteful(self) -> bool:
@@ -110,18 +109,35 @@ def _worst(
     Where an unknown may move them within a sector, it is taken to do so in the best way.
     """
     wasteful = []
+    starts = tuple(possible_remainders(start, zeros, SECTOR, size))
     for lanes in lanes_by_warp(threads):
-        groups: dict[tuple[int, ...], set[int]] = {}
-        for lane in lanes:
-            key = tuple([each.numbers[lane] for each in factors])
-            groups.setdefault(key, set()).add(number_at(offsets, lane))
-        starts = [*possible_remainders(start, zeros, SECTOR, size)]
-        counts = [[_sectors(group, each, size) for each in starts] for group in groups.values()]
-        ideal = -(-size * sum(map(len, groups.values())) // SECTOR)
-        is_exact = len(counts) == 1 and min(counts[0]) == max(counts[0])
-        cost = _Cost(sum(map(min, counts)), ideal, lanes, is_exact)
+        # Counted from a sector of their own, most warps are alike.
+        places = _in_lanes(offsets, lanes)
+        base = places[0] - places[0] % SECTOR
+        keys = (_in_lanes(each, lanes) for each in factors)
+        layout = frozenset(zip([each - base for each in places], *keys, strict=True))
+        cost = _Cost(*_count(layout, starts, size), lanes)
         wasteful += [cost] * cost.is_wasteful
     return max(wasteful, key=lambda each: each.sectors, default=None)
+
+
+def _in_lanes(numbers: Numbers, lanes: tuple[int, ...]) -> list[int]:
+    if isinstance(numbers, int):
+        return [numbers] * len(lanes)
+    return [numbers.numbers[lane] for lane in lanes]
+
+
+@lru_cache(maxsize=256)
+def _count(
+    layout: frozenset[tuple[int, ...]], starts: tuple[int, ...], size: int
+) -> tuple[int, int, bool]:
+    """Most of a `_Cost`, for one warp. `layout` has each lane's offset, and then its factors."""
+    groups: dict[tuple[int, ...], set[int]] = {}
+    for lane in layout:
+        groups.setdefault(lane[1:], set()).add(lane[0])
+    counts = [[_sectors(group, each, size) for each in starts] for group in groups.values()]
+    is_exact = len(counts) == 1 and min(counts[0]) == max(counts[0])
+    return sum(map(min, counts)), -(-size * len(layout) // SECTOR), is_exact
 
 
 def _sectors(offsets: set[int], start: int, size: int) -> int:
@@ -131,7 +147,7 @@ def _sectors(offsets: set[int], start: int, size: int) -> int:
 
 def _stride(address: Value, lanes: tuple[int, ...]) -> int | None:
     """The most usual distance between lanes next to each other, if they have one."""
-    places = [number_at(address.varying, lane) for lane in lanes]
+    places = _in_lanes(address.varying, lanes)
     stride, count = Counter(b - a for a, b in pairwise(places)).most_common(1)[0]
     return stride if 2 * count >= len(lanes) and stride else None
 
