@@ -8,10 +8,11 @@ from ptxkit.nodes import Variable
 from ptxkit.rules.codegen.register_budget import registers_allowed
 
 _LARGEST_MODULE = 10_000  # instructions
+_HEADROOM = 8  # registers that ptxas may need for itself, and for its temporaries
 
 
 def is_worth_compiling(analyses: ModuleAnalyses) -> bool:
-    """Whether a module is small, and some kernel has more values live than it has registers."""
+    """Whether a module is small, and some kernel has values live for nearly all its registers."""
     module, arch = analyses.module, Arch.parse(analyses.module.target or "")
     if arch is None or sum(1 for _ in module.instructions()) > _LARGEST_MODULE:
         return False
@@ -20,7 +21,7 @@ def is_worth_compiling(analyses: ModuleAnalyses) -> bool:
 
 
 def _overflows(kernel: Analyses, registers: int) -> bool:
-    live = kernel.liveness
+    live, registers = kernel.liveness, registers - _HEADROOM
     if 4 * live.peak < registers:  # no register has more than four words
         return False
     fullest = max((live[inst] for inst in kernel.function.instructions()), key=len)

@@ -22,7 +22,7 @@ def register_spill(function: Analyses) -> Results:
     """ptxas runs out of registers, and keeps some values in local memory.
 
     This lint compiles the module with ptxas, for the module's own target. So it runs only where a
-    small module has more values live than registers, or when `--select` names it.
+    small module has values live for nearly all its registers, or when `--select` names it.
     `ptxkit info --resources` gives the same figures for any GPU.
 
     Wrong:
