@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from ptxkit.diagnostics import Diagnostic, Severity, one_of, quoted, warning
@@ -83,7 +83,9 @@ class Examination:
             self._keep_going = keep_going or bool(errors)  # names may be missing anywhere
             self._broken = {each.function for each in errors}
             self._explained = {each.function for each in shown}
-            findings = [each for f in self._defined.values() for each in self._findings_in(f)]
+            # A function's lints may look at its callers, so kernels are examined and freed last.
+            functions = sorted(self._defined.values(), key=attrgetter("is_kernel"))
+            findings = [each for function in functions for each in self._findings_in(function)]
             self.diagnostics = [*shown, *(each for _, each in sorted(findings, key=itemgetter(0)))]
 
     @property

@@ -16,6 +16,7 @@ from ptxkit.analysis.values.value import Value
 from ptxkit.nodes import Variable
 
 _MOST_CHOICES = 12
+_MOST_WORK = 48  # on conditions, for one read: a sum of guarded terms would take thousands
 
 
 class Cell(NamedTuple):
@@ -127,6 +128,7 @@ class Store:
         choices: list[tuple[Condition, Value]] = []
         logic, now = self._algebra.logic, len(self._log)
         write: _Write | None = top
+        limit = logic.work + _MOST_WORK
         while write and reach:
             write.read_at = now
             if applies := self._given(write.condition, reach):
@@ -134,7 +136,7 @@ class Store:
                     write.value is None and applies == logic.everyone and not choices
                 ):
                     return None
-                if _is_blind(applies, write.value):
+                if _is_blind(applies, write.value) or (choices and logic.work > limit):
                     return None
                 choices.append((applies, write.value or self._algebra.lost()))
                 if applies == logic.everyone:

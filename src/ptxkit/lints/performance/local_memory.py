@@ -172,13 +172,15 @@ def _tests_magnitude(tracer: Tracer, branch: Step) -> bool:
 
 
 def _is_only_called_for_huge_values(function: Analyses) -> bool:
+    """Only direct calls count, which spares the module's call graph."""
     analyses = function.module_analyses
     if function.function.is_kernel:
         return False
+    callers = (analyses.of(each) for each in analyses.module.functions if each.body)
     calls = [
-        (Tracer(analyses.of(caller)), call.instruction)
-        for caller in analyses.calls.callers(function.function)
-        for call in analyses.calls.calls(caller)
-        if function.function in call.targets
+        (Tracer(caller), call)
+        for caller in callers
+        for call in caller.every(Call)
+        if str(call.func) == function.function.name
     ]
     return bool(calls) and all(_is_for_huge_values(t, t.step_of(call)) for t, call in calls)
