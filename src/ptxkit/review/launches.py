@@ -10,10 +10,9 @@ from typing import NamedTuple
 from ptxkit.analysis.cache import block_shape
 from ptxkit.binary import Input
 from ptxkit.explore.selection import is_called
+from ptxkit.isa.gpus import WARP
 from ptxkit.nodes import Function, Module
 from ptxkit.review.settings import ANY_KERNEL, Shape
-
-_WARP = 32
 
 
 class Launches(NamedTuple):
@@ -63,7 +62,7 @@ def _from_triton(found: Input, kernel: Function, notices: list[str]) -> Shape | 
         if type(facts["num_warps"]) is not int:
             raise ValueError("`num_warps` is not a whole number")
         is_its_own = facts.get("name", kernel.name) == kernel.name
-        return block_shape([_WARP * facts["num_warps"]]) if is_its_own else None
+        return block_shape([WARP * facts["num_warps"]]) if is_its_own else None
     except (OSError, ValueError, RecursionError) as fault:
         notices.append(f"{path} gives no block's shape: {fault}")
         return None

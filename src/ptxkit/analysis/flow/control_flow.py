@@ -104,8 +104,3 @@ def cycle_numbers(flow: ControlFlowGraph) -> dict[int, int]:
 def block_graph(flow: ControlFlowGraph) -> BlockGraph:
     """The edges with each jump table as one node, for those who must not multiply them out."""
     return flow._graph
-
-
-def edges(flow: ControlFlowGraph) -> graphs.Graph:
-    """The indices of each block's successors, as the searches in `graphs` take them."""
-    return [[each.index for each in block.successors] for block in flow.blocks]

@@ -14,6 +14,7 @@ from ptxkit.analysis.threads.slicing import Program
 from ptxkit.analysis.threads.timeline import Timeline
 from ptxkit.analysis.values.decisions import sure
 from ptxkit.analysis.values.lanes import WARP_SIZE
+from ptxkit.isa.gpus import MOST_THREADS
 from ptxkit.isa.meaning import SyncKind
 from ptxkit.nodes import Function
 
@@ -25,7 +26,6 @@ _USUAL: dict[int, list[Shape]] = {  # by the number of axes that the kernel read
 }
 _FLAT: Shape = (64, 1, 1)  # reading an axis does not show that the block has it
 _NARROW: Shape = (4, 16, 1)
-_MOST_THREADS = 1024
 
 
 class Runs:
@@ -96,7 +96,7 @@ class Runs:
         for directive in reversed(self._kernel.function.directives):
             if directive.name == name:
                 x, y, z = (*map(int, directive.values), 1, 1)[:3]
-                return (x, y, z) if x * y * z <= _MOST_THREADS else None
+                return (x, y, z) if x * y * z <= MOST_THREADS else None
         return None
 
 

@@ -75,10 +75,10 @@ def _unfenced_reads(timeline: Timeline) -> Iterator[tuple[Touch, Touch, int, int
         access = moment.event.access
         if access.proxy is Proxy.ASYNC and access.reads and moment.place:
             for store in unfenced.values():
-                for offset, writers, _ in (
-                    meetings(store.place, moment.place) if store.place else ()
-                ):
-                    if store.place and writers & store.threads:
+                if store.place is None:
+                    continue
+                for offset, writers, _ in meetings(store.place, moment.place):
+                    if writers & store.threads:
                         thread = first_thread(writers & store.threads)
                         yield store, moment, thread, store.place.start + offset
                         break

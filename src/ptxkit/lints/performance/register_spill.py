@@ -10,9 +10,9 @@ from ptxkit.lints import FUNCTIONS, PERFORMANCE, Finding, NotExamined, Results, 
 from ptxkit.nodes import Function
 from ptxkit.resources import PtxasError, Resources, measure
 from ptxkit.resources.usage import launch_bound
+from ptxkit.rules.codegen.register_budget import MOST_REGISTERS
 from ptxkit.rules.rule import span_of
 
-_MOST_REGISTERS = 255
 _PATIENCE, _PATIENCE_UNASKED = 900, 20  # seconds
 _MEASURED: WeakKeyDictionary[ModuleAnalyses, dict[str, Resources] | str] = WeakKeyDictionary()
 
@@ -85,7 +85,7 @@ def _cause(function: Function, real: Resources) -> str:
         return f"a function also spills what it must keep across a call: inline it, or {fewer}"
     names = ("maxnreg", "minnctapersm", "reqntid", "maxntid")
     bounds = [f"`.{name}`" for name in names if launch_bound(function, name)]
-    if bounds and real.registers < _MOST_REGISTERS:
+    if bounds and real.registers < MOST_REGISTERS:
         held = f"it has {real.registers} registers under {' and '.join(bounds)}"
         return f"{held}: loosen its launch bounds, or {fewer}"
     return f"it has {real.registers} registers: {fewer}"

@@ -17,7 +17,7 @@ from ptxkit.rules.codegen.reach import kernels_of, needed_by
 from ptxkit.rules.context import Context
 from ptxkit.rules.rule import MODULE, Finding, rule
 
-_FEWEST, _MOST = 24, 255  # registers of a thread
+_FEWEST, MOST_REGISTERS = 24, 255  # registers of a thread
 _MOST_FOR_ONE_INSTRUCTION = 160
 _PER_LANE = 512  # registers for one lane of all the warps in a quarter of a multiprocessor
 
@@ -39,7 +39,7 @@ def _budget(kernel: Function, arch: Arch) -> _Budget | None:
     if not (cap or threads):
         return None
     budgets = []
-    if cap and _product(cap) <= _MOST:
+    if cap and _product(cap) <= MOST_REGISTERS:
         budgets.append(_Budget(max(_product(cap), _FEWEST), (cap,)))
     if threads:
         from ptxkit.isa.gpus import GPUS
@@ -57,7 +57,7 @@ def _budget(kernel: Function, arch: Arch) -> _Budget | None:
 def registers_allowed(kernel: Function, arch: Arch) -> int:
     """The most that each of its threads can have."""
     budget = _budget(kernel, arch)
-    return min(budget.registers, _MOST) if budget else _MOST
+    return min(budget.registers, MOST_REGISTERS) if budget else MOST_REGISTERS
 
 
 def _product(directive: FunctionDirective) -> int:
