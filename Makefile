@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test bench generate
+.PHONY: demo test bench generate test-js
 
 demo: $(VENV)/installed
 	$(BIN)/ptxkit parse samples
@@ -23,6 +23,10 @@ test: $(VENV)/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q
 
+# JavaScript and TypeScript. Only this needs Node.
+test-js: node_modules/installed
+	npm run --silent check
+
 # make bench FILES="a.ptx b.ptx" times those, not the samples.
 bench: $(VENV)/installed-dev $(VENV)/installed-bench
 	$(BIN)/python -m compileall -q src
@@ -41,4 +45,8 @@ $(VENV)/installed: pyproject.toml | $(BIN)/python
 
 $(VENV)/installed-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	touch $@
+
+node_modules/installed: package.json
+	npm install --silent
 	touch $@
