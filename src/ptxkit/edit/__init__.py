@@ -4,6 +4,7 @@ from ptxkit.edit.adding import add
 from ptxkit.edit.canonical import rename_canonically
 from ptxkit.edit.extraction import extract
 from ptxkit.edit.fragments import Code
+from ptxkit.edit.header import set_header
 from ptxkit.edit.parameters import add_parameter
 from ptxkit.edit.renaming import rename
 from ptxkit.edit.rewriting import Change, rewrite
@@ -20,5 +21,6 @@ __all__ = [
     "rename",
     "rename_canonically",
     "rewrite",
+    "set_header",
     "strip_debug",
 ]

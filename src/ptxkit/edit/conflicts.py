@@ -44,13 +44,13 @@ def refuse_conflicts(module: Module, added: list[Statement], result: Module) -> 
     _refuse_hidden_names(module, added)
     _refuse_hidden_labels(added, result)
     if module.target and any(isinstance(each, HEADER) for each in added):
-        errors = [*(_errors(result) - _errors(module))]  # a header bears on every statement
+        errors = new_errors(module, result)  # a header bears on every statement
     else:
         aliases = [each for each in result.directives if isinstance(each, Alias)]
         names = [each.name for each in declared_in(added)]
         names += [name.name for each in aliases for name in bare_names(each)]
         stems = {name.rstrip(DIGITS) for name in [*names, *_inner_prototypes(added)]}
-        new = _errors(_outline(result, stems)) - _errors(_outline(module, stems))
+        new = new_errors(_outline(module, stems), _outline(result, stems))
         errors = [(code, message) for code, message in new if code in _CONFLICTS]
     if errors:
         raise ValueError(f"the code cannot be added: {errors[0][1]}")
@@ -128,6 +128,12 @@ def _outline(module: Module, stems: set[str]) -> Module:
             each = each.replace(body=[label for label in each.body if isinstance(label, Label)])
         kept.append(each)
     return Module(kept)
+
+
+def new_errors(before: Module, after: Module) -> list[tuple[str, str]]:
+    """The code and message of each error that an edit has brought."""
+    errors = _errors(after)
+    return [*(errors - _errors(before))] if errors else []
 
 
 def _errors(module: Module) -> Counter[tuple[str, str]]:

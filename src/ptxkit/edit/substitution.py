@@ -23,7 +23,8 @@ from ptxkit.nodes import (
     Variable,
 )
 from ptxkit.nodes.access import fields_of, text_as_parsed
-from ptxkit.nodes.respelling import Words, renamed_in_text, renamed_operands, respelled
+from ptxkit.nodes.respelling import renamed_in_text, renamed_operands, respelled
+from ptxkit.nodes.words import Words
 
 NewName = Callable[[Symbol], str | None]  # None keeps it; the symbol `%r` is all of `%r<8>`
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypedDict
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypedDict, TypeVar
 
 from ptxkit.isa import table
 from ptxkit.isa.matching import FormMatch, find_match
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
         operands: Sequence[Operand]
 
 
+_Key = TypeVar("_Key", bound=str | Operand)
 _FIELD_TYPES = {
     "guard": Guard | None,
     "opcode": str,
@@ -164,6 +165,24 @@ class Instruction(Statement):
             modifiers, operands = reassemble(copy._match, copy.operands, changes)
             changes = {"modifiers": modifiers, "operands": operands}
         return Statement.replace(copy, **changes) if changes else copy
+
+    def substitute(self, mapping: Mapping[_Key, str | Operand | int | float]) -> Self:
+        """A copy with names or operands replaced, all at once and wherever they stand.
+
+        Keys and values are operands or their text. ValueError if a value cannot stand there.
+        """
+        from ptxkit.nodes.substituting import OperandSubstitution
+
+        substitution, old = OperandSubstitution(mapping), (self.guard, self.operands)
+        guard, operands = new = substitution.applied(old)
+        if new is old:
+            return self
+        copy = self.replace(guard=guard, operands=operands)
+        if substitution.only_renames and self._text:
+            from ptxkit.nodes.words import with_words_of
+
+            copy._text = with_words_of(copy._spell(), self._text)
+        return copy
 
     @classmethod
     def _field_types(cls) -> Mapping[str, Any]:

@@ -36,8 +36,12 @@ def spell(number: object) -> str:
     return number.text if isinstance(number, SpelledInt) else str(number)
 
 
+def is_name(text: str) -> bool:
+    return bool(_IS_NAME(text)) and text not in RESERVED_WORDS
+
+
 def check_name(name: str) -> None:
-    if not _IS_NAME(name) or name in RESERVED_WORDS:
+    if not is_name(name):
         raise ValueError(f"{name!r} is not a PTX name")
 
 

@@ -2,39 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
 from ptxkit.isa.matching import FormMatch
-from ptxkit.nodes.comments import LINE_MARKER
 from ptxkit.nodes.dataflow import names_in
 from ptxkit.nodes.instruction import Instruction
-from ptxkit.nodes.literals import DOT_WORD, NAME
 from ptxkit.nodes.operands import Immediate, Name, Operand, Selector
 from ptxkit.nodes.statement import S
+from ptxkit.nodes.words import Words, with_words_of
 
 T = TypeVar("T")
-
-_NO_NAME = (
-    rf'[-+ \t,;@!|\[\]{{}}]++|{DOT_WORD}|\d[\w.]*+|//[^\n]*+|/\*.*?\*/|"[^"\n]*+"|{LINE_MARKER}'
-)
-_UP_TO_NAME = re.compile(rf"((?:{_NO_NAME}|(?!{NAME}).)*+)({NAME}|\Z)", re.ASCII | re.DOTALL)
-
-
-class Words:
-    """A text, cut at its words: what could be a name, outside comments and strings."""
-
-    __slots__ = ("_pieces", "words")
-
-    def __init__(self, text: str) -> None:
-        self._pieces = _UP_TO_NAME.split(text)  # nothing, a gap and a word, by turns
-        self.words = self._pieces[2::3]  # those at the end are empty
-
-    def replaced(self, words: list[str]) -> str:
-        pieces = [*self._pieces]
-        pieces[2::3] = words
-        return "".join(pieces)
 
 
 def names_in_text(instruction_text: str) -> list[str]:
@@ -49,17 +27,12 @@ def _opcode_position(text: str) -> int:
 
 
 def respelled(old: S, changes: Mapping[str, object]) -> S:
-    """As `old.replace(**changes)`, for changes of names alone. It keeps the text's layout.
-
-    The names of a text and of its house layout come in one order, so they are matched by
-    position: a register called `add` is not confused with the opcode.
-    """
+    """As `old.replace(**changes)`, for changes of names alone. It keeps the text's layout."""
     new = old._copy()
     new._values = tuple(map(changes.get, old._fields, old._placed_values()))
     if old._text is not None:
-        written, wanted = Words(old._text), Words(new._spell()).words
-        if len(written.words) == len(wanted):
-            new._text = written.replaced(wanted)
+        if text := with_words_of(new._spell(), old._text):
+            new._text = text
         else:
             new._drop_text()
     return new
