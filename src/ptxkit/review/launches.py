@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
-from pathlib import Path
 from typing import NamedTuple
 
-from ptxkit.analysis.cache import block_shape
 from ptxkit.binary import Input
 from ptxkit.explore.selection import is_called
-from ptxkit.isa.gpus import WARP
+from ptxkit.explore.triton import triton_launch
 from ptxkit.nodes import Function, Module
 from ptxkit.review.settings import ANY_KERNEL, Shape
 
@@ -52,17 +49,9 @@ def _naming(kernel: Function, shapes: Mapping[str, Shape]) -> list[str]:
 
 
 def _from_triton(found: Input, kernel: Function, notices: list[str]) -> Shape | None:
-    """Triton's cache has `NAME.json` beside `NAME.ptx`. Other JSON there is passed over."""
-    if found.embedded or not (path := Path(found.path).with_suffix(".json")).is_file():
-        return None
     try:
-        facts = json.loads(path.read_bytes())
-        if not (isinstance(facts, dict) and "num_warps" in facts):
-            return None
-        if type(facts["num_warps"]) is not int:
-            raise ValueError("`num_warps` is not a whole number")
-        is_its_own = facts.get("name", kernel.name) == kernel.name
-        return block_shape([WARP * facts["num_warps"]]) if is_its_own else None
-    except (OSError, ValueError, RecursionError) as fault:
-        notices.append(f"{path} gives no block's shape: {fault}")
+        launch = triton_launch(found)
+    except ValueError as fault:
+        notices.append(str(fault))
         return None
+    return (launch.threads, 1, 1) if launch and launch.describes(kernel.name) else None
