@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from ptxkit.highlighting.textmate import grammar
 from ptxkit.isa import table
 from ptxkit.isa.model import NotationError, Opcode, class_name
 from ptxkit.isa.notation import read_values
@@ -18,6 +19,7 @@ from tools.schema import schema
 PACKAGE = Path(__file__).parent.parent / "src" / "ptxkit"
 DOCS = PACKAGE.parent.parent / "docs"
 PUBLIC_NAMES = DOCS.parent / "tests" / "public_api.txt"
+GRAMMAR = DOCS.parent / "editors" / "vscode" / "ptx.tmLanguage.json"
 NOTICE = "# Generated from isa/spec by tools/generate.py: edit the table, not this file.\n"
 FAMILIES_DOCSTRING = (
     '"""The classes of `ptxkit.instructions`. Parsing imports only those it meets."""'
@@ -198,6 +200,7 @@ def documents() -> dict[Path, str]:
         DOCS / "linting.md": public_api.with_lint_table((DOCS / "linting.md").read_text()),
         DOCS / "api.md": public_api.reference(),
         DOCS / "instructions.md": public_api.instruction_reference(),
+        GRAMMAR: grammar(),
     }
 
 
