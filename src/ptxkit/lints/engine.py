@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
+from ptxkit.analysis import Analyses
 from ptxkit.diagnostics import Diagnostic, Severity, one_of, quoted, warning
 from ptxkit.lints.codes import codes_named, lints_named
 from ptxkit.lints.definition import LINTS, Examined, LintRun, NotExamined
@@ -55,7 +56,8 @@ def lint(
 class Examination:
     """One run of the selected codes and groups, or of all lints, on one module.
 
-    With `keep_going`, an exception in a lint leaves that function not examined by it.
+    With `keep_going`, an exception in a lint leaves that function not examined by it. `visit` is
+    given each kernel's analyses after its lints, before they are freed.
     """
 
     def __init__(
@@ -65,7 +67,9 @@ class Examination:
         ignored: Container[str] = (),
         *,
         keep_going: bool = False,
+        visit: Callable[[Analyses], None] = lambda _: None,
     ) -> None:
+        self._visit = visit
         self._run, run.asked_for = run, selected or ()
         self._defined = {each.name: each for each in run.module.functions if each.body}
         self._lints = [
@@ -111,6 +115,7 @@ class Examination:
             start = min(each.span.start if each.span else 0 for each in copies)
             ranked.append(((not any(map(self._is_in_loop, copies)), start), as_one(copies)))
         if function.is_kernel:  # or memory would grow with the module, not with its largest kernel
+            self._visit(self._run.of(function))
             self._run.forget(function)
         return ranked
 

@@ -42,7 +42,7 @@ def _judge_all(space: str, judge: Judge, run: BlockRun) -> Results:
         access, inst = event.access, event.inst
         if event.space is None and access.space == "generic":
             reasons.setdefault(inst, "its state space is not known")
-        if event.space != space or access.proxy is not Proxy.GENERIC or access.is_mbarrier:
+        if event.space != space or not is_by_lanes(event):
             continue
         offset, varying, terms, _ = event.address
         pattern = offset % SECTOR, varying, terms, event.condition, event.size, access.lanes
@@ -65,13 +65,24 @@ def _judge_all(space: str, judge: Judge, run: BlockRun) -> Results:
         yield NotExamined(inst, reason) if reason else Examined(inst)
 
 
+def is_by_lanes(event: MemoryEvent) -> bool:
+    """Whether the lanes move data themselves, so that banks and sectors matter."""
+    return event.access.proxy is Proxy.GENERIC and not event.access.is_mbarrier
+
+
 def _verdict(judge: Judge, run: BlockRun, event: MemoryEvent) -> Verdict:
+    witness = witness_of(run, event)
+    return judge(run, event, *witness) if isinstance(witness, tuple) else witness
+
+
+def witness_of(run: BlockRun, event: MemoryEvent) -> tuple[Scenario, int] | str | None:
+    """A scenario and the threads that take part, or why there is none. None if it has no cost."""
     if not event.size or event.size > _WIDEST or event.access.lanes == 1:
         return None if event.size else "the hardware chooses which lane touches what"
     if event.address.is_lost:
         return f"its address depends on {dependence(HIDDEN)}"
     if witness := run.witness(event) or _all_at_once(run, event.condition):
-        return judge(run, event, *witness)
+        return witness
     sources = event.condition.sources if isinstance(event.condition, Decision) else 0
     return f"which threads run it depends on {dependence(sources)}"
 

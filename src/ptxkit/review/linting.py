@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from ptxkit.analysis import Analyses
 from ptxkit.binary import Input, load
 from ptxkit.binary.inputs import SourceInput
 from ptxkit.core_enums import Linkage
@@ -55,14 +56,27 @@ class Linted(NamedTuple):
 def lint_input(request: Request, found: Input) -> Linted:
     if isinstance(found, SourceInput):
         return _lint_source(request, found)
-    settings, module = request.settings, found.parse(tolerant=True)
-    shapes, matched, notices = launches(found, module, request.blocks, settings.block)
-    if any(each.body for each in module.functions) and not module.kernels:
-        notices.append(f"{found.name} has no kernel, so what its threads do was not examined")
-    run = LintRun(module, shapes, request.defined_elsewhere)
-    done = Examination(run, settings.select, settings.ignore, keep_going=True)
-    linted = _reported(request, found, done.diagnostics)
-    return linted._replace(coverage=done.coverage, matched_blocks=matched, notices=notices)
+    return ModuleLinting(request, found).result()
+
+
+class ModuleLinting:
+    """For those who want more of a module than its findings, and share the analyses in `run`."""
+
+    def __init__(self, request: Request, found: Input) -> None:
+        self._request, self._found = request, found
+        module = found.parse(tolerant=True)
+        self.launches = launches(found, module, request.blocks, request.settings.block)
+        self.run = LintRun(module, self.launches.shapes, request.defined_elsewhere)
+
+    def result(self, visit: Callable[[Analyses], None] = lambda _: None) -> Linted:
+        """`visit` is given each kernel's analyses, before they are freed."""
+        settings, module, name = self._request.settings, self.run.module, self._found.name
+        _, matched, notices = self.launches
+        if any(each.body for each in module.functions) and not module.kernels:
+            notices = [*notices, f"{name} has no kernel, so what its threads do was not examined"]
+        done = Examination(self.run, settings.select, settings.ignore, keep_going=True, visit=visit)
+        linted = _reported(self._request, self._found, done.diagnostics)
+        return linted._replace(coverage=done.coverage, matched_blocks=matched, notices=notices)
 
 
 def _lint_source(request: Request, found: SourceInput) -> Linted:

@@ -22,12 +22,12 @@ from ptxkit.cli import console
 from ptxkit.cli.arguments import add_inputs, add_sources
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError, color_in_messages
-from ptxkit.cli.findings import add_format, add_list, note_idle_arch, print_entries
+from ptxkit.cli.findings import add_format, note_idle_arch, print_entries
+from ptxkit.cli.lint_options import add_lint_options, blocks_of, refuse_idle_blocks, settings_of
 from ptxkit.cli.output import write_output
 from ptxkit.cli.tallies import print_tally
-from ptxkit.diagnostics import counted, printable, quoted
+from ptxkit.diagnostics import counted, printable
 from ptxkit.limits import InputError
-from ptxkit.lints.codes import codes_named, lints_named
 from ptxkit.review.baseline import baseline_text, read_baseline
 from ptxkit.review.linting import (
     Linted,
@@ -38,12 +38,7 @@ from ptxkit.review.linting import (
     not_examined,
 )
 from ptxkit.review.settings import (
-    ANY_KERNEL,
     Settings,
-    Shape,
-    find_settings,
-    parse_shape,
-    read_settings,
 )
 
 
@@ -51,16 +46,7 @@ def configure(parser: ArgumentParser) -> None:
     add_inputs(parser, nargs="*")  # `--write-baseline` may have taken the only one
     add_format(parser)
     add_sources(parser)
-    parser.add_argument(
-        "--block",
-        action="append",
-        default=[],
-        metavar="[KERNEL=]X[,Y[,Z]]",
-        help="the shape that all kernels, or one, are launched with; may be repeated",
-    )
-    add_list(parser, "--select", "CODE", "run only this lint, or correctness or performance")
-    add_list(parser, "--ignore", "CODE", "drop the findings of this code or group")
-    parser.add_argument("--baseline", metavar="PATH", help="report only what this file lacks")
+    add_lint_options(parser)
     parser.add_argument(
         "--write-baseline",
         nargs="?",
@@ -68,7 +54,6 @@ def configure(parser: ArgumentParser) -> None:
         metavar="PATH",
         help="accept all present findings: write them here, or to the --baseline",
     )
-    parser.add_argument("--config", metavar="PATH", help="read the settings from this file")
     parser.add_argument(
         "-v", "--verbose", action="store_true", help="say what was not examined, and why"
     )
@@ -79,7 +64,7 @@ def run(arguments: Namespace) -> int:
         arguments.files, arguments.write_baseline = [arguments.write_baseline, *arguments.files], ""
     if not arguments.files:
         raise CommandError("give a FILE to lint")
-    settings, blocks = _settings(arguments), dict(map(_block, arguments.block))
+    settings, blocks = settings_of(arguments), blocks_of(arguments)
     output = _baseline_to_write(arguments.write_baseline, settings)
     baseline = read_baseline(settings.baseline) if settings.baseline and not output else {}
     request = Request(settings, blocks, baseline, bool(output), (), arguments.format)
@@ -101,32 +86,11 @@ def run(arguments: Namespace) -> int:
     print_tally((each.tally for each in results), verbose=arguments.verbose)
     for line in _closing_lines(results, arguments, is_writing=bool(output)):
         console.note(printable(f"ptxkit: {line}"))
-    matched = {ANY_KERNEL, *(name for each in results for name in each.matched_blocks)}
-    for name in (each for each in blocks if each not in matched):
-        raise CommandError(f"--block names {quoted(name)}, and no kernel is called so")
+    refuse_idle_blocks(blocks, results)
     if output:
         read = [*arguments.files, *filter(None, [arguments.config])]
         _write_baseline(output, results, batch, read)
     return batch.status
-
-
-def _settings(arguments: Namespace) -> Settings:
-    """Those of the project, with the options put over them."""
-    own = read_settings(arguments.config) if arguments.config else find_settings()
-    try:
-        select = lints_named(arguments.select) if arguments.select else own.select
-        ignore = own.ignore.difference(arguments.select) | codes_named(arguments.ignore)
-    except ValueError as problem:
-        raise CommandError(str(problem)) from None
-    return own._replace(select=select, ignore=ignore, baseline=arguments.baseline or own.baseline)
-
-
-def _block(option: str) -> tuple[str, Shape]:
-    name, _, shape = option.rpartition("=")
-    try:
-        return name or ANY_KERNEL, parse_shape(shape)
-    except ValueError as problem:
-        raise CommandError(f"--block: {problem}") from None
 
 
 def _baseline_to_write(option: str | None, settings: Settings) -> str | None:

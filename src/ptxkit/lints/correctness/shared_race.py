@@ -13,7 +13,7 @@ from ptxkit.analysis.threads.copies import Copies
 from ptxkit.analysis.threads.footprints import footprint, keeps_warps_apart, rivalries
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.threads.timeline import Mark, Timeline, Touch, era_mates
-from ptxkit.analysis.values.lanes import first_thread, number_at, threads_in, warp_of
+from ptxkit.analysis.values.lanes import WARP_SIZE, first_thread, number_at, threads_in, warp_of
 from ptxkit.analysis.values.value import DATA, Value
 from ptxkit.isa.meaning import Queue
 from ptxkit.isa.targets import Arch
@@ -215,11 +215,12 @@ def _finding(run: BlockRun, timeline: Timeline, race: _Race) -> Finding:
     notes = inputs_named(run, timeline.scenario, earlier.event.condition, later.event.condition)
     if any(e.event.access.atomic and e.event.address.sources & DATA for e in (earlier, later)):
         notes.append("this happens when the data that picks the counter is 0, say")
+    sides = [_side(run, earlier, first), _side(run, later, second)]
+    details = {"race": {"place": place.replace("`", ""), "threads": sides}}
     if earlier is later:
         message = f"{one} and {other} write different values to {place} at once"
-        return Finding(
-            later.event.inst, message, [*notes, "let one thread write it, or use an atomic"]
-        )
+        notes.append("let one thread write it, or use an atomic")
+        return Finding(later.event.inst, message, notes, details=details)
     message = (
         f"{other} {_verb(later)} {place}, which {one} {_verb(earlier)} with no barrier between"
     )
@@ -234,4 +235,10 @@ def _finding(run: BlockRun, timeline: Timeline, race: _Race) -> Finding:
         mend = "let one arrive at a named barrier or an mbarrier, and the other wait for that phase"
     else:
         mend = "put `bar.sync` (`__syncthreads`) between the two"
-    return Finding(later.event.inst, message, [*notes, mend], [(earlier.event.inst, label)])
+    related = [(earlier.event.inst, label)]
+    return Finding(later.event.inst, message, [*notes, mend], related, details=details)
+
+
+def _side(run: BlockRun, touch: Touch, thread: int) -> dict[str, object]:
+    warp, lane = divmod(thread, WARP_SIZE)
+    return {"name": thread_named(run, thread), "warp": warp, "lane": lane, "action": _verb(touch)}

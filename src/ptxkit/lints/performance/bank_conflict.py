@@ -23,19 +23,19 @@ from ptxkit.analysis.values.lanes import (
     plus,
 )
 from ptxkit.analysis.values.scenarios import Scenario
-from ptxkit.analysis.values.value import spread_of_terms, zeros_of_terms
+from ptxkit.analysis.values.value import Value, spread_of_terms, zeros_of_terms
 from ptxkit.diagnostics import quoted
 from ptxkit.lints import PERFORMANCE, Finding, Results, lint
 from ptxkit.lints.warp_accesses import Verdict, judge_accesses, lanes_by_warp, possible_remainders
 from ptxkit.lints.witnesses import dependence, variable_named
 
-_BANKS = 32
-_WORD = 4
-_ROW = _BANKS * _WORD
+BANKS = 32
+WORD = 4
+ROW = BANKS * WORD
 _SHORTEST_ROW = 32
 
 
-class _Conflict(NamedTuple):
+class Conflict(NamedTuple):
     ways: int
     bank: int
     threads: tuple[int, ...]  # one for each word that the bank is asked for
@@ -67,13 +67,9 @@ def bank_conflict(kernel: Analyses) -> Results:
 
 def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) -> Verdict:
     address, size = scenario.settle(event.address), event.size or 1
-    if spread_of_terms(address.terms) > Spread.WARP:
-        return f"its address depends on {dependence(address.sources)}"
-    if address.offset % min(size, _WORD):
-        return None  # it does not run at all
-    # Moving all lanes by whole words turns the banks round, and changes nothing else.
-    starts = possible_remainders(address.offset, zeros_of_terms(address.terms), _WORD, size)
-    conflict = min(_worst(plus(address.varying, each), threads, size) for each in starts)
+    conflict = worst_conflict(address, threads, size)
+    if not isinstance(conflict, Conflict):
+        return conflict
     if conflict.ways == 1:
         return None
     offsets = offsets_in_variable(run, address).known
@@ -84,8 +80,7 @@ def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) 
     message = f"this {verb}{of} has a bank conflict of {conflict.ways} ways"
     notes = [_witness(conflict, offsets, is_exact=not address.terms)]
     details: dict[str, object] = {"ways": conflict.ways}
-    step = max(run.widest_accesses[event.variable], _WORD)  # rows stay aligned for the others
-    if padding := _padding(address.varying, threads, size, step, conflict):
+    if padding := mending_padding(run, event, address, threads, conflict):
         row, added = padding
         notes.append(f"rows of {row + added} bytes in place of {row} would have no conflict here")
         details |= {"row": row, "padding": added}
@@ -94,32 +89,43 @@ def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) 
     return Finding(event.inst, message, notes, details={**details, "variable": variable})
 
 
+def worst_conflict(address: Value, threads: int, size: int) -> Conflict | str | None:
+    """That of the slowest warp, or why it is not known. None if the access is misaligned."""
+    if spread_of_terms(address.terms) > Spread.WARP:
+        return f"its address depends on {dependence(address.sources)}"
+    if address.offset % min(size, WORD):
+        return None  # it does not run at all
+    # Moving all lanes by whole words turns the banks round, and changes nothing else.
+    starts = possible_remainders(address.offset, zeros_of_terms(address.terms), WORD, size)
+    return min(_worst(plus(address.varying, each), threads, size) for each in starts)
+
+
 @lru_cache(maxsize=1024)
-def _worst(addresses: Numbers, threads: int, size: int) -> _Conflict:
-    worst = _Conflict(1, 0, ())
+def _worst(addresses: Numbers, threads: int, size: int) -> Conflict:
+    worst = Conflict(1, 0, ())
     if isinstance(addresses, int):
         return worst
-    together = min(WARP_SIZE, _ROW // size)
+    together = min(WARP_SIZE, ROW // size)
     for warp in lanes_by_warp(threads):
         for _, lanes in groupby(warp, lambda thread: thread // together):
             # A wide access is aligned, so its later words conflict just as its first does.
-            words = {addresses.numbers[each] // _WORD: each for each in reversed([*lanes])}
-            banks = [word % _BANKS for word in words]
+            words = {addresses.numbers[each] // WORD: each for each in reversed([*lanes])}
+            banks = [word % BANKS for word in words]
             if len(banks) - len(set(banks)) < worst.ways:
                 continue
             bank, ways = Counter(banks).most_common(1)[0]
             if ways > worst.ways:
-                rivals = sorted(each for word, each in words.items() if word % _BANKS == bank)
-                worst = _Conflict(ways, bank, tuple(rivals))
+                rivals = sorted(each for word, each in words.items() if word % BANKS == bank)
+                worst = Conflict(ways, bank, tuple(rivals))
     return worst
 
 
-def _witness(conflict: _Conflict, offsets: Numbers, *, is_exact: bool) -> str:
+def _witness(conflict: Conflict, offsets: Numbers, *, is_exact: bool) -> str:
     lanes = [thread % WARP_SIZE for thread in conflict.threads]
     places = [number_at(offsets, thread) for thread in conflict.threads]
     gaps = {abs(b - a) for a, b in pairwise(places)}
     apart = f"are {gaps.pop()} bytes apart," if len(gaps) == 1 else "touch different words,"
-    bank = f"bank {places[0] // _WORD % _BANKS}" if is_exact else "one bank"
+    bank = f"bank {places[0] // WORD % BANKS}" if is_exact else "one bank"
     warp = conflict.threads[0] // WARP_SIZE
     return (
         f"lanes {_listed(lanes)} of warp {warp} {apart} {'all' if lanes[2:] else 'both'} in {bank}"
@@ -134,20 +140,21 @@ def _listed(lanes: Sequence[int]) -> str:
     return f"{', '.join(map(str, lanes[:-1]))} and {lanes[-1]}"
 
 
-def _padding(
-    offsets: Numbers, threads: int, size: int, step: int, conflict: _Conflict
+def mending_padding(
+    run: BlockRun, event: MemoryEvent, address: Value, threads: int, conflict: Conflict
 ) -> tuple[int, int] | None:
     """The length of a row, and the bytes to add to it. A step between lanes may be a row."""
     warp = next(lanes for lanes in lanes_by_warp(threads) if conflict.threads[0] in lanes)
-    places = [number_at(offsets, thread) for thread in warp]
-    return _padding_for(offsets, threads, size, step, _steps(places))
+    places = [number_at(address.varying, thread) for thread in warp]
+    step = max(run.widest_accesses[event.variable], WORD)  # rows stay aligned for the others
+    return _padding_for(address.varying, threads, event.size or 1, step, _steps(places))
 
 
 def _steps(places: list[int]) -> tuple[int, ...]:
     """From the start of one run of neighbours to that of the next, or from lane to lane."""
     first = places[0]
     steps = sorted({abs(each - first) for each in places if abs(each - first) >= _SHORTEST_ROW})
-    return tuple(dict.fromkeys([*steps[:1], *(each for each in steps if each >= _ROW)]))[:3]
+    return tuple(dict.fromkeys([*steps[:1], *(each for each in steps if each >= ROW)]))[:3]
 
 
 @lru_cache(maxsize=256)
@@ -155,14 +162,14 @@ def _padding_for(
     offsets: Numbers, threads: int, size: int, step: int, rows: tuple[int, ...]
 ) -> tuple[int, int] | None:
     offsets = plus(offsets, -bounds(offsets)[0])
-    for row in (*rows, _ROW):
+    for row in (*rows, ROW):
         for added in (step, 2 * step, 4 * step, 8 * step) if row % step == 0 else ():
-            padded = mapped(_padded, offsets, row, added)
+            padded = mapped(padded_offset, offsets, row, added)
             # Most candidates fail in the first warp already.
             if all(_worst(padded, each, size).ways == 1 for each in (by_warp(threads)[0], threads)):
                 return row, added
     return None
 
 
-def _padded(offset: int, row: int, added: int) -> int:
+def padded_offset(offset: int, row: int, added: int) -> int:
     return offset + offset // row * added

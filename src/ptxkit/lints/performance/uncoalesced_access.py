@@ -38,11 +38,18 @@ class _Cost(NamedTuple):
     sectors: int
     ideal: int
     is_exact: bool
+    start: int  # where in a sector the address starts, to cost so little
     lanes: tuple[int, ...]  # the threads of the warp that take part
 
     @property
     def is_wasteful(self) -> bool:
         return self.sectors >= max(2 * self.ideal, self.ideal + _LEAST_WASTE)
+
+
+class Traffic(NamedTuple):
+    cost: _Cost
+    address: Value
+    strides: Terms  # the unknowns that lanes multiply by different factors
 
 
 @lint("uncoalesced-access", group=PERFORMANCE)
@@ -67,7 +74,8 @@ def uncoalesced_access(kernel: Analyses) -> Results:
     return judge_accesses(kernel, "global", _judge)
 
 
-def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) -> Verdict:
+def traffic_of(event: MemoryEvent, scenario: Scenario, threads: int) -> Traffic | str:
+    """That of the warp that wastes most, or why it is not known."""
     address, size = scenario.settle(event.address), event.size or 1
     pointer, is_exact = pointer_in(address), True
     if any(unknown.spread > Spread.WARP for unknown, _ in address.terms):
@@ -80,9 +88,16 @@ def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) 
     factors = tuple(factor for _, factor in strides if isinstance(factor, PerThread))
     zeros = min(zeros_of_terms(terms), SECTOR.bit_length())
     cost = _worst(address.varying, address.offset % SECTOR, zeros, factors, threads, size)
-    if cost is None:
+    return Traffic(cost._replace(is_exact=is_exact and cost.is_exact), address, strides)
+
+
+def _judge(run: BlockRun, event: MemoryEvent, scenario: Scenario, threads: int) -> Verdict:
+    if isinstance(traffic := traffic_of(event, scenario, threads), str):
+        return traffic
+    cost, address, strides = traffic
+    if not cost.is_wasteful:
         return None
-    is_exact &= cost.is_exact
+    is_exact, size = cost.is_exact, event.size or 1
     verb = "store" if not event.access.reads else "update" if event.access.writes else "load"
     moved = f"{'' if is_exact else 'up to ' if strides else 'about '}{cost.sectors} sectors"
     message = f"a warp's {verb} touches {moved} of 32 bytes, where {cost.ideal} would do"
@@ -103,12 +118,12 @@ def _worst(
     factors: tuple[PerThread, ...],
     threads: int,
     size: int,
-) -> _Cost | None:
+) -> _Cost:
     """Lanes that multiply an unknown by different `factors` are taken to be far apart.
 
     Where an unknown may move them within a sector, it is taken to do so in the best way.
     """
-    wasteful = []
+    costs = []
     starts = tuple(possible_remainders(start, zeros, SECTOR, size))
     for lanes in lanes_by_warp(threads):
         # Counted from a sector of their own, most warps are alike.
@@ -116,9 +131,9 @@ def _worst(
         base = places[0] - places[0] % SECTOR
         keys = (_in_lanes(each, lanes) for each in factors)
         layout = frozenset(zip([each - base for each in places], *keys, strict=True))
-        cost = _Cost(*_count(layout, starts, size), lanes)
-        wasteful += [cost] * cost.is_wasteful
-    return max(wasteful, key=lambda each: each.sectors, default=None)
+        costs.append(_Cost(*_count(layout, starts, size), lanes))
+    idle = _Cost(0, 0, True, start, ())
+    return max(costs, key=lambda each: (each.is_wasteful, each.sectors), default=idle)
 
 
 def _in_lanes(numbers: Numbers, lanes: tuple[int, ...]) -> list[int]:
@@ -130,14 +145,15 @@ def _in_lanes(numbers: Numbers, lanes: tuple[int, ...]) -> list[int]:
 @lru_cache(maxsize=256)
 def _count(
     layout: frozenset[tuple[int, ...]], starts: tuple[int, ...], size: int
-) -> tuple[int, int, bool]:
+) -> tuple[int, int, bool, int]:
     """Most of a `_Cost`, for one warp. `layout` has each lane's offset, and then its factors."""
     groups: dict[tuple[int, ...], set[int]] = {}
     for lane in layout:
         groups.setdefault(lane[1:], set()).add(lane[0])
     counts = [[_sectors(group, each, size) for each in starts] for group in groups.values()]
     is_exact = len(counts) == 1 and min(counts[0]) == max(counts[0])
-    return sum(map(min, counts)), -(-size * len(layout) // SECTOR), is_exact
+    best = starts[counts[0].index(min(counts[0]))]
+    return sum(map(min, counts)), -(-size * len(layout) // SECTOR), is_exact, best
 
 
 def _sectors(offsets: set[int], start: int, size: int) -> int:
@@ -152,12 +168,15 @@ def _stride(address: Value, lanes: tuple[int, ...]) -> int | None:
     return stride if 2 * count >= len(lanes) and stride else None
 
 
+def stride_named(strides: Terms) -> str:
+    unknown = strides[0][0]
+    return "a value that is not known" if unknown.arguments else quoted(unknown.name)
+
+
 def _witness(cost: _Cost, stride: int | None, strides: Terms, size: int) -> str:
     each = f"in warp {cost.lanes[0] // WARP_SIZE}, each lane takes {counted(size, 'byte')}"
     if strides:
-        unknown = strides[0][0]
-        name = "a value that is not known" if unknown.arguments else quoted(unknown.name)
-        return f"{each}, and lanes are a multiple of {name} apart"
+        return f"{each}, and lanes are a multiple of {stride_named(strides)} apart"
     if stride is None or abs(stride) <= size:
         return f"{each}, and the {len(cost.lanes)} lanes are scattered"
     return f"{each}, and neighbouring lanes are {abs(stride):,} bytes apart"
