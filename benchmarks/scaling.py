@@ -125,15 +125,15 @@ COMMANDS = [
     "extract {} k",
     "diff {} {}.renamed",
     "diff {} {}.edited",
-    "dead-code {}",  # no command: examples/remove_dead_code.py
+    "dead-code {}",  # no command: edit.remove_dead_code
 ]
 
 
 def seconds_in_command(command: str, warm_up: str, path: str) -> float:
     """Start-up would hide how the rest grows, so a small input goes first, untimed."""
-    from examples.remove_dead_code import remove_dead_code
     from ptxkit import parse_file
     from ptxkit.cli import main
+    from ptxkit.edit import remove_dead_code
 
     gc.disable()  # as the command's own process does
     with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):

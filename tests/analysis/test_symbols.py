@@ -123,3 +123,11 @@ def test_a_prototype_in_a_body_serves_what_follows(text, is_known):
     (call,) = module.instructions()
     symbol = SymbolTable(module).lookup("f", at=call)
     assert (symbol and symbol.declaration) is (module.functions[-1] if is_known else None)
+
+
+def test_a_symbol_has_its_declarations_type():
+    text = ".shared .f32 tile[4]; .entry k(.param .u64 p) { .reg .v2 .s16 %v<2>; L: ret; }"
+    module = ptxkit.parse(text)
+    symbols, ret = SymbolTable(module), module.kernels[0].body[-1]
+    types = [symbols.lookup(name, ret).type for name in ("tile", "p", "%v1", "L", "k")]
+    assert types == ["f32", "u64", "s16", None, None]

@@ -66,3 +66,36 @@ def test_ptxas_accepts_the_lowest_version_and_refuses_the_one_before(path):
     assert errors(lowest) == ""
     assert errors(before)
     assert check(module, ptx_version=lowest) == []
+
+
+SEVERAL = """\
+.version 8.0
+.target sm_90
+.address_size 64
+.func wait() { cp.async.wait_all; }
+.func pause(.param .b32 n) { nanosleep.u32 1; }
+.global .u64 table[] = {pause};
+.entry plain() { ret; }
+.entry direct() { call wait; }
+.entry indirect() { .reg .b64 p; t: .callprototype _ (.param .b32 _); call p, (1), t; }
+.entry clustered() .explicitcluster { ret; }
+.entry wrong() { mov.b32 nothing, 1; }
+"""
+
+
+@pytest.mark.parametrize(
+    ("function", "oldest", "lines"),
+    [("direct", "sm_80", [4]), ("indirect", "sm_70", [5]), ("clustered", "sm_90", [10])],
+)
+def test_a_function_needs_what_it_may_call_and_no_more(function, oldest, lines):
+    needs = requires(ptxkit.parse(SEVERAL), function)
+    assert needs.targets[0] == oldest
+    assert [reason.span.line for reason in needs.target_reasons] == lines
+
+
+def test_only_the_errors_of_what_a_function_needs_count():
+    module = ptxkit.parse(SEVERAL)
+    assert requires(module, module.kernels[0]).version == "7.8"
+    assert [each.span.line for each in requires(module, "wrong").errors] == [11]
+    with pytest.raises(ValueError, match="did you mean `plain`"):
+        requires(module, "plane")

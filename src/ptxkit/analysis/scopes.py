@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from ptxkit.core_enums import Space
+from ptxkit.core_enums import Space, Type
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.nodes import (
     Block,
@@ -66,6 +66,11 @@ class Symbol(NamedTuple):
         if isinstance(declaration, Function):
             return SymbolKind.KERNEL if declaration.is_kernel else SymbolKind.FUNCTION
         return _KINDS[type(declaration)]
+
+    @property
+    def type(self) -> Type | None:
+        """Of a register, variable or parameter, or of its elements. Others have none."""
+        return self.declaration.type if isinstance(self.declaration, Variable) else None
 
     @property
     def is_register(self) -> bool:

@@ -2,6 +2,7 @@
 
 from ptxkit.edit.adding import add
 from ptxkit.edit.canonical import rename_canonically
+from ptxkit.edit.dead_code import remove_dead_code
 from ptxkit.edit.extraction import extract
 from ptxkit.edit.fragments import Code
 from ptxkit.edit.header import set_header
@@ -10,6 +11,7 @@ from ptxkit.edit.renaming import rename
 from ptxkit.edit.rewriting import Change, rewrite
 from ptxkit.edit.site import Site
 from ptxkit.edit.stripping import strip_debug
+from ptxkit.edit.unused import remove_unused
 
 __all__ = [
     "Change",
@@ -18,6 +20,8 @@ __all__ = [
     "add",
     "add_parameter",
     "extract",
+    "remove_dead_code",
+    "remove_unused",
     "rename",
     "rename_canonically",
     "rewrite",

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from ptxkit.analysis.dependencies import find_function as find_function
 from ptxkit.analysis.scopes import Declaring
-from ptxkit.diagnostics import did_you_mean
 from ptxkit.nodes import (
     Block,
     BranchTargets,
@@ -29,18 +29,6 @@ _LONGEST_NUMBER = 21  # digits: more than any count has
 LABELLED = (Label, BranchTargets, CallTargets, CallPrototype)
 DECLARING = (Declaration, Function, *LABELLED)
 _DWARF_LOCATION = re.compile(rb"[\x90\x92](?=([\x80-\xff]{1,18}+[\x00-\x7f]))")
-
-
-def find_function(module: Module, wanted: Function | str) -> Function:
-    """Finds a function by its name, or by a node from before an edit. A definition comes first."""
-    if isinstance(wanted, Function) and wanted.body and wanted in module.directives:
-        return wanted
-    name = wanted.name if isinstance(wanted, Function) else wanted
-    named = [each for each in module.functions if each.name == name]
-    if not named:
-        advice = did_you_mean(name, [each.name for each in module.functions])
-        raise ValueError("; ".join([f"the module has no function `{name}`", *advice]))
-    return next((each for each in named if each.body), named[0])
 
 
 def declared_by(statement: Statement) -> tuple[Declaring, ...]:

@@ -1,34 +1,117 @@
-"""Gives a kernel another parameter."""
+"""Gives a kernel or a function another parameter, and each call its argument."""
 
 from __future__ import annotations
 
-from ptxkit.edit.declared import NameSet, declared_in, find_function, locals_of
+from collections.abc import Callable
+from itertools import accumulate
+
+from ptxkit.analysis import ModuleAnalyses
+from ptxkit.analysis.calls import definition_of
+from ptxkit.analysis.dependencies import find_function
+from ptxkit.analysis.scopes import Scope, Symbol, SymbolKind
+from ptxkit.core_enums import Space
+from ptxkit.edit.conflicts import new_errors
+from ptxkit.edit.declared import NameSet, declared_in, locals_of
+from ptxkit.edit.fragments import Code
+from ptxkit.edit.rewriting import rewrite
+from ptxkit.edit.site import Site
 from ptxkit.edit.splicing import split_at_line_end
-from ptxkit.nodes import Function, Module, Parameter
+from ptxkit.families.control import Call
+from ptxkit.nodes import CallList, Function, Module, Name, Operand, Parameter, Statement, Variable
 from ptxkit.nodes.access import text_as_parsed, with_text
+from ptxkit.nodes.evaluation import CONSTANTS
 from ptxkit.nodes.functions import NO_PARAMS
 from ptxkit.nodes.printing import indentation, newline_of
+from ptxkit.nodes.substituting import as_operand
 from ptxkit.syntax import parse, tokenize
 
 
-def add_parameter(module: Module, kernel: Function | str, parameter: Parameter | str) -> Module:
-    """Gives a kernel, and its prototypes, a last parameter such as `".param .u64 log"`."""
+def add_parameter(
+    module: Module,
+    kernel: Function | str,
+    parameter: Parameter | str,
+    *,
+    argument: Operand | str | float | Callable[[Call, Site], Operand | str | float] | None = None,
+) -> Module:
+    """Gives a kernel or a `.func`, and its prototypes, a last parameter: `".param .u64 log"`.
+
+    Each call of a `.func` gets `argument`, or what `argument(call, site)` returns.
+    """
     function = find_function(module, kernel)
-    if not function.is_kernel:
-        raise ValueError(f"`{function.name}` is not a kernel: its calls would lack an argument")
     if isinstance(parameter, str):
         parameter = _parse_parameter(parameter)
     if NameSet([*locals_of(function), *declared_in(module.directives)]).collides(parameter):
         raise ValueError(f"`{parameter.name}` is already declared where `{function.name}` sees it")
-    newline = newline_of(module)
-    return module.replace(
-        directives=tuple(
-            _with_parameter(each, parameter.replace(), newline)
-            if isinstance(each, Function) and each.name == function.name
-            else each
-            for each in module.directives
+    if function.is_kernel:
+        if argument is not None:
+            raise ValueError(f"`{function.name}` is a kernel: its launch gives the argument")
+        return _with_headings(module, {function.name}, parameter)
+
+    names, calls = _names_and_calls(module, function)
+    if calls and argument is None:
+        raise ValueError(f"`{function.name}` is not a kernel: its calls need an `argument`")
+    extended = _with_headings(module, names, parameter)
+    symbols = ModuleAnalyses(extended).symbols
+
+    def pass_argument(statement: Statement, site: Site) -> Code | None:
+        if not (isinstance(statement, Call) and isinstance(statement.func, Name)):
+            return None
+        scope = symbols.scope_at(statement)
+        callee = scope[statement.func.name]
+        if not (callee and callee.kind is SymbolKind.FUNCTION and callee.name in names):
+            return None
+        value = as_operand(argument(statement, site) if callable(argument) else argument)
+        return _with_argument(statement, value, parameter, scope, site)
+
+    result = rewrite(extended, pass_argument)
+    for _, message in new_errors(module, result):
+        raise ValueError(f"the parameter cannot be added: {message}")
+    return result
+
+
+def _names_and_calls(module: Module, function: Function) -> tuple[set[str], bool]:
+    """The names of a function and its aliases, and whether anything calls it."""
+    graph = ModuleAnalyses(module).calls
+    own = definition_of(graph, function)
+    if own in graph.address_taken:
+        raise ValueError(
+            f"the address of `{function.name}` is taken, "
+            "and a call through a pointer would lack the argument"
         )
-    )
+    names = {each.name for each in module.functions if definition_of(graph, each) is own}
+    return names, bool(graph.callers(own))
+
+
+def _with_headings(module: Module, names: set[str], parameter: Parameter) -> Module:
+    newline = newline_of(module)
+
+    def extend(statement: Statement, _: Site) -> Code | None:
+        if isinstance(statement, Function) and statement.name in names:
+            return _with_parameter(statement, parameter.replace(), newline)
+        return None
+
+    return rewrite(module, extend)
+
+
+def _with_argument(call: Call, value: Operand, formal: Parameter, scope: Scope, site: Site) -> Code:
+    """A call takes a constant, a register or a `.param` variable. All else goes by a register."""
+    symbol = scope[value.name] if isinstance(value, Name) else None
+    before = []
+    if symbol and symbol.kind is SymbolKind.PARAMETER and not formal.dims:
+        source, value = value, site.register(formal.type)
+        before.append(f"ld.param.{formal.type} {value}, [{source}];")
+    elif not _can_be_listed(value, symbol):
+        source, value = value, site.register(formal.type)
+        before.append(f"mov.{formal.type} {value}, {source};")
+    earlier = call.arguments.elements if call.arguments else ()
+    return [*before, call.replace(arguments=CallList((*earlier, value)))]
+
+
+def _can_be_listed(value: Operand, symbol: Symbol | None) -> bool:
+    if symbol is None:  # a name that the module lacks is a register from the site
+        return type(value) is Name or isinstance(value, CONSTANTS)
+    variable = symbol.declaration
+    return isinstance(variable, Variable) and variable.space in (Space.REG, Space.PARAM)
 
 
 def _parse_parameter(text: str) -> Parameter:
@@ -48,8 +131,9 @@ def _with_parameter(old: Function, parameter: Parameter, newline: str) -> Functi
 def _heading_with(text: str, name: str, parameter: str, newline: str) -> str:
     tokens = [each for each in tokenize(text) if each.kind != "comment"]
     words = [each.text for each in tokens]
-    if "(" not in words:
-        end = tokens[words.index(name)].span.end
+    named = _position_of_name(words, name)
+    if words[named + 1 : named + 2] != ["("]:
+        end = tokens[named].span.end
         return f"{text[:end]}({parameter}){text[end:]}"
     closing = len(words) - 1 - words[::-1].index(")")
     end, bracket = tokens[closing - 1].span.end, tokens[closing].span.start
@@ -62,3 +146,9 @@ def _heading_with(text: str, name: str, parameter: str, newline: str) -> str:
     # The comment after the last parameter stays on its line.
     comment, rest = split_at_line_end(text[end:])
     return f"{text[:end]},{comment}{newline}{indentation(before)}{parameter}{rest}"
+
+
+def _position_of_name(words: list[str], name: str) -> int:
+    """A result, which stands before it in parentheses, may be called as the function is."""
+    depths = accumulate((word == "(") - (word == ")") for word in words)
+    return [*zip(words, depths, strict=True)].index((name, 0))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ptxkit.analysis.dependencies import without_debug_option
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.edit.fragments import Code
 from ptxkit.edit.rewriting import rewrite
@@ -33,13 +34,6 @@ def strip_debug(module: Module) -> Module:
         return without_debug_option(statement) if isinstance(statement, Target) else None
 
     return rewrite(module, strip)
-
-
-def without_debug_option(target: Target) -> list[Target]:
-    names = tuple(name for name in target.names if name != "debug")
-    if names == target.names:
-        return [target]
-    return [target.replace(names=names)] if names else []
 
 
 def _debug_labels(module: Module) -> set[Statement]:

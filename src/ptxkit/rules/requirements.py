@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ptxkit.analysis import ModuleAnalyses
 from ptxkit.diagnostics import Diagnostic, Severity
 from ptxkit.isa.targets import ARCHS, VERSIONS, Arch, IsaVersion
-from ptxkit.nodes import Module, Node, Target, Version
+from ptxkit.nodes import Function, Module, Node, Target, Version
 from ptxkit.nodes.access import is_as_parsed
 from ptxkit.nodes.module import check_is_module
 from ptxkit.nodes.statement import one_line
@@ -66,9 +66,14 @@ class _Use(NamedTuple):
         return None
 
 
-def requires(module: Module) -> Requirements:
-    """What a module needs of its header, whatever version that gives now."""
+def requires(module: Module, function: Function | str | None = None) -> Requirements:
+    """What a module needs of its header, whatever version that gives now.
+
+    With `function`, what that one needs, with all that it may call or names.
+    """
     check_is_module(module, "requires")
+    if function is not None:
+        module = _with_only(module, function)
     if not is_as_parsed(module):
         return _of_edited(Reprint(module))
     with paused_collector:
@@ -86,6 +91,14 @@ def requires(module: Module) -> Requirements:
         targets, target_reasons = _targets(uses)
     names = tuple(map(str, targets))
     return Requirements(version and str(version), names, version_reasons, target_reasons, ())
+
+
+def _with_only(module: Module, function: Function | str) -> Module:
+    from ptxkit.analysis.dependencies import Dependencies, find_function
+
+    analyses = ModuleAnalyses(module)
+    reached = analyses.calls.reachable(root := find_function(module, function))
+    return Dependencies(analyses.symbols, (each.name for each in (root, *reached))).excerpt()
 
 
 def _of_edited(reprint: Reprint) -> Requirements:
