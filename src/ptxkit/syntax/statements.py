@@ -45,7 +45,8 @@ class ModuleReader:
         self.closing_brace = -1  # the last that was looked ahead for
         self.body_follows = False  # the last statement was a heading with an error
 
-    def module(self) -> Module:
+    def module(self, until: Callable[[int], bool] | None = None) -> Module:
+        """`until` is asked before each top-level statement whether to stop where the last ended."""
         source = self.cursor.source
         opening = BYTE_ORDER_MARK if self.text.startswith(BYTE_ORDER_MARK) else ""
         statements: list[Statement] = []
@@ -53,7 +54,7 @@ class ModuleReader:
             statements.append(self._binary(len(opening)))
             position = len(self.text)
         else:
-            position = self._sequence(statements, len(opening), self._top_level, None)
+            position = self._sequence(statements, len(opening), self._top_level, None, until)
         is_one_comment = not statements and "\n" not in self.text.rstrip()
         if is_one_comment and (hidden := _CODE_AFTER_BARE_CR(self.text)):
             message = "lines end in CR alone, so a `//` comment swallows the rest of the file"
@@ -87,10 +88,13 @@ class ModuleReader:
         position: int,
         read: Callable[[Cursor], Statement],
         fast: str | None,
+        until: Callable[[int], bool] | None = None,
     ) -> int:
         """Appends statements up to the end of the block or file; returns where the last ended."""
         cursor, text = self.cursor, self.text
         while True:
+            if until and until(position):
+                return position
             if fast and self.fast:
                 position = self.fast.read(fast, position, statements)
             cursor.seek(position)
