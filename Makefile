@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test bench generate test-js
+.PHONY: demo test bench generate test-js vsix
 
 demo: $(VENV)/installed
 	$(BIN)/ptxkit parse samples
@@ -23,9 +23,13 @@ test: $(VENV)/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q
 
-# JavaScript and TypeScript. Only this needs Node.
+# JavaScript and TypeScript. Only this and the next need Node.
 test-js: node_modules/installed
 	npm run --silent check
+
+# The VS Code extension, as dist/ptxkit.vsix.
+vsix: node_modules/installed
+	npm run --silent vsix
 
 # make bench FILES="a.ptx b.ptx" times those, not the samples.
 bench: $(VENV)/installed-dev $(VENV)/installed-bench

@@ -14,4 +14,6 @@ export default defineConfig(
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },
+  // node:test waits for each test by itself.
+  { files: ["**/*.test.ts"], rules: { "@typescript-eslint/no-floating-promises": "off" } },
 );
