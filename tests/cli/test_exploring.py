@@ -143,8 +143,10 @@ def test_the_format_follows_the_suffix(ptxkit, tmp_path):
 
 def test_svg_without_graphviz(ptxkit, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
+    assert "</svg>" in ptxkit("calls", "-", "-f", "svg", stdin=kernel("ret;")).out
+    monkeypatch.setitem(sys.modules, "pygraphviz", None)
     status, _, err = ptxkit("cfg", "-", "k", "-o", tmp_path / "k.svg", stdin=kernel("ret;"))
-    assert (status, "needs Graphviz" in err, list(tmp_path.iterdir())) == (2, True, [])
+    assert (status, "ptxkit[graphs]" in err, list(tmp_path.iterdir())) == (2, True, [])
 
 
 @pytest.mark.parametrize("command", ["show", "cfg"])

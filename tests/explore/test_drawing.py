@@ -1,8 +1,5 @@
 import re
-import shutil
 from xml.etree import ElementTree
-
-import pytest
 
 import ptxkit
 from ptxkit.analysis import CallGraph, ControlFlowGraph, SymbolTable
@@ -10,7 +7,6 @@ from ptxkit.explore import draw_calls, draw_control_flow
 from ptxkit.explore.draw.diagrams import Arrow, Box, Diagram, Frame, render
 from tests.samples import each_sample, kernel
 
-needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="no Graphviz")
 AWKWARD = 'a"]; <b>&amp; \\N \\ `c` %%{d} $$e$$ __f__ #35; |é'
 DIAGRAM = Diagram(
     AWKWARD,
@@ -70,7 +66,6 @@ def test_an_outline_of_calls():
     ]
 
 
-@needs_dot
 def test_text_stays_text_in_dot():
     svg = ElementTree.fromstring(render(DIAGRAM, "svg"))
     assert [each.text.strip() for each in svg.findall(".//{*}text")] == [AWKWARD] * 4
@@ -82,7 +77,6 @@ def test_text_stays_text_in_mermaid():
     assert not re.search(r"[<>&`|\\]|%%|\$\$|__", "".join(labels))
 
 
-@needs_dot
 @each_sample
 def test_graphviz_draws_every_block_and_edge(text):
     module = ptxkit.parse(text)

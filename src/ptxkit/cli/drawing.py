@@ -20,8 +20,10 @@ def add_drawing(parser: ArgumentParser) -> None:
         "-f",
         "--format",
         choices=get_args(Format),
-        help="text, unless PATH ends in .dot, .gv, .mmd or .svg; svg needs Graphviz",
+        help="text, unless PATH ends in .dot, .gv, .mmd or .svg",
     )
+    help = "draw all of a large graph, which svg would otherwise sum up"
+    parser.add_argument("--whole", action="store_true", help=help)
     add_output(parser)
 
 

@@ -8,8 +8,8 @@ if TYPE_CHECKING:
     from ptxkit.explore.compare.differences import Change, Difference, diff
     from ptxkit.explore.demangling import demangle
     from ptxkit.explore.draw.call_graph import draw_calls
-    from ptxkit.explore.draw.diagrams import GraphvizError
     from ptxkit.explore.draw.flow_graph import draw_control_flow
+    from ptxkit.explore.draw.graphviz import GraphvizError
     from ptxkit.explore.interleaving import interleave_source
     from ptxkit.explore.mix import InstructionMix, instruction_mix
     from ptxkit.explore.search import Hit, find
@@ -41,7 +41,7 @@ _HOMES = {
     "compare.differences": ["Change", "Difference", "diff"],
     "demangling": ["demangle"],
     "draw.call_graph": ["draw_calls"],
-    "draw.diagrams": ["GraphvizError"],
+    "draw.graphviz": ["GraphvizError"],
     "draw.flow_graph": ["draw_control_flow"],
     "interleaving": ["interleave_source"],
     "mix": ["InstructionMix", "instruction_mix"],

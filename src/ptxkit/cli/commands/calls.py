@@ -30,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     format = chosen_format(arguments)
-    batch = Batch.of(arguments.file, arguments.arch, partial(_draw, format))
+    batch = Batch.of(arguments.file, arguments.arch, partial(_draw, format, arguments.whole))
     is_alone = batch.only_input() is not None
     if not is_alone and format != "text":
         problem = f"a picture shows one module, and {arguments.file} holds several"
@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> int:
     return batch.status
 
 
-def _draw(format: Format, found: Input) -> Outcome[tuple[str, str]]:
+def _draw(format: Format, whole: bool, found: Input) -> Outcome[tuple[str, str]]:
     module, messages, status = read_tolerantly(found)
-    text = drawn(partial(draw_calls, ModuleAnalyses(module).calls), format)
+    text = drawn(partial(draw_calls, ModuleAnalyses(module).calls, whole=whole), format)
     return Outcome((found.name, text), messages, status)

@@ -31,6 +31,7 @@ def run(arguments: Namespace) -> int:
     if function.body is None:
         raise CommandError(f"{quoted(function.name)} is only declared here: it has no body")
     graph = ModuleAnalyses(module).of(function).flow
-    text = drawn(partial(draw_control_flow, graph), chosen_format(arguments))
+    draw = partial(draw_control_flow, graph, whole=arguments.whole)
+    text = drawn(draw, chosen_format(arguments))
     write_output(text, arguments.output, inputs=[arguments.file])
     return status

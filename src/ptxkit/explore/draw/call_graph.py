@@ -7,7 +7,15 @@ from collections.abc import Iterator
 
 from ptxkit.analysis import CallGraph
 from ptxkit.diagnostics import counted, printable
-from ptxkit.explore.draw.diagrams import Arrow, Box, Diagram, Format, render
+from ptxkit.explore.draw.diagrams import (
+    MOST_BOXES,
+    Arrow,
+    Box,
+    Diagram,
+    Format,
+    is_readable,
+    render,
+)
 from ptxkit.explore.wording import indent, short_name
 from ptxkit.nodes import Function
 
@@ -15,12 +23,62 @@ _OUTLINE_WIDTH = 100
 _BOX_WIDTH = 64
 
 
-def draw_calls(calls: CallGraph, *, format: Format = "text") -> str:
-    """SVG comes from Graphviz, and may raise `GraphvizError`."""
+def draw_calls(calls: CallGraph, *, format: Format = "text", whole: bool = False) -> str:
+    """SVG comes from Graphviz, and may raise `GraphvizError`.
+
+    It sums up a graph that is too large to read, unless `whole`. Other formats have every function.
+    """
     if format == "text":
         outline = _outline(_diagram(calls, _OUTLINE_WIDTH))
         return "".join(f"{printable(line)}\n" for line in outline)
-    return render(_diagram(calls, _BOX_WIDTH), format)
+    return render(calls_diagram(calls, whole=whole or format != "svg"), format)
+
+
+def calls_diagram(calls: CallGraph, *, whole: bool) -> Diagram:
+    diagram = _diagram(calls, _BOX_WIDTH)
+    if whole or is_readable(len(diagram.parts), len(diagram.arrows)):
+        return diagram
+    return _nearest_the_kernels(diagram)
+
+
+def _nearest_the_kernels(diagram: Diagram) -> Diagram:
+    """As many functions as can be read, level by level. Those that call nothing go last."""
+    boxes, leaving = _boxes_and_arrows(diagram)
+    called = {arrow.head for arrow in diagram.arrows}
+    roots = [id for id in boxes if leaving[id] and (boxes[id].style == "entry" or id not in called)]
+    order = sorted(roots, key=lambda id: boxes[id].style != "entry")[: MOST_BOXES // 4]
+    seen = set(order)
+    for id in order:  # it grows
+        fresh = [arrow.head for arrow in leaving[id] if arrow.head not in seen]
+        order += fresh
+        seen.update(fresh)
+    order += sorted((id for id in boxes if id not in seen), key=lambda id: not leaving[id])
+    del order[MOST_BOXES:]
+    while True:
+        summary = _only(diagram, {id: boxes[id] for id in order}, leaving)
+        if is_readable(len(summary.parts), len(summary.arrows), as_summary=True):
+            return summary
+        del order[len(order) * 9 // 10 :]
+
+
+def _only(diagram: Diagram, kept: dict[str, Box], leaving: dict[str, list[Arrow]]) -> Diagram:
+    """One box stands for all the others."""
+    arrows = [arrow for id in kept for arrow in leaving[id] if arrow.head in kept]
+    arrows += [Arrow(id, "rest") for id in kept if any(e.head not in kept for e in leaving[id])]
+    total = sum(isinstance(each, Box) and bool(each.link) for each in diagram.parts)
+    shown = sum(bool(each.link) for each in kept.values())
+    rest = Box("rest", [counted(total - shown, "more function")], "folded")
+    note = f"Summarised: {shown:,} of {total:,} functions are shown, those nearest the kernels."
+    return diagram._replace(parts=[*kept.values(), rest], arrows=arrows, note=note)
+
+
+def _boxes_and_arrows(diagram: Diagram) -> tuple[dict[str, Box], dict[str, list[Arrow]]]:
+    """The boxes, and the arrows that leave each, by id."""
+    boxes = {box.id: box for box in diagram.parts if isinstance(box, Box)}
+    leaving: dict[str, list[Arrow]] = {id: [] for id in boxes}
+    for arrow in diagram.arrows:
+        leaving[arrow.tail].append(arrow)
+    return boxes, leaving
 
 
 def _diagram(calls: CallGraph, width: int) -> Diagram:
@@ -50,15 +108,13 @@ def _box(calls: CallGraph, function: Function, id: str, width: int) -> Box:
         "recursive": calls.is_recursive(function),
     }
     lines = [short_name(function.name, width), *(note for note, holds in notes.items() if holds)]
-    return Box(id, lines, "entry" if function.is_kernel else "plain" if function.body else "faint")
+    style = "entry" if function.is_kernel else "plain" if function.body else "faint"
+    return Box(id, lines, style, link=function.name)
 
 
 def _outline(diagram: Diagram) -> Iterator[str]:
     """Kernels first, then what nothing calls. A function's calls are listed where it first is."""
-    boxes = {box.id: box for box in diagram.parts if isinstance(box, Box)}
-    leaving: dict[str, list[Arrow]] = {id: [] for id in boxes}
-    for arrow in diagram.arrows:
-        leaving[arrow.tail].append(arrow)
+    boxes, leaving = _boxes_and_arrows(diagram)
     called = {arrow.head for arrow in diagram.arrows}
     listed: set[str] = set()
     for root in sorted(boxes, key=lambda id: (boxes[id].style != "entry", id in called)):

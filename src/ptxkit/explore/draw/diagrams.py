@@ -8,21 +8,24 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ptxkit.diagnostics import printable
+from ptxkit.explore.draw.graphviz import svg_of
 
 Format = Literal["text", "dot", "mermaid", "svg"]
+Link = tuple[int, int] | str | None
+"""The first and last line of PTX that a box stands for, or its function's name."""
 
-_GRAPHVIZ_SECONDS = 60
+MOST_BOXES = 120
+_MOST_BOXES_OF_A_SUMMARY = 70
+_ARROWS_A_BOX = 2
 _FILLS = {"plain": "#ffffff", "entry": "#dcecfb", "exit": "#e3f4e1", "faint": "#eeeeee"}
+_FOLDED_FILL = "#fdf6e3"
 _ARROWS = {
     "plain": "",
+    "taken": "",
     "back": ', color="#c2410c", penwidth=2, constraint=false',
     "maybe": ", style=dashed",
 }
-_MERMAID_ARROWS = {"plain": "-->", "back": "==>", "maybe": "-.->"}
-
-
-class GraphvizError(RuntimeError):
-    """Graphviz's `dot` is missing, or could not draw the graph."""
+_MERMAID_ARROWS = {"plain": "-->", "taken": "-->", "back": "==>", "maybe": "-.->"}
 
 
 class Frame(NamedTuple):
@@ -38,6 +41,7 @@ class Box(NamedTuple):
     lines: list[str]
     style: str = "plain"
     within: str | None = None
+    link: Link = None
 
 
 class Arrow(NamedTuple):
@@ -52,16 +56,23 @@ class Diagram(NamedTuple):
     direction: Literal["TB", "LR"]
     parts: list[Box | Frame]
     arrows: list[Arrow]
+    note: str = ""  # what was left out
+
+
+def is_readable(parts: int, arrows: int, *, as_summary: bool = False) -> bool:
+    """Whether a picture of this size is of any use. A summary should be taken in at once."""
+    most = _MOST_BOXES_OF_A_SUMMARY if as_summary else MOST_BOXES
+    return parts <= most and arrows <= _ARROWS_A_BOX * most
 
 
 def render(diagram: Diagram, format: Format) -> str:
     if format not in ("dot", "mermaid", "svg"):
         raise ValueError(f"no format is called {format!r}")
     text = "\n".join([*(_mermaid if format == "mermaid" else _dot)(diagram), ""])
-    return _svg(text) if format == "svg" else text
+    return svg_of(text) if format == "svg" else text
 
 
-def _nested(diagram: Diagram) -> Iterator[Box | Frame | None]:
+def nested(diagram: Diagram) -> Iterator[Box | Frame | None]:
     """The parts in drawing order: a frame, then its contents, then None to close it."""
     contents: dict[str | None, list[Box | Frame]] = defaultdict(list)
     for each in diagram.parts:
@@ -75,14 +86,16 @@ def _nested(diagram: Diagram) -> Iterator[Box | Frame | None]:
 
 def _dot(diagram: Diagram) -> Iterator[str]:
     yield "digraph {"
-    yield f'  graph [label="{_in_dot(diagram.title)}", labelloc=t, rankdir={diagram.direction},'
+    title = "\\n".join(map(_in_dot, filter(None, (diagram.title, diagram.note))))
+    yield f'  graph [label="{title}", labelloc=t, rankdir={diagram.direction},'
     yield '    fontname="Helvetica"];'
     yield '  node [shape=box, style=filled, fontname="Courier", fontsize=10, margin="0.15,0.06"];'
     yield '  edge [fontname="Courier", fontsize=10];'
-    for part in _nested(diagram):
+    for part in nested(diagram):
         if isinstance(part, Box):
             label = "".join(f"{_in_dot(line)}\\l" for line in part.lines)
-            yield f'  {part.id} [label="{label}", fillcolor="{_FILLS[part.style]}"];'
+            fill = _FOLDED_FILL if part.style == "folded" else _FILLS[part.style]
+            yield f'  {part.id} [label="{label}", fillcolor="{fill}"];'
         elif part:
             yield f"  subgraph cluster_{part.id} {{"
             yield f'  graph [label="{_in_dot(part.title)}", labeljust=l, fontsize=11,'
@@ -102,7 +115,7 @@ def _in_dot(text: str) -> str:
 
 def _mermaid(diagram: Diagram) -> Iterator[str]:
     yield f"flowchart {diagram.direction}"
-    for part in _nested(diagram):
+    for part in nested(diagram):
         if isinstance(part, Box):
             yield f'  {part.id}["{"<br>".join(map(_in_mermaid, part.lines))}"]:::{part.style}'
         else:
@@ -119,29 +132,3 @@ def _in_mermaid(text: str) -> str:
     """Mermaid reads HTML, Markdown, `$$` mathematics, `%%` directives and `fa:` icons in labels."""
     special = r"[^A-Za-z0-9 .,;()+=%$_-]|%(?=%)|\$(?=\$)|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])"
     return re.sub(special, lambda found: f"#{ord(found[0])};", printable(text))
-
-
-def _svg(dot: str) -> str:
-    import subprocess
-
-    try:
-        done = subprocess.run(
-            ["dot", "-Tsvg"],
-            input=dot,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=_GRAPHVIZ_SECONDS,
-        )
-    except FileNotFoundError:
-        raise GraphvizError(
-            "SVG needs Graphviz, whose `dot` is not on PATH: install it, or choose dot or mermaid"
-        ) from None
-    except subprocess.TimeoutExpired:
-        raise GraphvizError(
-            f"Graphviz did not finish in {_GRAPHVIZ_SECONDS} seconds: choose text or dot"
-        ) from None
-    if done.returncode:
-        reason = done.stderr.strip().partition("\n")[0] or f"status {done.returncode}"
-        raise GraphvizError(f"Graphviz failed: {reason}")
-    return done.stdout

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from ptxkit.analysis import BasicBlock, ControlFlowGraph, Loop
 from ptxkit.analysis.flow.control_flow import block_graph
 from ptxkit.diagnostics import counted, printable
-from ptxkit.explore.draw.diagrams import Arrow, Box, Diagram, Format, Frame, render
+from ptxkit.explore.draw.diagrams import Arrow, Box, Diagram, Format, Frame, is_readable, render
+from ptxkit.explore.draw.folding import folded
 from ptxkit.explore.wording import cut, indent, short_name
 from ptxkit.nodes.access import spell_out
 
@@ -18,11 +20,27 @@ _FIRST_SHOWN, _LAST_SHOWN = 6, 3  # of a long block's instructions
 _MOST_TABLE_ARROWS = 200
 
 
-def draw_control_flow(graph: ControlFlowGraph, *, format: Format = "text") -> str:
-    """SVG comes from Graphviz, and may raise `GraphvizError`."""
+def draw_control_flow(
+    graph: ControlFlowGraph, *, format: Format = "text", whole: bool = False
+) -> str:
+    """SVG comes from Graphviz, and may raise `GraphvizError`.
+
+    It sums up a graph that is too large to read, unless `whole`. Other formats have every block.
+    """
     if format == "text":
         return "".join(f"{printable(line)}\n" for line in _outline(graph))
-    return render(_diagram(graph), format)
+    return render(flow_diagram(graph, brief=False, whole=whole or format != "svg"), format)
+
+
+def flow_diagram(graph: ControlFlowGraph, *, brief: bool, whole: bool) -> Diagram:
+    """A `brief` box only counts its instructions."""
+    diagram = _diagram(graph, brief=brief)
+    if whole or is_readable(len(diagram.parts), len(diagram.arrows)):
+        return diagram
+    sizes = {f"B{block.index}": len(block.instructions) for block in graph.blocks}
+    summary = folded(diagram, partial(_region, sizes))
+    note = f"Summarised: {len(graph.blocks):,} blocks are too many to read, so regions are folded."
+    return summary._replace(note=note)
 
 
 def _outline(graph: ControlFlowGraph) -> Iterator[str]:
@@ -53,15 +71,17 @@ def _way(arrow: Arrow) -> str:
     return f"{'back to ' * (arrow.style == 'back')}{arrow.head}{condition}"
 
 
-def _diagram(graph: ControlFlowGraph) -> Diagram:
+def _diagram(graph: ControlFlowGraph, *, brief: bool) -> Diagram:
     parts: list[Box | Frame] = []
+    text_of = _headline if brief else _contents
     for block in graph.blocks:
         loop = graph.loop_of(block)
         if loop and loop.header is block:
-            parts.append(Frame(f"loop{block.index}", f"loop, depth {loop.depth}", _id(loop.parent)))
+            title = "loop" if brief else f"loop, depth {loop.depth}"
+            parts.append(Frame(f"loop{block.index}", title, _id(loop.parent)))
         style = "entry" if block is graph.entry else "exit" if block.is_exit else "plain"
         style = style if block in graph.reachable else "faint"
-        parts.append(Box(f"B{block.index}", _contents(block), style, _id(loop)))
+        parts.append(Box(f"B{block.index}", text_of(block), style, _id(loop), _extent(block)))
     arrows = [arrow for block in graph.blocks for arrow in _arrows(graph, block)]
     for table in _crowded_tables(graph):
         parts.append(Box(f"T{table}", [f"T{table} jump table"]))
@@ -71,6 +91,19 @@ def _diagram(graph: ControlFlowGraph) -> Diagram:
 
 def _id(loop: Loop | None) -> str | None:
     return f"loop{loop.header.index}" if loop else None
+
+
+def _region(sizes: dict[str, int], boxes: list[Box], loops: int) -> Box:
+    blocks = [sizes[each.id] for each in boxes if each.id in sizes]
+    extents = [each.link for each in boxes if isinstance(each.link, tuple)]
+    link = (extents[0][0], max(last for _, last in extents)) if extents else None
+    hidden = counted(len(blocks), "block") + f", {counted(loops, 'loop')}" * bool(loops)
+    lines = [boxes[0].lines[0], hidden, counted(sum(blocks), "instruction")]
+    return Box("", lines, "folded", link=link)
+
+
+def _headline(block: BasicBlock) -> list[str]:
+    return [_title(block), counted(len(block.instructions), "instruction")]
 
 
 def _contents(block: BasicBlock) -> list[str]:
@@ -98,7 +131,8 @@ def _arrows(graph: ControlFlowGraph, block: BasicBlock) -> Iterator[Arrow]:
     for successor in block.successors:
         falls = successor.index == block.index + 1 and successor is block.successors[-1]
         loop = graph.loop_of(successor)
-        style = "back" if loop and loop.header is successor and block in loop else "plain"
+        is_back = loop and loop.header is successor and block in loop
+        style = "back" if is_back else "taken" if guard and not falls else "plain"
         yield Arrow(f"B{block.index}", f"B{successor.index}", "" if falls else condition, style)
 
 
@@ -124,5 +158,11 @@ def _title(block: BasicBlock) -> str:
 
 
 def _line(block: BasicBlock) -> str:
-    first = block.labels or block.instructions
-    return f"line {first[0].span.line}" if first and first[0].span else ""
+    extent = _extent(block)
+    return f"line {extent[0]}" if extent else ""
+
+
+def _extent(block: BasicBlock) -> tuple[int, int] | None:
+    statements = (*block.labels, *block.instructions)
+    first, last = (statements[0].span, statements[-1].span) if statements else (None, None)
+    return (first.line, (last or first).line) if first else None
