@@ -23,6 +23,7 @@ from ptxkit.nodes import (
     Statement,
     Variable,
 )
+from ptxkit.nodes.access import notable_statements
 
 
 class Run(NamedTuple):
@@ -119,7 +120,8 @@ class ModuleScopes:
     @cached_property
     def _section_labels(self) -> dict[str, Symbol]:
         sections = (each for each in self._module.directives if isinstance(each, Section))
-        labels = [each for section in sections for each in section.body if isinstance(each, Label)]
+        statements = (each for section in sections for each in notable_statements(section))
+        labels = [each for each in statements if isinstance(each, Label)]
         return {label.name: Symbol(label.name, label) for label in reversed(labels)}
 
     @cached_property

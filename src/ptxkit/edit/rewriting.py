@@ -61,7 +61,7 @@ class _Rewriter:
                 pieces = (inside or self.top_level)._reader.read(code)
                 if inside and inside.function:
                     inside._reserve([each for each in pieces if each is not statement])
-            if isinstance(statement, _NESTING) and (body := body_of(statement)):
+            if pieces and isinstance(statement, _NESTING) and (body := body_of(statement)):
                 self._descend(body, pieces, site, is_outermost=inside is None)
             if pieces != [statement]:
                 splicer = splicer or Splicer(old, self.newline)

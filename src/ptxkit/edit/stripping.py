@@ -19,7 +19,7 @@ from ptxkit.nodes import (
     Statement,
     Target,
 )
-from ptxkit.nodes.access import bare_names
+from ptxkit.nodes.access import bare_names, names_in_data
 
 _DEBUG = (Loc, IntermediateLoc, File, Section, Dwarf, SourceSection)
 
@@ -37,13 +37,12 @@ def strip_debug(module: Module) -> Module:
 
 
 def _debug_labels(module: Module) -> set[Statement]:
-    data = [each for each in module.directives if isinstance(each, Dwarf)] + [
-        each
-        for section in module.directives
-        if isinstance(section, Section)
-        for each in section.body
-    ]
-    named = {name.name for each in data for name in bare_names(each)}
+    named: set[str] = set()
+    for each in module.directives:
+        if isinstance(each, Section):
+            named |= names_in_data(each)
+        elif isinstance(each, Dwarf):
+            named.update(name.name for name in bare_names(each))
     symbols = SymbolTable(module)
     labels: set[Statement] = set()
     for function in module.functions if named else ():

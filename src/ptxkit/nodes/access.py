@@ -15,8 +15,9 @@ from ptxkit.diagnostics import Diagnostic
 from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes.base import Node
 from ptxkit.nodes.dataflow import names_in
-from ptxkit.nodes.debug import Data
+from ptxkit.nodes.debug import Data, Section
 from ptxkit.nodes.declarations import Variable
+from ptxkit.nodes.folding import FoldedLines
 from ptxkit.nodes.initializers import Aggregate
 from ptxkit.nodes.instruction import Instruction
 from ptxkit.nodes.module import Module
@@ -88,6 +89,18 @@ def bare_names(node: Node) -> list[Name]:
     return names_in(node._values)
 
 
+def notable_statements(section: Section) -> list[Statement]:
+    """Its labels, and all else but some plain data (see folding.py). It unfolds nothing."""
+    return [each for each in section._values[1] if type(each) is not FoldedLines]
+
+
+def names_in_data(section: Section) -> set[str]:
+    """The names that its lines of data mention. It unfolds nothing."""
+    names = {name.name for each in notable_statements(section) for name in bare_names(each)}
+    runs = (each.names() for each in section._values[1] if type(each) is FoldedLines)
+    return names.union(*runs) - {""}
+
+
 def content_id(node: Node) -> int:
     """Two living nodes with one id have equal fields. Equal texts are mostly parsed so."""
     return id(node._values)
@@ -108,6 +121,8 @@ def print_with_offsets(module: Module) -> tuple[str, list[tuple[int, Statement]]
     marks: list[tuple[int, Statement]] = []
 
     class Marking(Printer):
+        takes_folded_lines = False
+
         def text(self, statement: Any) -> None:
             marks.append((len(self.parts), statement))
             super().text(statement)

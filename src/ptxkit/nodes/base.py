@@ -1,6 +1,6 @@
 """What every node of the tree can do.
 
-A node keeps its fields in one tuple, `_values`, and its place as a `_source` with two offsets.
+A node keeps its fields in one tuple, `_values`, and its place as a source, a start and a length.
 Only this package and the parser touch those: other code goes through access.py and trivia.py.
 """
 
@@ -19,25 +19,25 @@ _REPR_WIDTH = 60
 class Node:
     """An immutable piece of PTX. `str(node)` is its text."""
 
-    __slots__ = ("_end", "_source", "_start", "_values")
+    __slots__ = ("_length", "_source", "_start", "_values")
 
     _values: tuple[Any, ...]
     _source: Source | str | None  # None if built; its own text if shared (see operands.py)
     _start: int
-    _end: int
+    _length: int  # mostly so small that Python shares the number, as it would not an end
 
     _fields: ClassVar[tuple[str, ...]] = ()
     _defaults: ClassVar[Mapping[str, object]] = {}
     # Fields that only record how others were spelled. They are no part of a node's value, and
     # go back to their defaults when one of those others changes.
     _spellings: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    _shared_fields: ClassVar[tuple[str, ...]] = ()  # those that may hold shared operands
+    _shared_fields: ClassVar[tuple[str, ...]] = ()  # those that users get from `_placed_values`
 
     def __init__(self, *arguments: object, **keywords: object) -> None:
         given = dict(zip(self._fields, arguments, strict=False))
         if len(given) < len(arguments) or not given.keys().isdisjoint(keywords):
             raise TypeError(f"{type(self).__name__} has the fields {', '.join(self._fields)}")
-        self._source, self._start, self._end = None, 0, 0
+        self._source, self._start, self._length = None, 0, 0
         self._set_fields({**self._defaults, **self._conformed(given | keywords)})
 
     @classmethod
@@ -49,14 +49,22 @@ class Node:
         node._values = values
         node._source = source
         node._start = start
-        node._end = end
+        node._length = end - start
         return node
+
+    @property
+    def _end(self) -> int:
+        return self._start + self._length
+
+    @_end.setter
+    def _end(self, end: int) -> None:
+        self._length = end - self._start
 
     @property
     def span(self) -> Span | None:
         """Where the node stood in the text as parsed; None if it was built."""
-        source = self._source
-        return Span(source, self._start, self._end) if isinstance(source, Source) else None
+        source, start = self._source, self._start
+        return Span(source, start, start + self._length) if isinstance(source, Source) else None
 
     def children(self) -> Iterator[Node]:
         """The nodes directly under this one."""

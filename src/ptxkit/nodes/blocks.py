@@ -99,9 +99,12 @@ class Headed(Nesting):
 
     def _print(self, printer: Printer) -> None:
         printer.text(self)
-        if self.body:
-            printer.trivia(self.body._leading, printer.indent, printer.indent)
-            self.body._print(printer)
+        if body := self._body_for(printer):
+            printer.trivia(body._leading, printer.indent, printer.indent)
+            body._print(printer)
+
+    def _body_for(self, printer: Printer) -> Block | None:
+        return self.body
 
 
 @node

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+LINE_COMMENT = r"//(?:[^\r\n]++|\r(?!\n))*+"
 _LINE_END = r"(?=[ \t\r]*+(?:\n|\Z))"
 _NUMBER = r"\d{1,18}"
 LINE_MARKER = (

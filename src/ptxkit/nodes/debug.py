@@ -9,6 +9,7 @@ from ptxkit.core_enums import Type
 from ptxkit.nodes.base import Node, node
 from ptxkit.nodes.blocks import Block, Headed
 from ptxkit.nodes.comments import weave
+from ptxkit.nodes.folding import Folded, FoldedLines, unfolded
 from ptxkit.nodes.literals import (
     check_choice,
     check_name,
@@ -19,7 +20,7 @@ from ptxkit.nodes.literals import (
     spell,
 )
 from ptxkit.nodes.operands import Operand, String, placed, spell_all
-from ptxkit.nodes.printing import INDENT
+from ptxkit.nodes.printing import INDENT, Printer
 from ptxkit.nodes.statement import Statement
 
 
@@ -133,11 +134,28 @@ class Section(Headed):
     """`.section .debug_info { ... }`. Its body has `Data` and `Label` statements."""
 
     __slots__ = ()
+    _shared_fields = ("body",)
     name: str
     body: Block
 
     def _spell(self) -> str:
         return f".section {self.name}"
+
+    def _placed_values(self) -> tuple[Any, ...]:
+        body = self._values[1]
+        statements, closed = body._values
+        if type(statements) is Folded:  # in place, since copies of the section share the body
+            body._values = tuple(unfolded(statements, Data)), closed
+        return self._values
+
+    def _key(self) -> tuple[Any, ...]:
+        return self._placed_values()
+
+    def _body_for(self, printer: Printer) -> Block:
+        stored: Block = self._values[1]
+        runs = (each for each in stored if isinstance(each, FoldedLines))
+        moves_comments = not printer.keep_spacing and any(each.has_comments() for each in runs)
+        return stored if printer.takes_folded_lines and not moves_comments else self.body
 
     def _normalize(self, fields: dict[str, Any]) -> None:
         check_section_name(fields["name"])

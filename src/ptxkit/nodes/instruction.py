@@ -51,6 +51,9 @@ _FIELD_TYPES = {
 }
 _NOT_IN_INSTRUCTIONS = (Aggregate, ByteMask, GenericAddress, Guard, Property, SectionName, String)
 
+IN_SOURCE: Any = object()
+"""Stands for an instruction's text, which would take a third of its memory: the span has it."""
+
 
 class Instruction(Statement):
     """One instruction. Its class has an attribute for each modifier field and each operand.
@@ -58,11 +61,16 @@ class Instruction(Statement):
     A class builds an instruction from those attributes: `Add(type="s32", d=..., a=..., b=...)`.
     """
 
-    __slots__ = ("_decoded", "_match")
+    if TYPE_CHECKING:
+        __slots__ = ("_decoded", "_match", "_written")
+    else:  # two take over the slots that the properties below hide
+        __slots__ = ("_match",)
+        _decoded, _written = Statement._values, Statement._text
     _fields: ClassVar[tuple[str, ...]] = tuple(_FIELD_TYPES)
 
     _match: FormMatch | None  # None in an UnknownInstruction
     _decoded: tuple[Any, ...] | Decoder  # the fast path leaves the fields until they are needed
+    _written: str | None  # or IN_SOURCE
 
     def __init_subclass__(cls) -> None:
         for name, annotation in cls.__annotations__.items():
@@ -90,6 +98,17 @@ class Instruction(Statement):
         self._decoded = values
 
     @property
+    def _text(self) -> str | None:
+        if self._written is not IN_SOURCE:
+            return self._written
+        start = self._start
+        return self._source.text[start : start + self._length]  # type: ignore[union-attr]
+
+    @_text.setter
+    def _text(self, text: str | None) -> None:
+        self._written = text
+
+    @property
     def opcode(self) -> str:
         """The instruction's name, such as `ld` or `cp.async.bulk`."""
         return self._match.opcode.name if self._match else self._values[1]
@@ -106,7 +125,7 @@ class Instruction(Statement):
 
     @property
     def guard(self) -> Guard | None:
-        if self._text and self._text[0] != "@":
+        if self._written is IN_SOURCE and self._source.text[self._start] != "@":  # type: ignore[union-attr]
             return None  # without making the operands
         guard: Guard | None = self._values[0]
         if guard and type(guard._source) is str and self._source:

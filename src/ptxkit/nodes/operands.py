@@ -57,7 +57,8 @@ class Operand(Node):
                 values[at] = value._moved(source, shift)
             elif type(value) is tuple:
                 values[at] = tuple([each._moved(source, shift) for each in value])
-        return self._parsed(tuple(values), source, self._start + shift, self._end + shift)
+        start = self._start + shift
+        return self._parsed(tuple(values), source, start, start + self._length)
 
 
 class _Atom(Operand):
@@ -71,7 +72,7 @@ class _Atom(Operand):
         moved._values = self._values
         moved._source = source
         moved._start = self._start + shift
-        moved._end = self._end + shift
+        moved._length = self._length
         return moved
 
 

@@ -35,6 +35,8 @@ class Nesting(Statement):
 class Printer:
     """With `keep_spacing`, parsed text is copied, and new code is indented like its neighbours."""
 
+    takes_folded_lines = True  # else it is given each line of debug data as a statement
+
     def __init__(self, *, keep_spacing: bool, newline: str = "\n") -> None:
         self.keep_spacing = keep_spacing
         self.newline = newline

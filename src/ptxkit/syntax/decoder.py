@@ -10,10 +10,10 @@ from typing import Any
 
 from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes.operands import Operand, shapes_of
-from ptxkit.syntax.operands import read_operand
+from ptxkit.syntax.operands import read_call_operand
 from ptxkit.syntax.shared_operands import SharedGuards, SharedOperands, split_operands
 
-_is_loose = re.compile(r"[\[{+] | [\]}+;]|,\S").search
+_is_loose = re.compile(r"[\[{(+] | [\]})+;]|,\S").search
 
 
 class InstructionDecoder:
@@ -23,7 +23,7 @@ class InstructionDecoder:
     """
 
     def __init__(self) -> None:
-        self._operands: Any = SharedOperands(read_operand, in_code=True)
+        self._operands: Any = SharedOperands(read_call_operand, in_code=True)
         self._guards = SharedGuards()
         self._last: tuple[int, tuple[Operand, ...]] = (-1, ())
 
@@ -66,6 +66,7 @@ def _pieces(text: str, match: FormMatch) -> tuple[int, list[str]]:
     end = start + len(match.mnemonic)
     listed = text[end:-1].strip()
     pieces = listed.split(", ")
-    if len(pieces) != match.operand_count or "{" in listed or "  " in listed:
+    is_spaced_evenly = listed.isprintable() and "  " not in listed
+    if len(pieces) != match.operand_count or not is_spaced_evenly or "{" in listed or "(" in listed:
         pieces = split_operands(listed)
     return end, pieces

@@ -1,10 +1,11 @@
-"""Reads ordinary statements with one regular expression match each, and no tokens.
+"""Reads a function's ordinary statements with no tokens, and mostly with no pattern either.
 
-For an instruction, the match proves that the operands are well formed, and their punctuation is
-enough to choose the form. decoder.py makes them into nodes later. A directive or a line of data is
-read once, and its fields are used again wherever the same text comes.
+One regular expression takes a whole statement. For an instruction it proves that the operands are
+well formed, and their punctuation is enough to choose the form; decoder.py makes them into nodes
+later. What it found holds for every line with the same stencil (see stencils.py), so those lines
+are only cut at the same places.
 
-Whatever the patterns do not take, every error included, is left to the general parser. Property
+Whatever the pattern does not take, every error included, is left to the general parser. Property
 tests hold the two to the same tree.
 """
 
@@ -15,11 +16,11 @@ from typing import Any
 
 from ptxkit.isa.matching import FormMatch, find_match
 from ptxkit.nodes.blocks import Label
-from ptxkit.nodes.debug import Data, Loc
+from ptxkit.nodes.comments import LINE_COMMENT
+from ptxkit.nodes.debug import Loc
 from ptxkit.nodes.declarations import Declaration, Variable
-from ptxkit.nodes.instruction import Instruction, class_of
-from ptxkit.nodes.literals import RESERVED_WORDS
-from ptxkit.nodes.operands import Immediate
+from ptxkit.nodes.instruction import IN_SOURCE, Instruction, class_of
+from ptxkit.nodes.literals import RESERVED_WORDS, is_name
 from ptxkit.nodes.statement import Statement
 from ptxkit.source import Source
 from ptxkit.syntax.cursor import Cursor, Fault
@@ -27,35 +28,49 @@ from ptxkit.syntax.declarations import read_declaration
 from ptxkit.syntax.decoder import InstructionDecoder
 from ptxkit.syntax.directives import BODY_DIRECTIVES
 from ptxkit.syntax.initializers import read_initial_value
-from ptxkit.syntax.sections import DATA_TYPES, read_data_value
-from ptxkit.syntax.shared_operands import COMMON_NAME, COMMON_OPERAND, SharedOperands
-from ptxkit.syntax.tokens import LINE_COMMENT
+from ptxkit.syntax.shared_operands import COMMON_NAME, COMMON_OPERAND, SPACE, SharedOperands
+from ptxkit.syntax.stencils import Stencils
 
-_TRIVIA = r"[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+"  # compilers seldom write `/* */`
-_TRAILING_COMMENT = rf"(?![ \t]*+/)|[ \t]*+{LINE_COMMENT}"
 _GUARD = rf"@!?{COMMON_NAME}[ \t]++"
-_OPERANDS = rf"{COMMON_OPERAND}(?:, *+{COMMON_OPERAND})*+"
-_INSTRUCTION = rf"(?:{_GUARD})?+([a-z][\w.:]*+)(?:[ \t]++({_OPERANDS}))?+ ?;"
-_NO_INSTRUCTION = "(?!)()()"  # never matches, but has the same groups
-_ENDS_HERE = rf"(?={_TRIVIA}[\w$%.@{{}}])"  # for statements with no semicolon
+_OPERANDS = rf"(?:{COMMON_OPERAND}(?:,{SPACE}*+(?!;)|(?= ?;)))++"
+_STATEMENT = "|".join(
+    [
+        rf"{COMMON_NAME}:(?!:)",
+        rf"(?:{_GUARD})?+([a-z][\w.:]*+)(?:{SPACE}++({_OPERANDS}))?+ ?;",
+        r"\.loc(?:[ \t]++[\w$,+]++)++(?!\.)",
+        r"\.(?:reg|param)\b[\w%$.<>\[\] \t]*+;",
+        r'\.pragma "[\w ]*+";',
+    ]
+)
+_TRAILING_COMMENT = rf"(?![ \t]*+/)|[ \t]*+{LINE_COMMENT}"  # compilers seldom write `/* */`
+_LINE_END = r"[ \t\r]*+(?://.*+)?+\n"
+_match_line = re.compile(
+    rf"[ \t]*+(?:({_STATEMENT})({_TRAILING_COMMENT})(?:{_LINE_END})?+|{_LINE_END})", re.ASCII
+).match
+_WHOLE, _MNEMONIC, _LISTED, _COMMENT = range(1, 5)  # its groups
+
+# What follows a label or a `.loc` that is complete. They have no semicolon to show it.
+_starts_statement = re.compile(r"(?:[ \t\r\n]++|//.*+)*+(?:[\w$%@{}]|\.(?!call|branch))", re.ASCII)
 _has_reserved_word = re.compile("|".join(RESERVED_WORDS)).search  # each has an underscore
-_NOT_PUNCTUATION = bytes(set(range(128)) - set(b",|[{}"))
+_NOT_PUNCTUATION = bytes(set(range(128)) - set(b",|[{}()"))
+_LONGEST_LINE = 2000  # a longer one is not looked up
 
 
-def _statements(*alternatives: str) -> str:
-    return rf"(?a)({_TRIVIA})({'|'.join(alternatives)})({_TRAILING_COMMENT})"
+class _Forms(dict[str, tuple[type[Instruction], FormMatch] | None]):
+    """The class and the form of each mnemonic, where the operands have these shapes."""
+
+    def __init__(self, shapes: tuple[str, ...]) -> None:
+        self.shapes = shapes
+
+    def __missing__(self, mnemonic: str) -> tuple[type[Instruction], FormMatch] | None:
+        match = find_match(mnemonic, self.shapes)
+        form = self[mnemonic] = (class_of(match), match) if match else None
+        return form
 
 
-CODE = _statements(
-    _INSTRUCTION,
-    rf"{COMMON_NAME}:(?={_TRIVIA}(?:[\w$%@{{}}]|\.(?!call|branch)))",
-    rf"\.loc(?:[ \t]++[\w$,+]++)++{_ENDS_HERE}",
-    r"\.(?:reg|param)\b[\w%$.<>\[\] \t]*+;",
-    r'\.pragma "[\w ]*+";',
-)
-DATA = _statements(
-    rf"\.b\d++[ \t]++[-+\w$.]++(?:,[ \t]*+\w++)*+{_ENDS_HERE}", rf"{COMMON_NAME}:", _NO_INSTRUCTION
-)
+# The lengths of a line, and of its indentation, statement and comment. For an instruction, where
+# its mnemonic starts and ends in the line, and its forms. A plain tuple is quickest to unpack.
+_Layout = tuple[int, int, int, int, int, int, _Forms | None]
 
 # A statement's class, fields and text.
 _Template = tuple[type[Statement], tuple[Any, ...], str]
@@ -69,78 +84,93 @@ class FastPath:
         self.text = text
         self.initial_values = SharedOperands(read_initial_value)
         self._decoder = InstructionDecoder()
-        self._data_values = SharedOperands(read_data_value)
+        self._stencils = Stencils(text)
+        self._layouts: dict[bytes, _Layout] = {}
+        self._forms: dict[bytes | None, _Forms] = {}
         self._templates: dict[str, _Template] = {}
-        self._forms: dict[tuple[str, object], tuple[type[Instruction], FormMatch]] = {}
         self._trivia: dict[str, str] = {}
 
-    def read(self, pattern: str, position: int, statements: list[Statement]) -> int:
+    def read(self, position: int, statements: list[Statement]) -> int:
         """Appends statements for as long as it can, and returns where it stopped."""
-        match = re.compile(pattern).match  # on first use; `re` keeps it
-        text, source, decoder = self.text, self.source, self._decoder
-        forms, templates, same_trivia = self._forms, self._templates, self._trivia.setdefault
-        new = object.__new__
-        statement: Any
-        while found := match(text, position):
-            leading, written, mnemonic, operands, trailing = found.groups()
-            start = position + len(leading)
-            if mnemonic:
-                if "_" in written and _has_reserved_word(written):
-                    break
-                key = mnemonic, operands and operands.encode().translate(None, _NOT_PUNCTUATION)
-                form = forms.get(key) or self._learn_form(key, operands)
+        text, source, decoder, new = self.text, self.source, self._decoder, object.__new__
+        layouts, read_line, same = self._layouts, self._stencils.read_line, self._trivia.setdefault
+        self._stencils.seek(line_start := position)
+        statement: Any = None
+        while layout := (
+            layouts.get(line := read_line(_LONGEST_LINE)) or self._learn_layout(line, line_start)
+        ):
+            width, indent, length, comment, mnemonic_start, mnemonic_end, forms = layout
+            start = line_start + indent
+            if forms is not None:
+                form = forms[text[line_start + mnemonic_start : line_start + mnemonic_end]]
                 if not form:
                     break
                 statement = new(form[0])
                 statement._match = form[1]
                 statement._decoded = decoder
-            else:
-                template = templates.get(written) or self._learn_template(written)
-                if not template:
+                statement._written = IN_SOURCE
+            elif length:
+                if not (template := self._template(text[start : start + length], start)):
                     break
-                cls, values, written = template
-                statement = new(cls)
-                statement._values = (
-                    _own_variable(values, source, start) if cls is Declaration else values
-                )
+                statement = new(template[0])
+                _, statement._values, statement._text = template
+            else:
+                line_start += width
+                continue
+            leading = text[position:start]
+            position = start + length + comment
             statement._source = source
             statement._start = start
-            statement._end = position = start + len(written)
-            statement._text = written
-            statement._leading = same_trivia(leading, leading)
-            statement._trailing = trailing
-            if trailing:
-                position += len(trailing)
+            statement._length = length
+            statement._leading = same(leading, leading)
+            statement._trailing = text[start + length : position] if comment else ""
             statements.append(statement)
+            line_start += width
+        if type(statement) in (Label, Loc) and not _starts_statement.match(text, position):
+            return statements.pop()._start - len(statement._leading)
         return position
 
-    def _learn_form(
-        self, key: tuple[str, object], operands: str | None
-    ) -> tuple[type[Instruction], FormMatch] | None:
-        match = find_match(key[0], self._decoder.shapes(operands or ""))
-        return self._forms.setdefault(key, (class_of(match), match)) if match else None
-
-    def _learn_template(self, written: str) -> _Template | None:
-        template: _Template | None
-        if written[0] == ".":
-            template = self._data(written) if written[1] == "b" else _directive(written)
-        else:
-            template = None if _has_reserved_word(written) else (Label, (written[:-1],), written)
-        return template and self._templates.setdefault(written, template)
-
-    def _data(self, written: str) -> _Template | None:
-        directive, listed = written.split(None, 1)
-        values = tuple(map(self._data_values.__getitem__, map(str.strip, listed.split(","))))
-        is_valid = all(values) if len(values) == 1 else set(map(type, values)) == {Immediate}
-        if directive not in DATA_TYPES or not is_valid:
+    def _learn_layout(self, line: bytes, start: int) -> _Layout | None:
+        """That of the statement or empty line at `start`; remembered if that is all of `line`."""
+        if not (found := _match_line(self.text, start)):
             return None
-        return Data, (DATA_TYPES[directive], values), written
+        whole, mnemonic, listed, comment = found.groups("")
+        if "_" in whole and (mnemonic or whole[0] != ".") and _has_reserved_word(whole):
+            return None
+        width, at = found.end() - start, found.start(_MNEMONIC) - start
+        lengths = width, found.start(_WHOLE) - start, len(whole), len(comment)
+        layout = *lengths, at, at + len(mnemonic), self._forms_for(listed) if mnemonic else None
+        if width == len(line) and line.endswith(b"\n"):
+            self._layouts[line] = layout
+        else:
+            self._stencils.seek(found.end())
+        return layout
+
+    def _forms_for(self, listed: str) -> _Forms:
+        punctuation = listed.encode().translate(None, _NOT_PUNCTUATION) if listed else None
+        if punctuation not in self._forms:
+            self._forms[punctuation] = _Forms(self._decoder.shapes(listed))
+        return self._forms[punctuation]
+
+    def _template(self, written: str, start: int) -> _Template | None:
+        """For a label or a directive. A directive is read once, however often its text comes."""
+        if written[0] != ".":
+            return Label, (written[:-1],), written
+        if not (template := self._templates.get(written)):
+            if not (template := _directive(written)):
+                return None
+            self._templates[written] = template
+        if template[0] is not Declaration:
+            return template
+        # A variable has an identity, so two declarations cannot share it.
+        (shared,) = template[1][0]
+        ends = start + shared._start, start + shared._end
+        return Declaration, ((Variable._parsed(shared._values, self.source, *ends),),), template[2]
 
 
 def _directive(written: str) -> _Template | None:
-    words = written.split()
-    if len(words) == 4 and words[0] == ".loc" and all(map(_is_plain_number, words[1:])):
-        return Loc, (*map(int, words[1:]), None, None, None), written
+    if written.startswith(".loc") and (values := _plain_loc(written)):
+        return Loc, values, written
     cursor = Cursor(Source(written, ""), shared=True)
     try:
         if cursor.token in BODY_DIRECTIVES:
@@ -152,12 +182,21 @@ def _directive(written: str) -> _Template | None:
     return (type(statement), statement._values, written) if cursor.kind == "end" else None
 
 
+def _plain_loc(written: str) -> tuple[Any, ...] | None:
+    """The fields of a `.loc` whose numbers are in plain decimal, and whose label has no offset."""
+    match written.split():
+        case [_, *position] if len(position) == 3 and _are_plain(position):
+            return *map(int, position), None, None, None
+        case [_, file, line, column, "function_name", label, "inlined_at", *call]:
+            position, label = [file, line, column.removesuffix(",")], label.removesuffix(",")
+            if written.count(",") == 2 and len(call) == 3 and _are_plain(position + call):
+                inlined = label, None, tuple(map(int, call))
+                return (*map(int, position), *inlined) if is_name(label) else None
+    return None
+
+
+def _are_plain(numbers: list[str]) -> bool:
+    return all(map(_is_plain_number, numbers))
+
+
 _is_plain_number = re.compile(r"[1-9]\d{0,17}|0").fullmatch
-
-
-def _own_variable(values: tuple[Any, ...], source: Source, start: int) -> tuple[Any, ...]:
-    """Copies a remembered declaration: a variable has an identity, so two cannot share it."""
-    (shared,) = values[0]
-    return (
-        (Variable._parsed(shared._values, source, start + shared._start, start + shared._end),),
-    )

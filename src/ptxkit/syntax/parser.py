@@ -28,9 +28,9 @@ def parse(text: str | bytes, *, tolerant: bool = False, file: str = "<text>") ->
     if not isinstance(text, str | bytes | bytearray):
         raise TypeError(f"parse() takes text, not {type(text).__name__}: parse_file() takes a path")
     check_module_size(len(text), file)
-    source = Source(text if isinstance(text, str) else decode(text), file)
+    text = text if isinstance(text, str) else decode(text)  # which may free the bytes
     with paused_collector:
-        module = ModuleReader(source).module()
+        module = ModuleReader(Source(text, file)).module()
     if module._diagnostics and not tolerant:
         raise ParseError(module._diagnostics)
     return module

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
+
 from ptxkit.core_enums import Type
 from ptxkit.isa.types import REGISTER_TYPES
 from ptxkit.nodes.addresses import Offset
 from ptxkit.nodes.blocks import Label
 from ptxkit.nodes.debug import CodeBlock, Data, Dwarf, Metadata, MetadataDomain, MetadataItem
 from ptxkit.nodes.expressions import Binary
+from ptxkit.nodes.folding import PLAIN_RUN, FoldedLines
 from ptxkit.nodes.operands import Immediate, Operand, SectionName, String
 from ptxkit.nodes.statement import Statement
 from ptxkit.syntax.cursor import Cursor
@@ -15,6 +18,13 @@ from ptxkit.syntax.operands import read_name
 
 DATA_TYPES = {f".{type}": type for type in (Type.B8, Type.B16, Type.B32, Type.B64)}
 _DWARF_DIRECTIVES = (".section", ".byte", ".4byte", ".quad")
+
+
+def read_data_or_run(cursor: Cursor) -> Statement:
+    """As `read_data`, but it takes a run of plain lines at once, as text."""
+    if run := re.compile(PLAIN_RUN).match(cursor.text, cursor.start):  # `re` keeps it
+        return FoldedLines._parsed((), cursor.source, *run.span())
+    return read_data(cursor)
 
 
 def read_data(cursor: Cursor) -> Statement:

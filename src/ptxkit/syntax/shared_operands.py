@@ -17,21 +17,23 @@ from ptxkit.source import Source
 from ptxkit.syntax.cursor import Cursor, Fault
 from ptxkit.syntax.operands import read_guard
 
-# Every run compiles these, so they leave out what compilers seldom write, such as one-letter names.
-COMMON_NAME = r"[%$_a-zA-Z][\w$]++"
+# Every run compiles these, so they leave out what compilers seldom write, such as `/* */`.
+SPACE = r"[ \t\r\n]"
+COMMON_NAME = r"[%$_a-zA-Z](?:[\w$]++|(?<![%$_]))"
 _INTEGER = r"-?[1-9]\d{0,18}+|0x[\dA-Fa-f]{1,16}+U?|0"
 _FLOAT = r"0[fF][\dA-Fa-f]{8}|0d[\dA-F]{16}"
 _ADDRESS = r"\[ ?{}(?: ?\+ ?{})?+ ?\]"
-_VECTOR = rf"\{{ ?{COMMON_NAME}(?:, ?{COMMON_NAME})*+ ?\}}"
+_VECTOR = rf"\{{ ?(?:{COMMON_NAME}(?:, ?(?! ?\}})| ?(?=\}})))++\}}"
+_LIST = rf"\({SPACE}*+(?:{COMMON_NAME}(?:,{SPACE}*+(?!\))|{SPACE}*+(?=\))))*+\)"  # of a call
 _SUFFIX = rf"\.[xyz]|\|{COMMON_NAME}"  # of `%tid.x` and `%r1|%p1`
 
 COMMON_OPERAND = (
     rf"(?:{COMMON_NAME}(?:{_SUFFIX})?+|{_ADDRESS.format(COMMON_NAME, f'(?:{_INTEGER})')}"
-    rf"|{_FLOAT}|{_INTEGER}|{_VECTOR})"
+    rf"|{_FLOAT}|{_INTEGER}|{_VECTOR}|{_LIST})"
 )
 """One that is sure to be well formed, unless it has a reserved word. It has no groups."""
 
-split_operands = re.compile(r"\{[^}]*+\}|[^, ][^,]*+").findall
+split_operands = re.compile(r"\{[^}]*+\}|\([^)]*+\)|[^,\s][^,]*+").findall
 """Cuts a list of such operands at its commas."""
 
 _PARTS = f"({COMMON_NAME})", f"({_INTEGER})"

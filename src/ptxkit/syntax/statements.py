@@ -9,6 +9,7 @@ from ptxkit.diagnostics import Diagnostic, Mention, did_you_mean, error, quoted
 from ptxkit.limits import MAX_DEPTH
 from ptxkit.nodes.blocks import BadStatement, Block, Headed, Label
 from ptxkit.nodes.debug import MetadataSection, Section, SourceSection
+from ptxkit.nodes.folding import Folded
 from ptxkit.nodes.functions import NO_SEMICOLON
 from ptxkit.nodes.module import Module
 from ptxkit.nodes.statement import Statement
@@ -17,10 +18,16 @@ from ptxkit.syntax import recovery
 from ptxkit.syntax.cursor import Cursor, Fault, explained
 from ptxkit.syntax.declarations import DECLARATION_STARTS, LINKAGES, read_declaration
 from ptxkit.syntax.directives import BODY_DIRECTIVES, MODULE_DIRECTIVES, read_line_marker
-from ptxkit.syntax.fast_path import CODE, DATA, FastPath
+from ptxkit.syntax.fast_path import FastPath
 from ptxkit.syntax.functions import TABLE_DIRECTIVES, read_heading, read_table
 from ptxkit.syntax.instructions import read_instruction
-from ptxkit.syntax.sections import read_code_block, read_data, read_dwarf, read_metadata
+from ptxkit.syntax.sections import (
+    read_code_block,
+    read_data,
+    read_data_or_run,
+    read_dwarf,
+    read_metadata,
+)
 from ptxkit.syntax.tokens import BYTE_ORDER_MARK, TRAILING_COMMENT
 
 _TRAILING = re.compile(TRAILING_COMMENT)
@@ -54,7 +61,7 @@ class ModuleReader:
             statements.append(self._binary(len(opening)))
             position = len(self.text)
         else:
-            position = self._sequence(statements, len(opening), self._top_level, None, until)
+            position = self._sequence(statements, len(opening), self._top_level, until)
         is_one_comment = not statements and "\n" not in self.text.rstrip()
         if is_one_comment and (hidden := _CODE_AFTER_BARE_CR(self.text)):
             message = "lines end in CR alone, so a `//` comment swallows the rest of the file"
@@ -69,7 +76,7 @@ class ModuleReader:
         """The whole text as the inside of a function."""
         statements: list[Statement] = []
         self.depth = 1
-        self._sequence(statements, 0, self._in_function, CODE)
+        self._sequence(statements, 0, self._in_function)
         if self.cursor.kind != "end":
             self.problems.append(self.cursor.expected("a statement of a function").diagnostic)
         return tuple(statements)
@@ -87,16 +94,16 @@ class ModuleReader:
         statements: list[Statement],
         position: int,
         read: Callable[[Cursor], Statement],
-        fast: str | None,
         until: Callable[[int], bool] | None = None,
     ) -> int:
         """Appends statements up to the end of the block or file; returns where the last ended."""
         cursor, text = self.cursor, self.text
+        fast = self.fast if read == self._in_function else None
         while True:
             if until and until(position):
                 return position
-            if fast and self.fast:
-                position = self.fast.read(fast, position, statements)
+            if fast:
+                position = fast.read(position, statements)
             cursor.seek(position)
             start = cursor.start
             if cursor.kind == "end" or (self.depth and cursor.token == "}"):
@@ -140,7 +147,7 @@ class ModuleReader:
         self.problems.append(explained(problem, start))
         return cursor.made(BadStatement, start, text)
 
-    def _block(self, read: Callable[[Cursor], Statement], fast: str | None) -> Block:
+    def _block(self, read: Callable[[Cursor], Statement]) -> Block:
         cursor = self.cursor
         if cursor.token != "{":
             raise cursor.expected("`{`")
@@ -150,7 +157,7 @@ class ModuleReader:
         block._opening = self._comment_after(cursor.end)
         statements: list[Statement] = []
         self.depth += 1
-        position = self._sequence(statements, cursor.end + len(block._opening), read, fast)
+        position = self._sequence(statements, cursor.end + len(block._opening), read)
         self.depth -= 1
         closed = cursor.token == "}"
         block._values = (tuple(statements), closed)
@@ -167,10 +174,8 @@ class ModuleReader:
             )
         return block
 
-    def _with_body(
-        self, heading: Headed, read: Callable[[Cursor], Statement], fast: str | None
-    ) -> Statement:
-        body = self._block(read, fast)
+    def _with_body(self, heading: Headed, read: Callable[[Cursor], Statement]) -> Statement:
+        body = self._block(read)
         body._leading = self.text[heading._end : body._start]
         values = list(heading._values)
         values[heading._fields.index("body")] = body
@@ -181,7 +186,7 @@ class ModuleReader:
         start, token = cursor.start, cursor.token
         if self.body_follows and token == "{":
             self.body_follows = False
-            return self._block(self._in_function, CODE)
+            return self._block(self._in_function)
         if token in MODULE_DIRECTIVES:
             return MODULE_DIRECTIVES[cursor.advance()](cursor, start)
         if _at_function(cursor):
@@ -190,28 +195,34 @@ class ModuleReader:
                 message = "the file ends after a function's heading, and may have been cut"
                 span = cursor.span(cursor.last_end, 0)
                 self.problems.append(error("open-prototype", message, span, "expected `{` or `;`"))
-            return self._with_body(heading, self._in_function, CODE) if has_body else heading
+            return self._with_body(heading, self._in_function) if has_body else heading
         if token in LINKAGES or token in DECLARATION_STARTS:
             return self._declaration(cursor)
         if token == "@@DWARF":
             return read_dwarf(cursor)
         if cursor.take(".section"):
-            if cursor.kind != "dot_word":
-                raise cursor.expected("a section's name, such as `.debug_info`")
-            section = cursor.made(Section, start, cursor.advance(), None)
-            return self._with_body(section, _or_unclosed(read_data), DATA)
+            return self._section(cursor, start)
         if cursor.take(".nv_intermediate_source_section"):
             embedded = cursor.made(SourceSection, start, None)
-            return self._with_body(embedded, _or_unclosed(read_code_block), None)
+            return self._with_body(embedded, _or_unclosed(read_code_block))
         if cursor.take(".metadata_section"):
             metadata = cursor.made(MetadataSection, start, None)
-            return self._with_body(metadata, _or_unclosed(read_metadata), None)
+            return self._with_body(metadata, _or_unclosed(read_metadata))
         raise cursor.expected("a directive", *_advice(token, recovery.MODULE_WORDS))
+
+    def _section(self, cursor: Cursor, start: int) -> Statement:
+        if cursor.kind != "dot_word":
+            raise cursor.expected("a section's name, such as `.debug_info`")
+        section = cursor.made(Section, start, cursor.advance(), None)
+        self._with_body(section, _or_unclosed(read_data_or_run if self.fast else read_data))
+        body = section._values[1]
+        body._values = Folded(body.statements), body.closed
+        return section
 
     def _in_function(self, cursor: Cursor) -> Statement:
         start, token = cursor.start, cursor.token
         if token == "{":
-            return self._block(self._in_function, CODE)
+            return self._block(self._in_function)
         if cursor.kind == "name" and cursor.peek() == ":":
             name = cursor.name("a label")
             cursor.advance()

@@ -4,13 +4,12 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from ptxkit.nodes.comments import EMBEDDED_SOURCE, LINE_MARKER
+from ptxkit.nodes.comments import EMBEDDED_SOURCE, LINE_COMMENT, LINE_MARKER
 from ptxkit.nodes.literals import DOT_WORD, NAME
 from ptxkit.source import Source, Span, decode
 
 BYTE_ORDER_MARK = "\ufeff"
 _SPACE = r"[ \t\r\n\f\x1a]"  # ptxas takes the DOS end-of-file character as white space
-LINE_COMMENT = r"//(?:[^\r\n]++|\r(?!\n))*+"
 _COMMENT = rf"{LINE_COMMENT}|/\*(?s:.*?)\*/"
 _TRIVIA = rf"{_SPACE}*+(?:(?://.*+|/\*(?s:.*?)\*/){_SPACE}*+)*+"
 TRAILING_COMMENT = (

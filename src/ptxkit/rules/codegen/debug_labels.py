@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ptxkit.diagnostics import quoted
 from ptxkit.nodes import BadStatement, Block, Function, Instruction, Label, Loc, Section
+from ptxkit.nodes.access import notable_statements
 from ptxkit.rules.codegen.reach import in_function
 from ptxkit.rules.context import Context
 from ptxkit.rules.rule import MODULE, Finding, rule, span_of
@@ -35,7 +36,8 @@ def undefined_label(context: Context) -> Iterator[Finding]:
     placed = context.placed(Loc)
     missing = {loc.function_name for loc, _, _ in placed} - {None, ".debug_str"}
     for section in context.every(Section) if missing else ():
-        missing -= {section.name, *(each.name for each in section.body if type(each) is Label)}
+        labels = (each.name for each in notable_statements(section) if type(each) is Label)
+        missing -= {section.name, *labels}
     if not missing or context.placed(BadStatement):
         return
     lasting = {loc for function in context.every(Function) for loc in _sure_of_code(function)}

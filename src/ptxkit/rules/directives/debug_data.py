@@ -23,7 +23,7 @@ from ptxkit.nodes import (
     SourceSection,
     Statement,
 )
-from ptxkit.nodes.access import bare_elements, content_id
+from ptxkit.nodes.access import bare_elements, content_id, notable_statements
 from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
 from ptxkit.rules.rule import MODULE, WORD_32, Finding, declared_at, explains, rule, too_large
@@ -57,7 +57,7 @@ def file_numbers(context: Context) -> Findings:
 
 
 def _distinct(statements: Sequence[S]) -> list[S]:
-    """One statement of each text, so that repeated lines of data are checked once."""
+    """One statement of each text, so that repeated lines are checked once."""
     keys = list(map(content_id, statements))
     first = dict(zip(reversed(keys), reversed(statements), strict=True))
     return [first[key] for key in dict.fromkeys(keys)]
@@ -130,14 +130,15 @@ def sections(context: Context) -> Findings:
     labels: dict[str, Label] = {}
     for section in context.every(Section):
         yield uses(section, "`.section`", "ptx 2.0")
-        own_labels = [each for each in section.body if type(each) is Label]
+        statements = notable_statements(section)
+        own_labels = [each for each in statements if type(each) is Label]
         for label in own_labels[:1]:
             yield uses(label, "a label in a section", "ptx 7.0")
         for label in own_labels:
             if (first := labels.setdefault(label.name, label)) is not label:
                 message = f"{quoted(label.name)} already labels debug data"
                 yield Finding(label, message, declared_at(label.name, first), code="duplicate-name")
-        for data in _distinct(section.body.statements):
+        for data in statements:
             if type(data) is Data:
                 yield from _check_data(data)
 
