@@ -76,6 +76,18 @@ class ModuleScopes:
             self._unindexed.append(scoped)
         return self._functions[function]
 
+    def adopt(self, function: Function, scoped: Scoped) -> None:
+        """Takes over a function's scopes from the table of an earlier version of the module.
+
+        That table is of no use afterwards. No name in the function may have gained or lost a
+        declaration outside it, since that decides how far its labels reach.
+        """
+        scoped.runs[0].scope.level.outer = self.around[function]
+        for scope, _ in scoped.runs:
+            scope.clear()
+        self._functions[function] = scoped
+        self._unindexed.append(scoped)
+
     def scope_at(self, place: Statement | Variable) -> Scope:
         while place not in self._scopes:
             if self._unindexed:

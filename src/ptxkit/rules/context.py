@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from ptxkit.analysis import ModuleAnalyses
 from ptxkit.analysis.scopes import Scope
+from ptxkit.analysis.scoping import Run
 from ptxkit.families.control import Call
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.targets import Arch, IsaVersion
@@ -29,14 +30,40 @@ class Stretch(NamedTuple):
     statements: Sequence[Statement]
 
 
+class FunctionIndex:
+    """A function's statements by class. Of instructions, it has only the calls."""
+
+    def __init__(self, function: Function, runs: Sequence[Run]) -> None:
+        self.stretches = [Stretch(function, scope, statements) for scope, statements in runs]
+        self.by_class: defaultdict[type, list[Any]] = defaultdict(list)
+        by_class = self.by_class
+        for scope, statements in runs:
+            for each in statements:
+                if not isinstance(each, Instruction) or type(each) is Call:
+                    by_class[type(each)].append((each, scope, function))
+
+    @cached_property
+    def forms(self) -> set[FormMatch]:
+        code = [s for run in self.stretches for s in run.statements if isinstance(s, Instruction)]
+        return set(filter(None, map(match_of, code)))
+
+
 class Context:
     """A module, indexed by kind of statement, and the version and target that it is judged under.
 
     Where `version` or `arch` is None, nothing is asked of it. `overridden` has `Version` or
-    `Target` if the caller has put another in the place of the module's own.
+    `Target` if the caller has put another in the place of the module's own. `indexes` is for a
+    caller that keeps them, and the functions' scopes, from one version of a module to the next.
     """
 
-    def __init__(self, analyses: ModuleAnalyses, overridden: Collection[type] = ()) -> None:
+    _whole: Context | None = None  # the one that this was narrowed from
+
+    def __init__(
+        self,
+        analyses: ModuleAnalyses,
+        overridden: Collection[type] = (),
+        indexes: dict[Function, FunctionIndex] | None = None,
+    ) -> None:
         self.analyses = analyses
         self.module = analyses.module
         self.symbols = analyses.symbols
@@ -45,27 +72,42 @@ class Context:
         self.arch: Arch | None = None
         targets = (each for each in self.module.directives if isinstance(each, Target))
         self.target_options = frozenset(name for target in targets for name in target.names)
-        self.stretches: list[Stretch] = []
-        self._results: dict[object, object] = {}
-        self._forms: dict[Function, set[FormMatch]] = {}
-        self._in_order: list[tuple[Sequence[Statement], Scope, Function | None]] = []
-        self._by_class: defaultdict[type, list[Any]] = defaultdict(list)
+        self._indexes = {} if indexes is None else indexes
+        self._around: dict[Statement, Scope] = {}
         for scope, statements in self.symbols.top_level.runs:
             # A block at the top level is the body of a heading that could not be read.
-            for statement in statements if scope.level.block is None else ():
-                self._by_class[type(statement)].append((statement, scope, None))
-                self._in_order.append(((statement,), scope, None))
-                if isinstance(statement, Function) and statement.body:
-                    self._enter(statement)
+            self._around.update(
+                dict.fromkeys(statements if scope.level.block is None else (), scope)
+            )
+        self._enter(self._around)
 
-    def _enter(self, function: Function) -> None:
-        by_class = self._by_class
-        for scope, statements in self.symbols.scoped(function).runs:
-            self.stretches.append(Stretch(function, scope, statements))
-            self._in_order.append((statements, scope, function))
-            for each in statements:
-                if not isinstance(each, Instruction) or type(each) is Call:
-                    by_class[type(each)].append((each, scope, function))
+    def _enter(self, statements: Iterable[Statement]) -> None:
+        self.stretches: list[Stretch] = []
+        self._results: dict[object, object] = {}
+        self._in_order: list[tuple[Function | None, Scope, Sequence[Statement]]] = []
+        self._by_class: defaultdict[type, list[Any]] = defaultdict(list)
+        for statement in statements:
+            scope = self._around[statement]
+            self._by_class[type(statement)].append((statement, scope, None))
+            self._in_order.append((None, scope, (statement,)))
+            if isinstance(statement, Function) and statement.body:
+                index = self._index(statement)
+                self.stretches += index.stretches
+                self._in_order += index.stretches
+                for cls, placed in index.by_class.items():
+                    self._by_class[cls] += placed
+
+    def _index(self, function: Function) -> FunctionIndex:
+        if function not in self._indexes:
+            self._indexes[function] = FunctionIndex(function, self.symbols.scoped(function).runs)
+        return self._indexes[function]
+
+    def narrowed(self, statement: Statement) -> Self:
+        """One that lists a single top-level statement, and what is in it."""
+        other = copy(self)
+        other._whole = self
+        other._enter([statement] if statement in self._around else [])
+        return other
 
     def placed(self, cls: type[S]) -> Sequence[tuple[S, Scope, Function | None]]:
         """Every statement of a class, with its scope and the function that it is in."""
@@ -74,7 +116,7 @@ class Context:
             return self._by_class.get(cls, ())
         return [
             (each, scope, function)
-            for statements, scope, function in self._in_order
+            for function, scope, statements in self._in_order
             for each in statements
             if isinstance(each, cls)
         ]
@@ -84,11 +126,7 @@ class Context:
 
     def forms_in(self, function: Function) -> set[FormMatch]:
         """The forms of a function's instructions: a quick test for a rule that seldom applies."""
-        if function not in self._forms:
-            runs = self.symbols.scoped(function).runs
-            code = [s for _, statements in runs for s in statements if isinstance(s, Instruction)]
-            self._forms[function] = set(filter(None, map(match_of, code)))
-        return self._forms[function]
+        return self._index(function).forms
 
     def once(self, compute: Callable[[Context], T]) -> T:
         """Keeps a result that several rules need. It must not depend on version or target."""
@@ -96,7 +134,7 @@ class Context:
             self._results[compute] = compute(self)
         return cast(T, self._results[compute])
 
-    def under(self, version: IsaVersion | None, arch: Arch | None) -> Context:
+    def under(self, version: IsaVersion | None, arch: Arch | None) -> Self:
         """The same module, as if it had another header."""
         other = copy(self)
         other.version, other.arch = version, arch
@@ -104,8 +142,8 @@ class Context:
 
     def may_be_declared(self, name: str) -> bool:
         """Whether a statement with a syntax error could have declared a name."""
-        words = (name, name.rstrip("0123456789"))
-        return self.lacks_brace or not self._unread_words.isdisjoint(words)
+        whole, words = self._whole or self, (name, name.rstrip("0123456789"))
+        return whole.lacks_brace or not whole._unread_words.isdisjoint(words)
 
     @cached_property
     def lacks_brace(self) -> bool:

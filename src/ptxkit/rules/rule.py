@@ -69,9 +69,12 @@ class Subject(Enum):
     # Much quicker, but only for a rule that cannot tell `add.s32 %r1, %r2, 1` from
     # `add.s32 %r3, %r3, 5`: it is not shown an instruction like one in which it found nothing.
     SHAPES = "a `Reading` of one instruction of each shape"
+    # For a rule that judges each top-level statement by itself, the header and the declarations
+    # that it names. The server then runs it only on the statements that an edit has changed.
+    PARTS = "a `Context` that has some of the top-level statements, or all"
 
 
-MODULE, FUNCTIONS, KERNELS, SHAPES = Subject
+MODULE, FUNCTIONS, KERNELS, SHAPES, PARTS = Subject
 
 
 class Rule(NamedTuple):

@@ -31,10 +31,10 @@ from ptxkit.nodes.evaluation import CONSTANTS, ConstantError, evaluate
 from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
 from ptxkit.rules.directives.signatures import Signed, signature_key, spell_type
-from ptxkit.rules.rule import MODULE, Finding, declared_at, explains, rule
+from ptxkit.rules.rule import PARTS, Finding, declared_at, explains, rule
 
 
-@rule("call-argument", runs_on=MODULE)
+@rule("call-argument", runs_on=PARTS)
 def calls(context: Context) -> Findings:
     """An argument is a constant, a register or a `.param` variable of the caller's body. It has the
     type, size and alignment of its parameter.
@@ -170,7 +170,7 @@ def _is_packed(variable: Variable) -> bool:
     return variable.vec is not None or variable.type is Type.F16X2
 
 
-@rule("bad-target-list", runs_on=MODULE)
+@rule("bad-target-list", runs_on=PARTS)
 def target_lists(context: Context) -> Findings:
     """`.branchtargets` lists labels. `.calltargets`, or the array that an indirect call names in
     its place, lists functions.

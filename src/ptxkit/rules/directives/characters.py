@@ -16,7 +16,7 @@ from ptxkit.nodes import (
 from ptxkit.nodes.access import ends_with_nul, has_byte_order_mark, spell_out
 from ptxkit.rules.availability import Findings
 from ptxkit.rules.context import Context
-from ptxkit.rules.rule import MODULE, Finding, rule
+from ptxkit.rules.rule import MODULE, PARTS, Finding, rule
 from ptxkit.source import Span, source_of
 
 
@@ -65,7 +65,7 @@ def _stray(module: Module, char: str, message: str, note: str) -> Finding:
     return Finding(module, message, [note], fixes=[fix], span=Span(source, start, start + 1))
 
 
-@rule("non-ascii", runs_on=MODULE)
+@rule("non-ascii", runs_on=PARTS)
 def non_ascii(context: Context) -> Findings:
     """ptxas allows characters outside ASCII only in comments, and so not in a file's path.
 

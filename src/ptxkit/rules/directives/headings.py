@@ -14,13 +14,13 @@ from ptxkit.rules.directives.variables import (
     ATTRIBUTE_NEEDS,
     linkage_features,
 )
-from ptxkit.rules.rule import KERNELS, MODULE, Finding, rule, span_of
+from ptxkit.rules.rule import KERNELS, PARTS, Finding, rule, span_of
 
 _MOST_PARAMETER_BYTES = 32764
 _PARAMETER_BYTES_NEED = {256: "ptx 1.5", 4352: "ptx 8.1, sm_70"}  # to have more than so many
 
 
-@rule("bad-linkage", runs_on=MODULE)
+@rule("bad-linkage", runs_on=PARTS)
 def bad_linkage(context: Context) -> Findings:
     """An `.extern` function is defined in another module, and no function is `.common`.
 
@@ -42,7 +42,7 @@ def bad_linkage(context: Context) -> Findings:
             yield uses(function, "a kernel's prototype", "ptx 3.0")
 
 
-@rule("misplaced-directive", runs_on=MODULE)
+@rule("misplaced-directive", runs_on=PARTS)
 def function_attributes(context: Context) -> Findings:
     """The only attribute of a `.func` is `.unified`, and a kernel has none.
 
@@ -60,7 +60,7 @@ def function_attributes(context: Context) -> Findings:
                 yield uses(attribute, "the attribute `.unified`", ATTRIBUTE_NEEDS[attribute.name])
 
 
-@rule("bad-parameter", runs_on=MODULE)
+@rule("bad-parameter", runs_on=PARTS)
 def bad_parameter(context: Context) -> Findings:
     """A kernel's parameters are in `.param` and have a size; only they take `.ptr`. A function's
     are in `.reg` or `.param`, and only its last may have no size. Several results must all be

@@ -25,7 +25,7 @@ from ptxkit.nodes.evaluation import CONSTANTS, ConstantError, evaluate
 from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
 from ptxkit.rules.directives.variables import OPAQUE_TYPES, is_well_declared
-from ptxkit.rules.rule import MODULE, Finding, declared_at, explains, rule
+from ptxkit.rules.rule import PARTS, Finding, declared_at, explains, rule
 
 _IMAGE = "width height depth channel_data_type channel_order array_size"
 _SAMPLING = "filter_mode addr_mode_0 addr_mode_1 addr_mode_2"
@@ -62,7 +62,7 @@ def _forbidding(variable: Variable) -> str | None:
     return None if variable.space in (Space.GLOBAL, Space.CONST) else variable.space
 
 
-@rule("initializer-not-allowed", runs_on=MODULE)
+@rule("initializer-not-allowed", runs_on=PARTS)
 def initializer_not_allowed(context: Context) -> Findings:
     """Only the definition of a `.global` or `.const` variable can have an initial value, and not if
     it is `.f16` or `.f16x2`.
@@ -80,7 +80,7 @@ def initializer_not_allowed(context: Context) -> Findings:
             yield Finding(variable.initializer, message, [note])
 
 
-@rule("initializer-shape", runs_on=MODULE)
+@rule("initializer-shape", runs_on=PARTS)
 def initial_values(context: Context) -> Findings:
     """An initialiser has one level of braces for each dimension and for a vector. An array may have
     fewer values than elements, and the rest are 0; a vector needs them all.

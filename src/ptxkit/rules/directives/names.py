@@ -13,13 +13,13 @@ from ptxkit.nodes import Alias, Function, Variable
 from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
 from ptxkit.rules.directives.signatures import signature_difference, spell_type
-from ptxkit.rules.rule import MODULE, Finding, declared_at, explains, rule, span_of
+from ptxkit.rules.rule import MODULE, PARTS, Finding, declared_at, explains, rule, span_of
 
 _LONGEST_INDEX = 20  # digits
 
 
-@rule("duplicate-name", runs_on=MODULE)
-def duplicate_names(context: Context) -> Findings:
+@rule("duplicate-name", runs_on=PARTS)
+def duplicate_local_names(context: Context) -> Findings:
     """A scope declares a name once. Parameters belong to the scope of their function's body. An
     inner block may hide a name.
 
@@ -28,15 +28,30 @@ def duplicate_names(context: Context) -> Findings:
     Right:
         { .reg .f32 %r1; }
     """
-    symbols = context.symbols
-    top = symbols.whole_module.level
-    bodies = (symbols.scoped(each) for each in context.every(Function) if each.body)
-    for scoped in (symbols.top_level, *bodies):
-        for later, earlier in scoped.redeclared:
+    for function in (each for each in context.every(Function) if each.body):
+        for later, earlier in context.symbols.scoped(function).redeclared:
             yield from _redeclared(later, earlier)
-    for level in dict.fromkeys([top, *(each.scope.level for each in context.stretches)]):
+    for level in dict.fromkeys(each.scope.level for each in context.stretches):
         if level.ranges:
             yield from _overlaps(level)
+
+
+@rule("duplicate-name", runs_on=MODULE)
+def duplicate_names(context: Context) -> Findings:
+    """Outside functions, a name is declared once too, unless by a prototype or as `.extern`.
+
+    Wrong:
+        .global .u32 count;
+        .func count() { ret; }
+    Right:
+        .global .u32 total;
+        .func count() { ret; }
+    """
+    top = context.symbols.whole_module.level
+    for later, earlier in context.symbols.top_level.redeclared:
+        yield from _redeclared(later, earlier)
+    if top.ranges:
+        yield from _overlaps(top)
     for name in sorted(top.names.keys() & SPECIAL_REGISTERS.keys()):
         message = f"`{name}` is a special register, which only a function may hide"
         declaration = top.names[name].declaration

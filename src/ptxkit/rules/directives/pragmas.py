@@ -8,7 +8,7 @@ from ptxkit.diagnostics import Severity, did_you_mean, quoted
 from ptxkit.nodes import Function, Node, Pragma
 from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
-from ptxkit.rules.rule import MODULE, Finding, explains, rule
+from ptxkit.rules.rule import PARTS, Finding, explains, rule
 
 _ANYWHERE = "nounroll"
 _IN_BODIES = {
@@ -23,7 +23,7 @@ _ARGUMENTS = {
 }
 
 
-@rule("bad-pragma", runs_on=MODULE)
+@rule("bad-pragma", runs_on=PARTS)
 def pragmas(context: Context) -> Findings:
     """All pragmas but `nounroll` stand in a function's body. `frequency` and `used_bytes_mask` take
     an integer.

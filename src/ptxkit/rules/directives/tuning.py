@@ -9,7 +9,7 @@ from ptxkit.nodes import CallPrototype, Function, FunctionDirective
 from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
 from ptxkit.rules.directives.signatures import Signed
-from ptxkit.rules.rule import MODULE, WORD_32, Finding, explains, rule, too_large
+from ptxkit.rules.rule import PARTS, WORD_32, Finding, explains, rule, too_large
 
 _NEEDS = {
     **dict.fromkeys(("maxnreg", "maxntid", "maxnctapersm"), "ptx 1.3"),
@@ -42,7 +42,7 @@ _LANGUAGES = (
 _LAST_LANGUAGE_CODE = 10
 
 
-@rule("misplaced-directive", runs_on=MODULE)
+@rule("misplaced-directive", runs_on=PARTS)
 def function_directives(context: Context) -> Findings:
     """Launch bounds are for kernels; `.noreturn` and `.abi_preserve` are for functions.
 

@@ -15,7 +15,7 @@ from ptxkit.nodes.access import bare_elements, content_id
 from ptxkit.nodes.literals import literal_value
 from ptxkit.rules.availability import Feature, Findings, uses
 from ptxkit.rules.context import Context
-from ptxkit.rules.rule import MODULE, WORD_32, Finding, rule, too_large
+from ptxkit.rules.rule import PARTS, WORD_32, Finding, rule, too_large
 
 OPAQUE_TYPES = frozenset({Type.TEXREF, Type.SAMPLERREF, Type.SURFREF})
 LINKAGE_NEEDS = {Linkage.WEAK: "ptx 3.1", Linkage.COMMON: "ptx 5.0"}
@@ -77,7 +77,7 @@ def is_well_declared(context: Context, variable: Variable, function: Function | 
     return not any(chain(*faults, _size_faults(variable)))
 
 
-@rule("bad-alignment", runs_on=MODULE)
+@rule("bad-alignment", runs_on=PARTS)
 def bad_alignment(context: Context) -> Findings:
     """An alignment is a power of two. That of a function's parameter is at most 128.
 
@@ -89,7 +89,7 @@ def bad_alignment(context: Context) -> Findings:
     return _each_variable(context, _alignment_faults)
 
 
-@rule("bad-type", runs_on=MODULE)
+@rule("bad-type", runs_on=PARTS)
 def bad_type(context: Context) -> Findings:
     """A variable cannot have this type. A vector has at most 128 bits, a predicate is a scalar, and
     a sampler needs `texmode_independent`.
@@ -102,7 +102,7 @@ def bad_type(context: Context) -> Findings:
     return _each_variable(context, partial(_type_faults, context))
 
 
-@rule("wrong-space", runs_on=MODULE)
+@rule("wrong-space", runs_on=PARTS)
 def wrong_space(context: Context) -> Findings:
     """The variable cannot be in this state space, or in this place. Predicates are registers and
     arrays are not. Textures, `.common` variables and attributes are for `.global`.
@@ -122,7 +122,7 @@ def wrong_space(context: Context) -> Findings:
                 yield from features
 
 
-@rule("incomplete-array", runs_on=MODULE)
+@rule("incomplete-array", runs_on=PARTS)
 def incomplete_array(context: Context) -> Findings:
     """An array needs a size, unless it is `.extern` or its initial values give one. A size of 0
     counts as none.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby, islice
 
 from ptxkit.analysis.scopes import Scope
@@ -12,7 +12,7 @@ from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
 from ptxkit.nodes import Function, Instruction, Name, Selector, Variable
 from ptxkit.nodes.access import match_of, spell_out, text_as_parsed
-from ptxkit.rules.context import Context
+from ptxkit.rules.context import Context, Stretch
 from ptxkit.rules.instructions.judgement import judge
 from ptxkit.rules.instructions.reading import Reading, Undeclared
 from ptxkit.rules.instructions.shapes import SEPARATORS, WordShapes, numbers_outside_addresses
@@ -37,15 +37,27 @@ _FROM_CUDA = {
 _ENABLING_DIRECTIVES = frozenset(each.directive for each in SPECIAL_REGISTERS.values())
 
 
+class InstructionWalk:
+    """What the walk has learnt so far. It holds for other functions under the same header."""
+
+    def __init__(self) -> None:
+        self.sound: dict[Hashable, set[Hashable]] = defaultdict(set)
+        self.numbered: dict[str, list[bytes]] = {}
+        self.undeclared: set[tuple[Function, str]] = set()
+
+
 def check_instructions(
-    context: Context, kinds: list[Reading] | None = None
+    context: Context,
+    kinds: list[Reading] | None = None,
+    walk: InstructionWalk | None = None,
+    only: Sequence[Stretch] | None = None,
 ) -> Iterator[Diagnostic]:
     """`kinds`, if given, receives one of each kind of instruction that has no error."""
     shape_rules = [each for each in RULES if each.runs_on is SHAPES]
-    sound: dict[Hashable, set[Hashable]] = defaultdict(set)
-    numbered: dict[str, list[bytes]] = {}
-    undeclared: set[tuple[Function, str]] = set()
-    for function, runs in groupby(context.stretches, key=lambda run: run.function):
+    walk = walk or InstructionWalk()
+    sound, numbered, undeclared = walk.sound, walk.numbered, walk.undeclared
+    stretches = context.stretches if only is None else only
+    for function, runs in groupby(stretches, key=lambda run: run.function):
         directives = _ENABLING_DIRECTIVES.intersection(each.name for each in function.directives)
         passed, code = sound[function.is_kernel, directives], list(runs)
         shapes = WordShapes(code, numbered)

@@ -1,0 +1,190 @@
+"""`check` for a document that keeps changing. It gives what a fresh `check` would.
+
+Instructions, and the rules that run on `PARTS`, are judged once for each top-level statement, and
+again only when something that they could see has changed. All other rules run on the whole module
+every time, over indexes that each function keeps.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
+
+from ptxkit.analysis import ModuleAnalyses
+from ptxkit.analysis.scoping import Scoped
+from ptxkit.diagnostics import Diagnostic
+from ptxkit.ide.declarations import DeclaredNames
+from ptxkit.ide.document import Document, Part
+from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
+from ptxkit.nodes import Function
+from ptxkit.rules.availability import Feature
+from ptxkit.rules.checker import distinct_by_place, first_uses, results_of, under_header
+from ptxkit.rules.context import Context, FunctionIndex
+from ptxkit.rules.instructions.traversal import InstructionWalk, check_instructions
+from ptxkit.rules.parsing import parse_problems
+from ptxkit.rules.rule import PARTS, RULES, Rule
+from ptxkit.source import Span
+from ptxkit.syntax.collector import paused_collector
+from ptxkit.syntax.pieces import Piece
+
+T = TypeVar("T")
+_Ranked = tuple[int, Diagnostic | Feature]  # by its rule, since the first error at a place stays
+_INSTRUCTIONS = -1  # the rank of their findings
+_MOST_SHAPES = 50_000
+
+
+class _Questioned(Context):
+    """Notes what a statement's checks ask about the rest of the module."""
+
+    doubts: dict[str, bool]  # the undeclared names, and whether bad text may declare them
+    facts: dict[Callable[[Context], Any], object] | None = None
+
+    def may_be_declared(self, name: str) -> bool:
+        self.doubts[name] = answer = super().may_be_declared(name)
+        return answer
+
+    def once(self, compute: Callable[[Context], T]) -> T:
+        result = super().once(compute)
+        if self.facts is not None:
+            self.facts[compute] = result
+        return result
+
+
+class _Judged(NamedTuple):
+    """What came of one top-level statement, and what that depended on."""
+
+    results: list[_Ranked]
+    doubts: dict[str, bool]
+    undeclared: set[tuple[Function, str]]
+    undeclared_before: int  # only the first so many of a module get hints
+
+    def holds(self, document: Document, context: Context, undeclared_before: int) -> bool:
+        fewer, more = sorted((self.undeclared_before, undeclared_before))
+        has_same_hints = (
+            fewer == more
+            or not self.undeclared
+            or fewer >= MAX_PRINTED_DIAGNOSTICS
+            or more + len(self.undeclared) <= MAX_PRINTED_DIAGNOSTICS
+        )
+        return (
+            has_same_hints
+            and all(Context.may_be_declared(context, n) == was for n, was in self.doubts.items())
+            and all(map(document.part_of, _spans(each for _, each in self.results)))
+        )
+
+
+class Checker:
+    """Checks one version of a document after another. It is for one thread."""
+
+    def __init__(self) -> None:
+        self.rejudged: list[Part] = []  # in the last call
+        self._rules = [*RULES]
+        self._ranks = {id(rule): rank for rank, rule in enumerate(self._rules)}
+        self._local = [each for each in self._rules if each.runs_on is PARTS]
+        self._global = [each for each in self._rules if each.runs_on not in (None, PARTS)]
+        self._names = DeclaredNames()
+        self._scoped: dict[Function, Scoped] = {}
+        self._indexes: dict[Function, FunctionIndex] = {}
+        self._start_over(None)
+
+    def check(self, document: Document) -> list[Diagnostic]:
+        """In the order of the text, with spans that count in it, and without source lines."""
+        with paused_collector:
+            context, early = under_header(self._context(document))
+            context.doubts = {}
+            header = context.version, context.arch, context.target_options
+            # A fact that the walk changes as it goes never equals a fresh one, and so is not kept.
+            if header != self._header or any(f(context) != was for f, was in self._facts.items()):
+                self._start_over(header)
+            ranked = [*self._of_parts(document, context), *self._ranked(self._global, context)]
+            results = [each for _, each in sorted(ranked, key=itemgetter(0))]
+            features = first_uses(
+                (each for each in results if isinstance(each, Feature)),
+                lambda node: document.range_of(node).start if node.span else 0,
+            )
+            unmet = (each.problem(context.version, context.arch) for each in features)
+            found = [
+                *early,
+                *(e for e in results if isinstance(e, Diagnostic)),
+                *filter(None, unmet),
+            ]
+            every = [*parse_problems(document.module), *map(document.placed, found)]
+            return [_located(each, document) for each in distinct_by_place(every)]
+
+    def _start_over(self, header: object) -> None:
+        self._header = header
+        self._facts: dict[Callable[[Context], Any], object] = {}
+        self._walk = InstructionWalk()
+        self._judged: dict[Piece, _Judged] = {}
+
+    def _context(self, document: Document) -> _Questioned:
+        """Drops what a changed declaration may have spoilt, and builds on the rest."""
+        is_any_changed, affected = self._names.update(document)
+        self._judged = {
+            part.piece: judged
+            for part in document.parts
+            if (judged := self._judged.get(part.piece)) and part.piece not in affected
+            if not (is_any_changed and judged.doubts)  # any name may be the one that was meant
+        }
+        # Not the document's own analyses: these scopes are changed in place for the next version.
+        analyses, indexes = ModuleAnalyses(document.module), {}
+        functions = {part.function: part.piece for part in document.parts if part.function}
+        for function, piece in functions.items():
+            if function in self._scoped and piece not in affected:
+                analyses.symbols.adopt(function, self._scoped[function])
+                indexes[function] = self._indexes[function]
+        context = _Questioned(analyses, (), indexes)
+        self._scoped = {each: analyses.symbols.scoped(each) for each in functions}
+        self._indexes = indexes
+        return context
+
+    def _of_parts(self, document: Document, context: _Questioned) -> Iterator[_Ranked]:
+        if sum(map(len, self._walk.sound.values())) > _MOST_SHAPES:
+            self._walk = InstructionWalk()
+        undeclared, self.rejudged = self._walk.undeclared, []
+        undeclared.clear()
+        for part in document.parts[:-1]:
+            judged = self._judged.get(part.piece)
+            if not (judged and judged.holds(document, context, len(undeclared))):
+                judged = self._judged[part.piece] = self._judge(part, context)
+                self.rejudged.append(part)
+            undeclared |= judged.undeclared
+            yield from judged.results
+
+    def _judge(self, part: Part, context: _Questioned) -> _Judged:
+        context.doubts, walk = {}, self._walk
+        own, before = context.narrowed(*part.statements), len(walk.undeclared)
+        context.facts = self._facts
+        found = check_instructions(context, None, walk, own.stretches) if own.stretches else ()
+        results: list[_Ranked] = [(_INSTRUCTIONS, each) for each in found]
+        context.facts = None
+        results += _without_repeated_features(self._ranked(self._local, own))
+        doubts, context.doubts = context.doubts, {}
+        asked = {(part.function, name) for name in doubts if part.function}
+        return _Judged(results, doubts, asked & walk.undeclared, before)
+
+    def _ranked(self, rules: Sequence[Rule], context: Context) -> list[_Ranked]:
+        return [(self._ranks[id(rule)], each) for rule, each in results_of(rules, context)]
+
+
+def _without_repeated_features(results: list[_Ranked]) -> list[_Ranked]:
+    features = (each for _, each in results if isinstance(each, Feature))
+    firsts = set(map(id, first_uses(features, lambda node: node.span.start if node.span else 0)))
+    return [(n, each) for n, each in results if isinstance(each, Diagnostic) or id(each) in firsts]
+
+
+def _spans(results: Iterable[Diagnostic | Feature]) -> Iterator[Span]:
+    """Those that may lie in other statements."""
+    for each in results:
+        if isinstance(each, Diagnostic):
+            yield from filter(None, (each.span, *(place.span for place in each.related)))
+
+
+def _located(diagnostic: Diagnostic, document: Document) -> Diagnostic:
+    offset = diagnostic.span.start if diagnostic.span else -1
+    node = document.statement_at(offset)
+    part = document.part_of(node) if node else None
+    (outermost,) = part.statements if part else (None,)
+    function = outermost.name if isinstance(outermost, Function) else None
+    return diagnostic._replace(node=node, function=function)
