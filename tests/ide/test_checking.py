@@ -34,9 +34,19 @@ def after(*texts):
 @pytest.mark.parametrize("seed", range(100, 106))
 def test_any_series_of_edits_gives_the_diagnostics_of_a_fresh_check(seed):
     checker, document = Checker(), Document(MODULE)
-    for text in series(MODULE, Random(seed), 30):
+    random = Random(seed)
+    for text in series(MODULE, random, 30):
         document = document.edited(text)
-        assert_checked_afresh(checker, document)
+        if random.random() < 0.8:  # a quick typist's versions are not all checked
+            assert_checked_afresh(checker, document)
+
+
+def test_a_declaration_that_was_cut_and_pasted_between_two_checks():
+    line = ".const .f32 scale = 0f3F800000;\n"
+    checker, document, cut = Checker(), Document(MODULE), MODULE.replace(line, "")
+    checker.check(document)
+    found = assert_checked_afresh(checker, document.edited(cut).edited(cut + line))
+    assert [each.code for each in found] == ["undeclared-name"]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +54,7 @@ def test_any_series_of_edits_gives_the_diagnostics_of_a_fresh_check(seed):
     [
         ("add.s32 %r2, %r1, %r1;", "add.s32 %r2,", ["syntax"], ["twice"]),
         ("add.s32", "add.s64", ["operand-type"], ["twice"]),
-        ("own[10000]", "own[20000]", ["too-much-shared"], ["fill"]),
+        ("own[10000]", "own[40000]", ["too-much-shared"], ["fill"]),
         (".func fill()", ".func fill(.reg .b32 n)", ["call-count"], ["fill", "first"]),
         (".const .f32 scale", ".const .f32 scales", ["undeclared-name"], ["second"]),
         ("$L__name:", "$L__other:", ["depends-on-options"], []),

@@ -12,7 +12,7 @@ MODULE = """\
 .extern .func (.param .b32 r) vprintf(.param .b64 a, .param .b64 b);
 .func (.param .b32 r) twice(.param .b32 x);
 .global .align 4 .u32 table[4] = {1, 2, 3, 4};
-.shared .align 4 .b8 tile[30000]; // most of a block's
+.shared .align 4 .b8 tile[200000]; // most of a block's
 .const .f32 scale = 0f3F800000;
 
 .func fill()
@@ -86,7 +86,7 @@ PIECES = (
     *(".func fill()\n", ".func late();\n", ".func late() { ret; }\n", ".entry first() { }\n"),
     *(".func (.reg .b32 a, .reg .b32 b) pair() { ret; }\n", ".alias late, fill;\n"),
     *(".global .u32 again;\n", ".global .u64 table;\n", ".reg .b32 %r<9>;\n", ".reg .pred %p1;\n"),
-    *(".shared .b8 own[20000];\n", ".const .b8 big[70000];\n", ".global .u32 %tid;\n"),
+    *(".shared .b8 own[40000];\n", ".const .b8 big[70000];\n", ".global .u32 %tid;\n"),
     *("call late;\n", "call fill;\n", "call twice;\n", "bra table;\n", "table:\n", "ret;\n"),
     *("ld.global.u32 %r1, [%r2];\n", "mov.u64 %rd1, fill;\n", "add.s32 %r1, %r9, nothing;\n"),
     *(".loc 2 1 1\n", ".loc 1 1 1, function_name gone, inlined_at 1 10 1\n", '.pragma "x";\n'),

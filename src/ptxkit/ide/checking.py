@@ -104,11 +104,8 @@ class Checker:
                 lambda node: document.range_of(node).start if node.span else 0,
             )
             unmet = (each.problem(context.version, context.arch) for each in features)
-            found = [
-                *early,
-                *(e for e in results if isinstance(e, Diagnostic)),
-                *filter(None, unmet),
-            ]
+            problems = (each for each in results if isinstance(each, Diagnostic))
+            found = [*early, *problems, *filter(None, unmet)]
             every = [*parse_problems(document.module), *map(document.placed, found)]
             return [_located(each, document) for each in distinct_by_place(every)]
 

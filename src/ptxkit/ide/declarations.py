@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from ptxkit.analysis.scopes import prototypes_in
 from ptxkit.ide.document import Document
@@ -27,8 +27,7 @@ class DeclaredNames:
             piece: old[piece] if piece in old else [*_declarations(piece.statement)]
             for _, _, piece in document.parts
         }
-        gone = [each for piece, own in old.items() if piece not in new for each in own]
-        come = [each for piece, own in new.items() if piece not in old for each in own]
+        gone, come = [*_only_in(old, new)], [*_only_in(new, old)]
         if gone == come:
             return False, set()
         # If the others have changed places, a name may now come before one that it followed.
@@ -46,6 +45,18 @@ class DeclaredNames:
         return True, affected
 
 
+def _only_in(
+    declared: dict[Piece, list[_Declared]], others: Container[Piece]
+) -> Iterator[tuple[str, object, int]]:
+    """Each with the number of common pieces before it, since a name is seen only from there on."""
+    common = 0
+    for piece, own in declared.items():
+        if piece in others:
+            common += 1
+        else:
+            yield from ((*each, common) for each in own)
+
+
 def _mentions(piece: Piece, name: str) -> bool:
     """Or has it within a longer word, as `%r1` has the `%r` of `%r<4>`."""
     return piece.source.text.find(name, piece.start, piece.end) >= 0
@@ -57,7 +68,5 @@ def _declarations(statement: Statement | None) -> Iterator[_Declared]:
     elif isinstance(statement, Function):
         yield statement.name, (text_as_parsed(statement), statement.body is None)
         for prototype, block in prototypes_in(statement):  # ptxas gives them to the module
-            yield (
-                prototype.name,
-                (text_as_parsed(prototype), statement.name, block is statement.body),
-            )
+            place = statement.name, block is statement.body
+            yield prototype.name, (text_as_parsed(prototype), place)

@@ -76,9 +76,8 @@ class Context:
         self._around: dict[Statement, Scope] = {}
         for scope, statements in self.symbols.top_level.runs:
             # A block at the top level is the body of a heading that could not be read.
-            self._around.update(
-                dict.fromkeys(statements if scope.level.block is None else (), scope)
-            )
+            if scope.level.block is None:
+                self._around.update(dict.fromkeys(statements, scope))
         self._enter(self._around)
 
     def _enter(self, statements: Iterable[Statement]) -> None:
