@@ -1,3 +1,4 @@
+import pickle
 import random
 import re
 
@@ -5,15 +6,26 @@ import pytest
 
 import ptxkit
 from ptxkit import edit
+from ptxkit.analysis import SymbolTable
 from ptxkit.explore import diff
+from ptxkit.explore.compare import alignment
 from ptxkit.explore.compare.alignment import align
-from tests.samples import each_sample, kernel, sample
+from ptxkit.explore.compare.function_pairs import pair_functions
+from ptxkit.explore.compare.listings import function_code, listing_of
+from ptxkit.explore.compare.sides import side_by_side
+from tests.samples import HEADER, each_sample, kernel, sample
 
 
 def changes(old, new):
     differences = diff(ptxkit.parse(old), ptxkit.parse(new))
     found = [change for each in differences for hunk in each.hunks for change in hunk]
     return [f"-{a}" if a else f"+{b}" for a, b in found if not (a and b)]
+
+
+@pytest.fixture
+def small_window(monkeypatch):
+    """So that short sequences are cut at anchors and by windows, as long ones are."""
+    monkeypatch.setattr(alignment, "_WINDOW", 2048)
 
 
 def renumbered(text):
@@ -108,7 +120,7 @@ def test_added_and_removed_functions_and_the_mix():
 
 
 @pytest.mark.parametrize("kinds", [2, 50, 5000])
-def test_alignment_keeps_nearly_all_that_is_unchanged(kinds):
+def test_alignment_keeps_nearly_all_that_is_unchanged(kinds, small_window):
     rng = random.Random(kinds)
     old = [rng.randrange(kinds) for _ in range(3000)]
     new = [each for each in old if rng.random() > 0.01]
@@ -128,7 +140,94 @@ def test_a_repeated_name_is_a_change(declared):
 
 
 @pytest.mark.parametrize("period", [1, 3])
-def test_alignment_of_repetitive_code_misses_only_the_changes(period):
+def test_alignment_of_repetitive_code_misses_only_the_changes(period, small_window):
     old = [n % period for n in range(7000)]
     new = [item if n % 7 else -1 for n, item in enumerate(old)]
     assert len(align(old, new)) == 6000
+
+
+ODD = kernel(
+    ".reg .b32 add, x, %r<9>; .reg .v2 .b32 v; .reg .pred p;\n"
+    "add.u32 add, x, %r01; @p add.u32 x, add, %r1; @!p mov.b32 x, v.x; mov.b32 x, %tid.x;\n"
+    "mov.b32 x, /* x */ %r2; mov.b32 x, 0x10 % 3; mov.b32 x, %r9; mov.b32 x,\n%r3;\n"
+    "{ .reg .b64 x; mov.b64 x, 1; } mov.b64 x, 1; { .reg .b32 g; mov.b32 x, g; } mov.b32 x, g;\n"
+    "L: @p bra L; frob x, %r1;"
+)
+
+
+def spelled_out(compared):
+    (lines, patterns, _), nodes, symbols = compared
+    by_number = {number: pattern for pattern, number in patterns.items()}
+    return nodes, [(by_number[first], [symbols[n] for n in rest]) for first, *rest in lines]
+
+
+def assert_templates_agree(text):
+    module, seen = ptxkit.parse(text, tolerant=True), {}
+    symbols = SymbolTable(module)
+    for function in module.functions:
+        quick, plain = (function_code(function, symbols, each) for each in (seen, None))
+        assert spelled_out(quick) == spelled_out(plain)
+    assert any(seen.values())
+
+
+@each_sample
+def test_templates_agree_with_taking_each_instruction_apart(text):
+    assert_templates_agree(text)
+
+
+def test_templates_agree_on_odd_names_and_comments():
+    assert_templates_agree(ODD)
+
+
+def overloads(*functions):
+    entries = (f".entry {name}() {{ {body} }}" for name, body in functions)
+    return ptxkit.parse(HEADER + "\n".join(entries))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("_Z4gemmPf", "_Z4gemmPfi"),  # a parameter more
+        ("_Z4gemmILi64EEvPf", "_Z4gemmILi128EEvPf"),  # another template argument
+        ("gemm", "_Z4gemmPf"),  # no longer extern "C"
+        ("_ZN4main4gemmB2v1Ei", "_ZN4main4gemmB2v2Ei"),  # Numba's next compilation
+    ],
+)
+def test_a_new_signature_is_a_change_of_one_function(old, new):
+    (found,) = diff(overloads((old, "ret;")), overloads((new, "ret;")))
+    assert (found.status, found.old_function, found.function, found.mix) == (
+        "changed",
+        old,
+        new,
+        {},
+    )
+
+
+def test_of_several_overloads_the_most_alike_are_paired():
+    old = overloads(("_Z1kf", "brkpt; ret;"), ("_Z1kd", "membar.gl; exit;"), ("_Z1ki", "trap;"))
+    new = overloads(("_Z1kdi", "membar.gl; exit;"), ("_Z1kfi", "brkpt; ret;"))
+    assert [(each.old_function, each.function, each.status) for each in diff(old, new)] == [
+        ("_Z1kf", "_Z1kfi", "changed"),
+        ("_Z1kd", "_Z1kdi", "changed"),
+        ("_Z1ki", "_Z1ki", "removed"),
+    ]
+    assert [each.function for each in diff(old, new, functions=["_Z1kd"])] == ["_Z1kdi"]
+
+
+def test_side_by_side_from_listings_that_crossed_a_process():
+    def listing(body):
+        module = ptxkit.parse(kernel(f".reg .b32 a, b;\n{body}"))
+        return pickle.loads(pickle.dumps(listing_of(module.kernels[0], SymbolTable(module))))
+
+    old = listing("mov.b32 a, 1;\nbrkpt;\nnot.b32 a, a;\nadd.u32 a, a, 2;\nret;")
+    new = listing("mov.b32 b, 1;\nnot.b32 b, b;\nadd.u32 b, b, 3;\nret;\nexit;")
+    assert pair_functions([old], [new]) == [(0, 0)]
+    assert side_by_side(old, new)[1:] == [
+        (7, 7, "same"),
+        (8, None, "removed"),
+        (9, 8, "same"),
+        (10, 9, "changed"),
+        (11, 10, "same"),
+        (None, 11, "added"),
+    ]
+    assert {row.status for row in side_by_side(None, new)} == {"added"}

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase
 
 from ptxkit.diagnostics import quoted
 from ptxkit.explore.demangling import demangle
 from ptxkit.nodes import Function, Module
+
+_ABI_TAG = re.compile(r"\[abi:[^\]]*\]")  # Numba numbers each compilation in one
 
 
 class SelectionError(LookupError):
@@ -31,7 +34,7 @@ def select_functions(module: Module, pattern: str) -> list[Function]:
     parameters; any other is a part of it. A prototype counts only without a definition.
     """
     by_name = functions_by_name(module)
-    return [by_name[name] for name in _matching_names(by_name, pattern)]
+    return [by_name[name] for name in matching_names(by_name, pattern)]
 
 
 def select_function(module: Module, pattern: str) -> Function:
@@ -41,7 +44,7 @@ def select_function(module: Module, pattern: str) -> Function:
 
 
 def select_name(names: Collection[str], pattern: str) -> str:
-    found = _matching_names(names, pattern)
+    found = matching_names(names, pattern)
     if len(found) == 1:
         return found[0]
     problem = f"{len(found)} functions match" if found else "no function matches"
@@ -55,7 +58,7 @@ def is_called(name: str, pattern: str) -> bool:
     return any(pattern == each or fnmatchcase(each, pattern) for each in spellings)
 
 
-def _matching_names(names: Collection[str], pattern: str) -> list[str]:
+def matching_names(names: Collection[str], pattern: str) -> list[str]:
     if pattern in names:
         return [pattern]
     spelled = [(name, demangle(name)) for name in names]
@@ -69,6 +72,11 @@ def _matching_names(names: Collection[str], pattern: str) -> list[str]:
         if found := [name for name, plain in spelled if matches(name, plain)]:
             return found
     return []
+
+
+def stems_of(name: str) -> tuple[str, str]:
+    """What stays of a name when its parameters change, and when its template arguments do too."""
+    return _short_names(_ABI_TAG.sub("", demangle(name)))
 
 
 def _short_names(demangled: str) -> tuple[str, str]:

@@ -28,6 +28,11 @@ class TritonLaunch(NamedTuple):
         return WARP * self.warps
 
     @property
+    def tuning(self) -> tuple[int | None, ...]:
+        """What the user chose. Shared memory follows from it and from the code."""
+        return self.warps, self.stages, self.ctas
+
+    @property
     def label(self) -> str:
         """As in `4 warps, 3 stages, 49,152 bytes shared`."""
         parts = [counted(self.warps, "warp")]

@@ -227,12 +227,17 @@ class Instruction(Statement):
             raise ValueError(f"`{mnemonic}` is a form of `{match.opcode.name}`, not of `{opcode}`")
         return match
 
-    def _spell_with_comments(self, line_break: str) -> str:
+    def _evened_text(self) -> str | None:
+        """What the fields would print as, where that can be told without making them."""
         decoder: Any = self._decoded
-        spelled: str | None = None if type(decoder) is tuple else decoder.spell(self._text)
-        return spelled or super()._spell_with_comments(line_break)
+        return None if type(decoder) is tuple else decoder.spell(self._text)
+
+    def _spell_with_comments(self, line_break: str) -> str:
+        return self._evened_text() or super()._spell_with_comments(line_break)
 
     def _spell(self) -> str:
+        if evened := self._evened_text():
+            return evened
         guard, opcode, modifiers, operands = self._values
         text = f"{guard} {opcode}" if guard else opcode
         listed = " " + ", ".join([each.__str__() for each in operands]) if operands else ""

@@ -27,7 +27,7 @@ from ptxkit.cli.tolerance import Tolerated, read_tolerantly
 from ptxkit.diagnostics import printable
 from ptxkit.explore import Difference, diff
 from ptxkit.explore.compare.diff_report import difference_lines, difference_record
-from ptxkit.explore.compare.pairing import Fingerprint, changed_pairs, fingerprint
+from ptxkit.explore.compare.module_pairs import Fingerprint, changed_pairs, fingerprint
 from ptxkit.syntax import parse
 
 _STYLES = {"-": "31", "+": "32", "@": "36", "=": "1", "#": "1;35"}
@@ -76,7 +76,10 @@ def _compare(*pair: Input | None) -> tuple[list[Difference], bool]:
 
 
 def _print(lines: Iterable[str]) -> None:
-    color = console.has_color(sys.stdout)
-    for line in map(printable, lines):
-        style = color and _STYLES.get(line[:1])
-        print(f"\x1b[{style}m{line}\x1b[0m" if style else line)
+    shown = map(printable, lines)
+    print("\n".join(map(_painted, shown) if console.has_color(sys.stdout) else shown))
+
+
+def _painted(line: str) -> str:
+    style = _STYLES.get(line[:1])
+    return f"\x1b[{style}m{line}\x1b[0m" if style else line

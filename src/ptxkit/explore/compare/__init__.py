@@ -1,6 +1,7 @@
-"""What changed between two modules.
+"""What changed between two builds.
 
-`pairing` matches the modules of two libraries. `lines` turns a function into lines with its local
-names blanked out, `correspondence` matches those under one renaming, using `alignment`, and
-`differences` gathers the result. `diff_report` writes it as text or JSON.
+`module_pairs` and `function_pairs` say what to compare with what. `lines` blanks out the local
+names of a statement, and `templates` does the same quickly for ordinary instructions. `listings`
+numbers the result, and `correspondence` matches its lines under one renaming, using `alignment`.
+`differences` gathers that as hunks, which `diff_report` writes as text or JSON; `sides` gives rows.
 """

@@ -15,7 +15,7 @@ from collections.abc import Hashable, Iterator, Sequence
 Pairs = list[tuple[int, int]]
 Items = Sequence[Hashable]
 
-_WINDOW = 2048  # items of both sequences together
+_WINDOW = 16384  # items of both sequences together
 _ANCHOR_LENGTHS = (1, 32)
 
 

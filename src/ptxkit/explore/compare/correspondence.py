@@ -7,100 +7,135 @@ Finding the best renaming is hard; a few guesses are tried, and the one that mat
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator
-from itertools import count
+from collections.abc import Hashable, Iterator
+from itertools import accumulate, chain, pairwise, starmap
+from operator import itemgetter
 
 from ptxkit.explore.compare.alignment import Pairs, align, gaps_between
-from ptxkit.explore.compare.lines import CodeLine
+from ptxkit.explore.compare.listings import Line, NumberedCode
 
-_Numbered = list[tuple[int, tuple[int, ...]]]  # each line's pattern and locals, as numbers
-_Renaming = dict[int, int]  # from the new function's locals to the old one's
+_Renaming = dict[int, int]  # from the new function's numbers to the old one's
+_TOLERANCE = 1.15  # times the fewest lines that can differ
+_pattern = itemgetter(0)
 
 
-def corresponding_lines(old_lines: list[CodeLine], new_lines: list[CodeLine]) -> Pairs:
-    numbers: dict[Hashable, int] = defaultdict(count().__next__)
-    old, new = (
-        [(numbers[each.pattern,], tuple(numbers[side, s] for s in each.locals)) for each in lines]
-        for side, lines in enumerate((old_lines, new_lines))
-    )
-    best: Pairs = []
-    for guess in _guesses(old, new, old_lines, new_lines):
-        best = max(best, _settle(old, new, guess), key=len)
-        if len(best) == min(len(old), len(new)):
-            break
+def corresponding_lines(old: NumberedCode, new: NumberedCode) -> Pairs:
+    if not (old.lines and new.lines):
+        return []
+    matcher = _Matcher(old, new)
+    by_patterns = align(matcher.old_patterns, matcher.new_patterns)
+    best = matcher.settle(by_patterns)
+    # No renaming can match more than the patterns do, so a result near that is kept.
+    total = len(old.lines) + len(new.lines)
+    enough = (total - _TOLERANCE * (total - 2 * len(by_patterns))) / 2
+    guesses = matcher.other_guesses()
+    while len(best) < enough and (guess := next(guesses, None)) is not None:
+        if not {*by_patterns, *best}.issuperset(guess):
+            best = max(best, matcher.settle(guess), key=len)
     return best
 
 
-def _guesses(
-    old: _Numbered, new: _Numbered, old_lines: list[CodeLine], new_lines: list[CodeLine]
-) -> Iterator[Pairs]:
-    yield align([pattern for pattern, _ in old], [pattern for pattern, _ in new])
-    yield align(_with_roles(old), _with_roles(new))
-    yield align(_with_names(old, old_lines), _with_names(new, new_lines))
-    # One insertion or deletion among similar lines: cut where the start or the end stops matching.
-    shorter = min(len(old), len(new))
-    for cut in (_fitting(old, new), shorter - _fitting(old[::-1], new[::-1])):
-        ends = [(len(old) - n, len(new) - n) for n in range(shorter - cut, 0, -1)]
-        yield [(n, n) for n in range(cut)] + ends
+def patterns_in_common(old: NumberedCode, new: NumberedCode) -> _Renaming:
+    """The old number of each new pattern that has one."""
+    return {at: old.patterns[each] for each, at in new.patterns.items() if each in old.patterns}
 
 
-def _with_roles(lines: _Numbered) -> list[Hashable]:
-    """Each line, with each local name replaced by the set of patterns in which that name occurs."""
-    places = defaultdict(set)
-    for pattern, names in lines:
-        for position, name in enumerate(names):
-            places[name].add((pattern, position))
-    roles = {name: hash(frozenset(each)) for name, each in places.items()}
-    return [(pattern, *map(roles.get, names)) for pattern, names in lines]
+def numbers_in_place(
+    old: NumberedCode, new: NumberedCode, pairs: Pairs
+) -> Iterator[tuple[int, int]]:
+    """Each new number, with the old one in its place. Paired lines must have one pattern."""
+    olds = map(old.lines.__getitem__, map(itemgetter(0), pairs))
+    news = map(new.lines.__getitem__, map(itemgetter(1), pairs))
+    return zip(chain.from_iterable(news), chain.from_iterable(olds), strict=True)
 
 
-def _with_names(numbered: _Numbered, lines: list[CodeLine]) -> list[Hashable]:
-    pairs = zip(numbered, lines, strict=True)
-    return [(pattern, *(each.name for each in line.locals)) for (pattern, _), line in pairs]
+class _Matcher:
+    def __init__(self, old: NumberedCode, new: NumberedCode) -> None:
+        self._old, self._new = old, new
+        self._common = patterns_in_common(old, new)
+        self._numbers = tuple(chain.from_iterable(new.lines))
+        self._slices = [*starmap(slice, pairwise(accumulate(map(len, new.lines), initial=0)))]
+        self.old_patterns = [*map(_pattern, old.lines)]
+        self.new_patterns = [*map(self._common.get, map(_pattern, new.lines))]
+
+    def settle(self, guess: Pairs) -> Pairs:
+        """Derives a renaming from the guess, and extends it over the lines that it leaves."""
+        old = self._old.lines
+        renaming = self._vote(guess, dict(self._common))
+        pairs = align(old, self._renamed(renaming))
+        gaps = [gap for gap in gaps_between(pairs, len(old), len(self._slices)) if all(gap)]
+        leftovers = _align_within(gaps, self.old_patterns, self.new_patterns)
+        if not leftovers:
+            return pairs
+        renaming = self._vote(
+            leftovers, dict(numbers_in_place(self._old, self._new, pairs)) | self._common
+        )
+        return align(old, self._renamed(renaming))
+
+    def other_guesses(self) -> Iterator[Pairs]:
+        old, new = self._old, self._new
+        yield align(
+            _with_roles(old.lines, self.old_patterns), _with_roles(new.lines, self.new_patterns)
+        )
+        by_names = align(_with_names(old, self.old_patterns), _with_names(new, self.new_patterns))
+        shorter = min(len(old.lines), len(new.lines))
+        if len(by_names) >= shorter // 4:  # or the names were renumbered, and match by chance
+            yield by_names
+        # One insertion or deletion among like lines: cut where the start or the end stops matching.
+        start = self._fitting(old.lines, new.lines)
+        end = self._fitting(old.lines[::-1], new.lines[::-1])
+        for cut in (start, shorter - end) if start + end >= shorter // 2 else ():
+            ends = [(len(old.lines) - n, len(new.lines) - n) for n in range(shorter - cut, 0, -1)]
+            pairs = [(n, n) for n in range(cut)] + ends
+            yield [(i, j) for i, j in pairs if self.old_patterns[i] == self.new_patterns[j]]
+
+    def _vote(self, pairs: Pairs, renaming: _Renaming) -> _Renaming:
+        """Extends a renaming with the names that most often stand in each other's places."""
+        votes, taken = (
+            Counter(numbers_in_place(self._old, self._new, pairs)),
+            set(renaming.values()),
+        )
+        for new, old in sorted(votes, key=votes.__getitem__, reverse=True):
+            if old not in taken and new not in renaming:
+                renaming[new] = old
+                taken.add(old)
+        return renaming
+
+    def _renamed(self, renaming: _Renaming) -> list[tuple[int | None, ...]]:
+        """The new lines in the old numbers. A line with a None in it matches no old one."""
+        numbers = tuple(map(renaming.get, self._numbers))
+        return [*map(numbers.__getitem__, self._slices)]
+
+    def _fitting(self, old: list[Line], new: list[Line]) -> int:
+        """How many lines from the start are the same under some renaming."""
+        olds, news = dict(self._common), dict[int, int]()
+        for at, (before, after) in enumerate(zip(old, new, strict=False)):
+            if before[0] != olds.get(after[0]) or any(
+                olds.setdefault(b, a) != a or news.setdefault(a, b) != b
+                for a, b in zip(before, after, strict=True)
+            ):
+                return at
+        return min(len(old), len(new))
 
 
-def _fitting(old: _Numbered, new: _Numbered) -> int:
-    """How many lines from the start are the same under some renaming."""
-    partners: dict[int, int] = {}
-    for at, ((pattern, olds), (other, news)) in enumerate(zip(old, new, strict=False)):
-        if pattern != other or any(
-            partners.setdefault(a, b) != b or partners.setdefault(b, a) != a
-            for a, b in zip(olds, news, strict=True)
-        ):
-            return at
-    return min(len(old), len(new))
-
-
-def _settle(old: _Numbered, new: _Numbered, guess: Pairs) -> Pairs:
-    """Derives a renaming from the guess, extends it over the unmatched lines, and matches again."""
-    pairs = _match(old, new, _vote(old, new, guess, {}))
-    leftovers = [
+def _align_within(gaps: list[tuple[range, range]], old: list[int], new: list[int | None]) -> Pairs:
+    return [
         (olds[i], news[j])
-        for olds, news in gaps_between(pairs, len(old), len(new))
-        for i, j in align([old[at][0] for at in olds], [new[at][0] for at in news])
+        for olds, news in gaps
+        for i, j in align(old[olds.start : olds.stop], new[news.start : news.stop])
     ]
-    if not leftovers:
-        return pairs
-    return _match(old, new, _vote(old, new, leftovers, _vote(old, new, pairs, {})))
 
 
-def _vote(
-    old: _Numbered, new: _Numbered, pairs: Iterable[tuple[int, int]], renaming: _Renaming
-) -> _Renaming:
-    """Extends a renaming with the locals that most often stand in each other's places."""
-    votes = Counter(
-        names
-        for i, j in pairs
-        if old[i][0] == new[j][0]
-        for names in zip(old[i][1], new[j][1], strict=True)
-    )
-    taken = set(renaming.values())
-    for (old_name, new_name), _ in votes.most_common():
-        if old_name not in taken and new_name not in renaming:
-            renaming[new_name] = old_name
-            taken.add(old_name)
-    return renaming
+def _with_roles(lines: list[Line], patterns: list[int] | list[int | None]) -> list[Hashable]:
+    """Each line, with each local name replaced by the set of places in which that name occurs."""
+    places = defaultdict(set)
+    for pattern, line in zip(patterns, lines, strict=True):
+        for position, name in enumerate(line[1:]):
+            places[name].add((pattern or 0, position))
+    roles = {name: hash(frozenset(each)) for name, each in places.items()}
+    return [(each, *map(roles.get, line[1:])) for each, line in zip(patterns, lines, strict=True)]
 
 
-def _match(old: _Numbered, new: _Numbered, renaming: _Renaming) -> Pairs:
-    return align(old, [(pattern, tuple(map(renaming.get, names, names))) for pattern, names in new])
+def _with_names(code: NumberedCode, patterns: list[int] | list[int | None]) -> list[Hashable]:
+    pairs = zip(patterns, code.lines, strict=True)
+    return [(pattern, *map(code.names.__getitem__, line[1:])) for pattern, line in pairs]

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 from ptxkit.analysis import SymbolTable
 from ptxkit.explore.compare.correspondence import corresponding_lines
-from ptxkit.explore.compare.lines import CodeLine, function_lines, module_lines
+from ptxkit.explore.compare.function_pairs import pair_by_name
+from ptxkit.explore.compare.listings import NO_CODE, ComparedCode, function_code, module_code
 from ptxkit.explore.compare.lookalikes import notes_on_lookalikes
 from ptxkit.explore.compare.patches import hunks
+from ptxkit.explore.compare.templates import Patterns
 from ptxkit.explore.selection import functions_by_name
-from ptxkit.nodes import Instruction, Module, Node
+from ptxkit.nodes import Function, Instruction, Module, Node
 from ptxkit.syntax.collector import paused_collector
 
 _CONTEXT = 2
@@ -34,38 +36,65 @@ class Difference(NamedTuple):
     mix: dict[str, int]  # how many more, or fewer, instructions there are of each mnemonic
     notes: dict[Node, str]  # why a removed and an added line differ, though they read alike
 
+    @property
+    def old_function(self) -> str | None:
+        """Its name in the old module: not `function`, if a new signature changed the name."""
+        if self.status == "added" or self.function is None:
+            return None
+        changes = [change for hunk in self.hunks for change in hunk]
+        old, new = (next(filter(None, side), None) for side in zip(*changes, strict=True))
+        has_headings = isinstance(new, Function) and new.name == self.function
+        return old.name if has_headings and isinstance(old, Function) else self.function
 
-def diff(old: Module, new: Module) -> list[Difference]:
-    """Empty if the two differ only in local names, layout, comments and debug information."""
-    old_functions, new_functions = functions_by_name(old), functions_by_name(new)
-    old_symbols, new_symbols = SymbolTable(old), SymbolTable(new)
+
+def diff(old: Module, new: Module, *, functions: Collection[str] | None = None) -> list[Difference]:
+    """Empty if the two differ only in local names, layout, comments and debug information.
+
+    With `functions`, only those are compared that have one of these names on either side.
+    """
+    olds, news = ([*functions_by_name(each).values()] for each in (old, new))
+    tables = dict.fromkeys(olds, SymbolTable(old)) | dict.fromkeys(news, SymbolTable(new))
+    seen: Patterns = {}
+    differences = []
     with paused_collector:
-        differences = [_difference(None, module_lines(old), module_lines(new))]
-        for name in old_functions | new_functions:
-            one, other = old_functions.get(name), new_functions.get(name)
-            if str(one) != str(other):
-                before = function_lines(one, old_symbols) if one else []
-                after = function_lines(other, new_symbols) if other else []
-                differences.append(_difference(name, before, after))
+        if functions is None:
+            differences.append(_difference(None, module_code(old), module_code(new)))
+        for i, j in pair_by_name(olds, news, lambda e: function_code(e, tables[e], seen).code):
+            pair = None if i is None else olds[i], None if j is None else news[j]
+            names = [each.name for each in pair if each]
+            is_wanted = functions is None or any(name in functions for name in names)
+            if is_wanted and not _has_the_same_text(*pair):
+                sides = (function_code(e, tables[e], seen) if e else NO_CODE for e in pair)
+                differences.append(_difference(names[-1], *sides))
     return [each for each in differences if each.hunks]
 
 
-def _difference(function: str | None, old: list[CodeLine], new: list[CodeLine]) -> Difference:
-    pairs = corresponding_lines(old, new)
+def _has_the_same_text(old: Function | None, new: Function | None) -> bool:
+    """Printing takes long, so bodies of different lengths are not printed."""
+    if not (old and new):
+        return False
+    return len(old.body or ()) == len(new.body or ()) and str(old) == str(new)
+
+
+def _difference(function: str | None, old: ComparedCode, new: ComparedCode) -> Difference:
+    pairs = corresponding_lines(old.code, new.code)
+    olds, news = old.nodes, new.nodes
     found = tuple(
         tuple(
-            Change(None if i is None else old[i].node, None if j is None else new[j].node)
-            for _, i, j in hunk
+            [
+                Change(None if i is None else olds[i], None if j is None else news[j])
+                for _, i, j in hunk
+            ]
         )
-        for hunk in hunks(pairs, len(old), len(new), _CONTEXT)
+        for hunk in hunks(pairs, len(olds), len(news), _CONTEXT)
     )
-    mix = _mnemonics(change.new for hunk in found for change in hunk if not change.old)
-    mix.subtract(_mnemonics(change.old for hunk in found for change in hunk if not change.new))
+    mix = _mnemonics(after for hunk in found for before, after in hunk if before is None)
+    mix.subtract(_mnemonics(before for hunk in found for before, after in hunk if after is None))
     changed = {mnemonic: count for mnemonic, count in sorted(mix.items()) if count}
     notes = notes_on_lookalikes(old, new, pairs)
-    if function is None or (old and new):
+    if function is None or (olds and news):
         return Difference(function, "changed", found, changed, notes)
-    return Difference(function, "added" if new else "removed", found, changed, notes)
+    return Difference(function, "added" if news else "removed", found, changed, notes)
 
 
 def _mnemonics(nodes: Iterable[Node | None]) -> Counter[str]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterator
+from typing import Any
 
-from ptxkit.analysis import Symbol, SymbolTable
+from ptxkit.analysis import Symbol
 from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Scope
+from ptxkit.analysis.scoping import Run
 from ptxkit.core_enums import Space
 from ptxkit.isa.types import bits
 from ptxkit.nodes import (
@@ -39,19 +40,15 @@ _DEBUG = (Dwarf, File, IntermediateLoc, LineMarker, Loc, Section, SourceSection)
 _DECLARES_LOCALLY = (Variable, Label, BranchTargets, CallTargets, CallPrototype)
 
 
-class CodeLine(NamedTuple):
-    node: Node
-    pattern: Any  # its structure, hashable, with a blank for each local name
-    locals: tuple[Symbol, ...]  # what fills the blanks
-
-
 def spelled(node: Node) -> str:
     """On one line, without comments."""
+    if isinstance(node, Instruction):
+        return spell_out(node)
     text = spell_out(node) if isinstance(node, Statement) else f"{node};"
     return " ".join(text.replace("(\n", "(").replace("\n)", ")").split()).replace("( ", "(")
 
 
-def module_lines(module: Module) -> list[CodeLine]:
+def compared_in_module(module: Module) -> list[Node]:
     """All but functions and debug information. The order of variables means nothing."""
     nodes: list[Node] = []
     for each in module.directives:
@@ -59,47 +56,39 @@ def module_lines(module: Module) -> list[CodeLine]:
             nodes.append(each.replace(names=tuple(name for name in each.names if name != "debug")))
         elif not isinstance(each, (*_DEBUG, Function, Declaration)):
             nodes.append(each)
-    nodes += sorted(module.variables, key=lambda variable: variable.name)
-    reader = _Blanker(None, frozenset())
-    return [reader.line(node) for node in nodes]
+    return nodes + sorted(module.variables, key=lambda variable: variable.name)
 
 
-def function_lines(function: Function, symbols: SymbolTable) -> list[CodeLine]:
-    """The heading, then the body: without braces, registers' declarations and unused labels."""
-    lines = list(_all_lines(function, symbols))
-    used = {symbol for line in lines if type(line.node) is not Label for symbol in line.locals}
-    return [line for line in lines if type(line.node) is not Label or line.locals[0] in used]
-
-
-def _all_lines(function: Function, symbols: SymbolTable) -> Iterator[CodeLine]:
-    runs = symbols.scoped(function).runs
-    levels = {scope.level for scope, _ in runs}
-    declared = (
-        each for level in levels for each in (*level.names.values(), *level.ranges.values())
-    )
-    own = frozenset(e.declaration for e in declared if isinstance(e.declaration, _DECLARES_LOCALLY))
-    yield _Blanker(runs[0].scope, own).line(function)
+def compared_in_body(runs: list[Run]) -> Iterator[tuple[Node, Scope]]:
+    """All but registers' declarations and debug information."""
     for scope, statements in runs:
-        reader = _Blanker(scope, own)
         for each in statements:
-            if isinstance(each, Declaration):
-                yield from (reader.line(v) for v in each.variables if v.space is not Space.REG)
+            if isinstance(each, Instruction):
+                yield each, scope
+            elif isinstance(each, Declaration):
+                yield from ((v, scope) for v in each.variables if v.space is not Space.REG)
             elif not isinstance(each, _DEBUG):
-                yield reader.line(each)
+                yield each, scope
 
 
-class _Blanker:
-    def __init__(self, scope: Scope | None, own: frozenset[Node]) -> None:
-        self.scope = scope
-        self.own = own
-        self.found: list[Symbol] = []
-        self._blanks: dict[str, tuple[object, Symbol | None]] = {}
+class Blanker:
+    """Gives a statement's pattern: its structure, hashable, with a blank for each local name."""
 
-    def line(self, node: Node) -> CodeLine:
-        self.found = []
-        return CodeLine(node, self._pattern(node), tuple(self.found))
+    def __init__(self, runs: list[Run]) -> None:
+        levels = dict.fromkeys(scope.level for scope, _ in runs)
+        declared = (e for level in levels for e in (*level.names.values(), *level.ranges.values()))
+        self.kinds: dict[Node, Hashable] = {
+            each: _kind(each) for each, _ in declared if isinstance(each, _DECLARES_LOCALLY)
+        }
+        self._scope: Scope | None = None
+        self._found: list[Symbol] = []
 
-    def _pattern(self, value: Any) -> object:
+    def line(self, node: Node, scope: Scope | None) -> tuple[Hashable, list[Symbol]]:
+        """The pattern, and what fills its blanks."""
+        self._scope, self._found = scope, []
+        return self._pattern(node), self._found
+
+    def _pattern(self, value: Any) -> Any:
         kind = type(value)
         if kind is Name:
             return self._name(value.name)
@@ -114,29 +103,25 @@ class _Blanker:
             return tuple(value.text.split())
         if isinstance(value, Function):
             key = (*key[:-1], value.body is None)
-        elif isinstance(value, BranchTargets) and self.scope:
-            key = (value.name, tuple(map(Name, names_used(value, self.scope))))
-        if isinstance(value, _DECLARES_LOCALLY) and self.scope:
-            is_known = value in self.own and getattr(value, "count", None) is None
+        elif isinstance(value, BranchTargets) and self._scope:
+            key = (value.name, tuple(map(Name, names_used(value, self._scope))))
+        if isinstance(value, _DECLARES_LOCALLY) and self._scope:
+            is_known = value in self.kinds and getattr(value, "count", None) is None
             has_blank = is_known or kind is Label  # a name's second declaration has none
-            self.found += [Symbol(value.name, value)] * has_blank
+            self._found += [Symbol(value.name, value)] * has_blank
             return kind, has_blank, self._pattern(key[1:])
         return kind, self._pattern(key)
 
-    def _name(self, name: str) -> object:
-        if name not in self._blanks:
-            self._blanks[name] = self._blank(name)
-        blank, symbol = self._blanks[name]
-        if symbol:
-            self.found.append(symbol)
-        return blank
+    def _name(self, name: str) -> Hashable:
+        symbol = self._scope[name] if self._scope else None
+        if symbol is None or symbol.declaration not in self.kinds:
+            return name
+        self._found.append(symbol)
+        return self.kinds[symbol.declaration]
 
-    def _blank(self, name: str) -> tuple[object, Symbol | None]:
-        symbol = self.scope[name] if self.scope else None
-        if symbol is None or symbol.declaration not in self.own:
-            return name, None
-        declaration = symbol.declaration
-        if isinstance(declaration, Variable) and declaration.space is Space.REG:
-            # Its type beyond its size means nothing.
-            return (bits(declaration.type), declaration.vec), symbol
-        return type(declaration), symbol
+
+def _kind(declaration: Node) -> Hashable:
+    """What a blank keeps of its name. A register's type, beyond its size, means nothing."""
+    if isinstance(declaration, Variable) and declaration.space is Space.REG:
+        return bits(declaration.type), declaration.vec
+    return (type(declaration).__name__,)

@@ -3,35 +3,57 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
 
 from ptxkit.analysis import Symbol
 from ptxkit.explore.compare.alignment import Pairs, gaps_between
-from ptxkit.explore.compare.lines import CodeLine, spelled
+from ptxkit.explore.compare.correspondence import numbers_in_place
+from ptxkit.explore.compare.lines import spelled
+from ptxkit.explore.compare.listings import ComparedCode
 from ptxkit.nodes import Node, Variable
 from ptxkit.nodes.access import spell_specifiers
 
 
-def notes_on_lookalikes(old: list[CodeLine], new: list[CodeLine], pairs: Pairs) -> dict[Node, str]:
+class _Line(NamedTuple):
+    node: Node
+    pattern: Hashable
+    locals: list[Symbol]
+
+
+def notes_on_lookalikes(old: ComparedCode, new: ComparedCode, pairs: Pairs) -> dict[Node, str]:
     """A note for both lines of each such pair."""
-    gaps = list(gaps_between(pairs, len(old), len(new)))
-    if not (old and new and gaps):
+    if not (old.nodes and new.nodes):
         return {}
-    partners: dict[Symbol, Symbol] = {}
-    for i, j in pairs:
-        partners.update(zip(old[i].locals, new[j].locals, strict=True))
-        partners.update(zip(new[j].locals, old[i].locals, strict=True))
-    removed: dict[str, deque[CodeLine]] = defaultdict(deque)
-    for line in (old[at] for olds, _ in gaps for at in olds):
-        removed[spelled(line.node)].append(line)
-    notes = {}
-    for after in (new[at] for _, news in gaps for at in news):
-        if alike := removed.get(spelled(after.node)):
-            before = alike.popleft()
-            notes[before.node], notes[after.node] = _why(before, after, partners)
+    gaps = list(gaps_between(pairs, len(old.nodes), len(new.nodes)))
+    removed: dict[str, deque[int]] = defaultdict(deque)
+    for i in (at for olds, _ in gaps for at in olds):
+        removed[spelled(old.nodes[i])].append(i)
+    added = (at for _, news in gaps for at in news)
+    twins = [(alike.popleft(), j) for j in added if (alike := removed.get(spelled(new.nodes[j])))]
+    if not twins:
+        return {}
+    partners, notes = _partners(old, new, pairs), {}
+    befores, afters = _lines(old, (i for i, _ in twins)), _lines(new, (j for _, j in twins))
+    for before, after in zip(befores, afters, strict=True):
+        notes[before.node], notes[after.node] = _why(before, after, partners)
     return notes
 
 
-def _why(before: CodeLine, after: CodeLine, partners: dict[Symbol, Symbol]) -> tuple[str, str]:
+def _partners(old: ComparedCode, new: ComparedCode, pairs: Pairs) -> dict[Symbol, Symbol]:
+    renaming = dict(numbers_in_place(old.code, new.code, pairs))
+    partners = {old.symbols[i]: new.symbols[j] for j, i in renaming.items() if j >= 0}
+    return partners | dict(zip(partners.values(), partners, strict=True))
+
+
+def _lines(whole: ComparedCode, places: Iterable[int]) -> Iterator[_Line]:
+    patterns = {number: pattern for pattern, number in whole.code.patterns.items()}
+    for at in places:
+        pattern, *names = whole.code.lines[at]
+        yield _Line(whole.nodes[at], patterns[pattern], [whole.symbols[each] for each in names])
+
+
+def _why(before: _Line, after: _Line, partners: dict[Symbol, Symbol]) -> tuple[str, str]:
     olds, news = ({symbol.name: symbol for symbol in line.locals} for line in (before, after))
     for name in olds | news:
         old, new = olds.get(name), news.get(name)

@@ -8,6 +8,10 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ptxkit.binary import Input
+from ptxkit.explore.compare.function_pairs import Partners, with_unpaired
+from ptxkit.explore.selection import stems_of
+from ptxkit.explore.triton import TritonLaunch, triton_launch
+from ptxkit.nodes import Module
 
 
 class Fingerprint(NamedTuple):
@@ -18,14 +22,20 @@ class Fingerprint(NamedTuple):
     digest: bytes
     target: str | None
     names: tuple[str, ...]  # what it defines, kernels first
+    launch: TritonLaunch | None
 
 
-def fingerprint(found: Input, root: str) -> Fingerprint:
-    module = found.parse(tolerant=True)
+def fingerprint(found: Input, root: str, module: Module | None = None) -> Fingerprint:
+    """`root` is the path that it was found under. Give `module` if it has been parsed."""
+    module = module or found.parse(tolerant=True)
     defined = [*module.kernels, *(e for e in module.functions if e.body)] or module.variables
     names = tuple(dict.fromkeys(each.name for each in defined))
     place = found.path.removeprefix(root).lstrip("/\\")
-    return Fingerprint(found, place, sha256(found.read()).digest(), module.target, names)
+    try:
+        launch = triton_launch(found)
+    except ValueError:
+        launch = None  # the other signs remain
+    return Fingerprint(found, place, sha256(found.read()).digest(), module.target, names, launch)
 
 
 # From the surest sign of being the same module to the weakest. A module may have several keys.
@@ -33,9 +43,13 @@ _SIGNS: tuple[Callable[[Fingerprint], Iterable[Hashable]], ...] = (
     lambda each: [(each.place, each.digest)],
     lambda each: [each.digest],
     lambda each: [(each.place, each.target, frozenset(each.names))],
+    lambda each: [(each.target, each.names, each.launch)] if each.launch else [],
+    lambda each: [(each.target, each.names, each.launch.tuning)] if each.launch else [],
     lambda each: [(each.target, frozenset(each.names))],
     lambda each: [(each.target, name) for name in each.names],
     lambda each: each.names,
+    lambda each: [(each.place, each.target, stems_of(name)[1]) for name in each.names],
+    lambda each: [(each.target, stems_of(name)[1]) for name in each.names],
     lambda each: [(each.place, each.target)],
 )
 
@@ -44,9 +58,19 @@ def changed_pairs(
     old: Sequence[Fingerprint], new: Sequence[Fingerprint]
 ) -> list[tuple[Input | None, Input | None]]:
     """None stands for a missing partner. Pairs with the same bytes are left out."""
+    return [
+        (None if i is None else old[i].input, None if j is None else new[j].input)
+        for i, j in pair_modules(old, new)
+        if i is None or j is None or old[i].digest != new[j].digest
+    ]
+
+
+def pair_modules(old: Sequence[Fingerprint], new: Sequence[Fingerprint]) -> Partners:
     partners: dict[int, int] = {}
     free = dict.fromkeys(range(len(new)))
     for sign in _SIGNS:
+        if not free or len(partners) == len(old):
+            break
         waiting: dict[Hashable, deque[int]] = defaultdict(deque)
         for j in free:
             for key in sign(new[j]):
@@ -61,6 +85,4 @@ def changed_pairs(
             if votes:
                 partners[i] = votes.most_common(1)[0][0]
                 del free[partners[i]]
-    pairs = [(each, new[partners[i]] if i in partners else None) for i, each in enumerate(old)]
-    changed = [(a.input, b and b.input) for a, b in pairs if not b or a.digest != b.digest]
-    return [*changed, *((None, new[j].input) for j in free)]
+    return with_unpaired(partners, len(old), len(new))

@@ -1,0 +1,66 @@
+"""Times `diff` beside parsing both files: `python -m benchmarks.comparing [FILE...]`.
+
+Each file is compared with a much changed copy: one instruction in five is dropped, doubled or
+swapped with another, and then every register and label is renumbered.
+"""
+
+import argparse
+import random
+import sys
+import tempfile
+from pathlib import Path
+from statistics import geometric_mean, median
+
+import ptxkit
+from benchmarks.compare import SAMPLES, print_row
+from benchmarks.measure import run
+from ptxkit import edit
+
+_CHANGED_SHARE = 0.2
+
+
+def much_changed(text: str) -> str:
+    rng, pieces, end = random.Random(0), [], 0
+    for function in ptxkit.parse(text).functions:
+        spans = [inst.span for inst in function.instructions()]
+        for at, span in enumerate(spans):
+            if rng.random() < _CHANGED_SHARE:
+                near = spans[max(0, at - rng.randrange(1, 20))]
+                own, other = text[span.start : span.end], text[near.start : near.end]
+                pieces += [text[end : span.start], rng.choice(["", f"{own}\n\t{own}", other])]
+                end = span.end
+    return str(edit.rename_canonically(ptxkit.parse("".join(pieces) + text[end:])))
+
+
+def seconds(path: Path, repeats: int) -> dict[str, float]:
+    """Of whole processes, taken in turns."""
+    with tempfile.TemporaryDirectory() as folder:
+        changed = Path(folder, "changed.ptx")
+        text = much_changed(path.read_text("utf-8", "surrogateescape"))
+        changed.write_text(text, "utf-8", "surrogateescape")
+        rounds = [
+            {
+                name: run([sys.executable, "-m", "ptxkit", name, str(path), str(changed)])[
+                    0
+                ].seconds
+                for name in ("parse", "diff")
+            }
+            for _ in range(repeats)
+        ]
+    return {name: median(each[name] for each in rounds) for name in rounds[0]}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, default=[SAMPLES / "matmul.ptx"])
+    parser.add_argument("--repeats", type=int, default=5)
+    arguments = parser.parse_args()
+    columns = [seconds(path, arguments.repeats) for path in arguments.files]
+    print(f"CPU seconds for {', '.join(path.name for path in arguments.files)}; then the geomean")
+    for name in columns[0]:
+        print_row(f"{name} both", [column[name] for column in columns], None)
+    print_row("diff / parse", [each["diff"] / each["parse"] for each in columns], geometric_mean)
+
+
+if __name__ == "__main__":
+    main()
