@@ -7,6 +7,8 @@ MAX_DEPTH = 128
 """Levels of blocks, and levels of initialisers and expressions."""
 
 MAX_PRINTED_DIAGNOSTICS = 100
+MAX_SETTINGS_MIB = 4
+MAX_BASELINE_MIB = 128
 
 _SETTING = "PTXKIT_MAX_MODULE_MIB"
 _DEFAULT_MIB = 512
@@ -40,3 +42,12 @@ def read_module(stream: BufferedIOBase, name: str) -> bytes:
         check_module_size(size, name)
         chunks.append(chunk)
     return b"".join(chunks)
+
+
+def read_at_most(mib: int, path: os.PathLike[str] | str) -> bytes:
+    """All of a file that is no module, such as settings. It may be a pipe or a device."""
+    with open(path, "rb") as file:
+        data = file.read(mib * _MIB + 1)
+    if len(data) > mib * _MIB:
+        raise InputError(f"{path}: larger than the limit of {mib} MiB for a file of its kind")
+    return data

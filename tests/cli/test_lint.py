@@ -333,6 +333,13 @@ def test_a_damaged_baseline_is_refused(run, text):
     assert status == 2 and re.match(r"ptxkit: error: b\.json: ", err)
 
 
+@pytest.mark.skipif(not Path("/dev/zero").exists(), reason="needs a file with no end")
+@pytest.mark.parametrize(("option", "limit"), [("--config", 4), ("--baseline", 128)])
+def test_settings_and_baselines_are_refused_past_their_limit(run, option, limit):
+    status, _, err = run("k.ptx", option, "/dev/zero", k_ptx=whole("ret;"))
+    assert status == 2 and f"/dev/zero: larger than the limit of {limit} MiB" in err
+
+
 def test_a_module_may_call_what_another_of_the_run_defines(run):
     caller = whole(".extern .func f();\n.entry k() { call f; }")
     assert run("k.ptx", k_ptx=caller, f_ptx=whole(".visible .func f() { ret; }")).status == 1

@@ -1,10 +1,13 @@
-"""What must hold of any text and of any JSON. The fuzzers and the property tests both use these."""
+"""What must hold of any input. The fuzzers and the property tests both use these."""
 
+import io
 import pickle
 from collections.abc import Iterator
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 import ptxkit
+from ptxkit import cli
 from ptxkit.source import Source
 from ptxkit.syntax.statements import ModuleReader
 
@@ -64,3 +67,15 @@ def check_json(text: str) -> None:
     assert ptxkit.from_json(ptxkit.to_json(module)).same_as(module)
     assert str(module) == ptxkit.format(module)
     ptxkit.check(module)
+
+
+def check_command(*words: str) -> None:
+    """It ends with one of its statuses, and writes nothing that a terminal would obey."""
+    output = io.TextIOWrapper(io.BytesIO(), "utf-8")
+    with redirect_stdout(output), redirect_stderr(output):
+        status = cli.main(words)
+    output.seek(0)
+    said = output.read()
+    assert status in (0, 1, 2), said
+    assert "\x1b" not in said and "\0" not in said, said
+    assert "ptxkit failed" not in said, said  # `lint` goes on after an exception, and says so

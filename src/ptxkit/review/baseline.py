@@ -16,7 +16,7 @@ from typing import NamedTuple, get_type_hints
 from ptxkit.diagnostics import Diagnostic, Severity
 from ptxkit.explore.demangling import demangle
 from ptxkit.explore.source_files import SourceFiles
-from ptxkit.limits import InputError
+from ptxkit.limits import MAX_BASELINE_MIB, InputError, read_at_most
 from ptxkit.lints.merging import figures
 from ptxkit.nodes import Instruction
 
@@ -109,8 +109,9 @@ def baseline_text(modules: Iterable[tuple[str, Sequence[Accepted]]]) -> str:
 
 def read_baseline(path: str) -> Baseline:
     """Raises `InputError` if it is none, and OSError if it cannot be read."""
+    data = read_at_most(MAX_BASELINE_MIB, path)
     try:
-        document = json.loads(Path(path).read_bytes())
+        document = json.loads(data)
     except (ValueError, RecursionError) as fault:
         raise InputError(f"{path}: this is not a baseline, which is JSON: {fault}") from None
     if not (isinstance(document, dict) and _MARK in document):

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from ptxkit.analysis.cache import block_shape
 from ptxkit.diagnostics import did_you_mean, one_of, quoted
-from ptxkit.limits import InputError
+from ptxkit.limits import MAX_SETTINGS_MIB, InputError, read_at_most
 from ptxkit.lints.codes import codes_named, lints_named
 
 T = TypeVar("T")
@@ -52,8 +52,9 @@ def parse_shape(text: str) -> Shape:
 
 
 def _table(path: Path) -> object:
+    data = read_at_most(MAX_SETTINGS_MIB, path)
     try:
-        document = tomllib.loads(path.read_text("utf-8-sig"))
+        document = tomllib.loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise InputError(f"{path}: TOML is UTF-8, and this is not") from None
     except (ValueError, RecursionError) as fault:
