@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 
 def decode(data: bytes) -> str:
@@ -16,6 +17,11 @@ def encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogateescape")
 
 
+def encoded(text: str | Iterable[str]) -> Iterator[bytes]:
+    """`encode`, for a text that may come in pieces."""
+    return map(encode, [text] if isinstance(text, str) else text)
+
+
 class Source:
     """A named text. Its lines are counted when a position is first asked for."""
 
@@ -24,13 +30,15 @@ class Source:
     def __init__(self, text: str, name: str) -> None:
         self.text = text
         self.name = name
-        self._line_starts: list[int] | None = None
+        self._line_starts: Sequence[int] | None = None
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset, both from 1."""
         if self._line_starts is None:
-            lengths = (len(line) + 1 for line in self.text.split("\n"))
-            self._line_starts = [0, *accumulate(lengths)]
+            from array import array  # a fifth of a list's size; a sound parse does without
+
+            ends = map(re.Match.end, re.finditer("\n", self.text))
+            self._line_starts = array("q", chain([0], ends))
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 

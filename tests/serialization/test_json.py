@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator
 
 import ptxkit
 from ptxkit.serialization.decoding import KINDS
+from ptxkit.serialization.encoding import json_pieces
 from tests.samples import ROOT, kernel, sample
 from tools.fuzz.invariants import check_json, members
 from tools.schema import schema
@@ -90,3 +91,19 @@ def test_any_member_may_be_wrong(random):
     wrong = [None, [], {}, "", -1, 1.5, True, json.loads(json.dumps(other[other_key]))]
     parent[key] = random.choice(wrong)
     check_json(json.dumps(document))
+
+
+@pytest.mark.parametrize("indent", [None, 0, 3])
+def test_the_stream_is_laid_out_as_json_would(indent):
+    table = f".global .b8 t[0x200] = {{{'1, ' * 511}2}}; // é\n"
+    module = ptxkit.parse(EVERY_NODE + table + ".global .f64 far = 1e999; oops", tolerant=True)
+    elsewhere = ptxkit.parse('.file 9 "a"', file="other.ptx").directives
+    module = module.replace(directives=(*module.directives, *elsewhere, ptxkit.Pragma(["x"])))
+    text, separators = ptxkit.to_json(module, indent=indent), (",", ":" if indent is None else ": ")
+    assert text == json.dumps(json.loads(text), indent=indent, separators=separators)
+
+
+def test_the_stream_never_holds_a_whole_function_or_table():
+    table = f".global .b8 t[] = {{{'1, ' * 2000}2}};"
+    sizes = [*map(len, json_pieces(ptxkit.parse(kernel("ret;" * 2000) + table)))]
+    assert max(sizes) < sum(sizes) / 40

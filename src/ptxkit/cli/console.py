@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Iterable
 from io import TextIOWrapper
 from typing import TextIO
 
 from ptxkit.diagnostics import printable
-from ptxkit.source import encode
+from ptxkit.source import encoded
 
 FINE = 0
 FOUND = 1  # errors in the input, or a difference
@@ -49,10 +50,10 @@ def print_json(document: object) -> None:
     print(json.dumps(document, indent=2))
 
 
-def write_ptx(text: str) -> None:
+def write_ptx(text: str | Iterable[str]) -> None:
     """Writes to stdout byte for byte, whatever the locale."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(encode(text))
+    sys.stdout.buffer.writelines(encoded(text))
 
 
 def note(text: str) -> None:

@@ -11,20 +11,21 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from typing import BinaryIO
 
 from ptxkit.binary.directories import identity
 from ptxkit.binary.loader import files_read
 from ptxkit.cli import console
 from ptxkit.cli.console import CommandError
-from ptxkit.source import encode
+from ptxkit.source import encoded
 from ptxkit.syntax.tokens import BYTE_ORDER_MARK, without_final_nuls
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
-def write_output(text: str, path: str | None, *, inputs: Iterable[str]) -> None:
-    """Writes to a file, or to stdout if the path is None or `-`.
+def write_output(text: str | Iterable[str], path: str | None, *, inputs: Iterable[str]) -> None:
+    """Writes to a file, or to stdout if the path is None or `-`. The text may come in pieces.
 
     `inputs` are all the paths that the command was given to read, as the user wrote them.
     """
@@ -32,7 +33,7 @@ def write_output(text: str, path: str | None, *, inputs: Iterable[str]) -> None:
         console.write_ptx(text)
     else:
         InputGuard(inputs).refuse(path)
-        write_file(path, encode(text))
+        write_file(path, encoded(text))
 
 
 def as_ptxas_wants(text: str) -> str:
@@ -64,12 +65,12 @@ class InputGuard:
         return names
 
 
-def write_file(path: str, data: bytes) -> None:
+def write_file(path: str, data: bytes | Iterable[bytes]) -> None:
     """As `replace_file`, but follows a symlink, and writes into a device or a pipe."""
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             with open(path, "wb") as file:
-                file.write(data)
+                _write(file, data)
         else:
             replace_file(os.path.realpath(path), data)
     except OSError as problem:
@@ -77,7 +78,7 @@ def write_file(path: str, data: bytes) -> None:
         raise
 
 
-def replace_file(path: str, data: bytes) -> None:
+def replace_file(path: str, data: bytes | Iterable[bytes]) -> None:
     """Writes a temporary file and renames it, keeping the old file's mode and owner."""
     old = os.stat(path) if os.path.exists(path) else None
     # A rename asks only the directory's permission, and root may write anything.
@@ -89,7 +90,7 @@ def replace_file(path: str, data: bytes) -> None:
             with open(temporary, "xb") as file:
                 if old:
                     _inherit(temporary, old)
-                file.write(data)
+                _write(file, data)
                 file.flush()
                 os.fsync(file.fileno())
             os.replace(temporary, path)
@@ -99,6 +100,10 @@ def replace_file(path: str, data: bytes) -> None:
         finally:
             if os.path.exists(temporary):
                 os.remove(temporary)
+
+
+def _write(file: BinaryIO, data: bytes | Iterable[bytes]) -> None:
+    file.writelines([data] if isinstance(data, bytes) else data)
 
 
 def _inherit(path: str, old: os.stat_result) -> None:

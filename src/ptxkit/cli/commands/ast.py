@@ -8,6 +8,8 @@ examples:
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from itertools import chain
 
 from ptxkit.cli import console
 from ptxkit.cli.arguments import add_input, add_output, add_single, positive
@@ -16,7 +18,7 @@ from ptxkit.cli.console import FINE, FOUND, CommandError, color_in_messages
 from ptxkit.cli.output import write_output
 from ptxkit.diagnostics import render_all
 from ptxkit.nodes import Module
-from ptxkit.serialization import to_json
+from ptxkit.serialization.encoding import json_pieces
 from ptxkit.serialization.outline import outline
 
 
@@ -41,8 +43,11 @@ def run(arguments: Namespace) -> int:
     root = only_function(module, arguments.function) if arguments.function else module
     if arguments.format == "json":
         whole = root if isinstance(root, Module) else module.replace(directives=(root,))
-        text = to_json(whole, indent=None if arguments.compact else 1)
+        pieces: Iterable[str] = chain(
+            json_pieces(whole, indent=None if arguments.compact else 1), "\n"
+        )
     else:
-        text = "\n".join(outline(root, depth=arguments.depth, compact=arguments.compact))
-    write_output(text + "\n", arguments.output, inputs=[arguments.file])
+        lines = outline(root, depth=arguments.depth, compact=arguments.compact)
+        pieces = (f"{line}\n" for line in lines)
+    write_output(pieces, arguments.output, inputs=[arguments.file])
     return FINE
