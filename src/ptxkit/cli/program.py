@@ -36,6 +36,7 @@ COMMANDS = {
     "cfg": "outline or draw a function's control flow",
     "calls": "outline or draw the call graph",
     "extract": "make a module of some functions and all that they need",
+    "link": "make one module of several, resolving what each declares .extern",
     "diff": "compare two modules, function by function",
     "dump": "list the device code in a binary, or write out its PTX",
     "completions": "print a shell's completion script",

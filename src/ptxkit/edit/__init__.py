@@ -6,6 +6,8 @@ from ptxkit.edit.dead_code import remove_dead_code
 from ptxkit.edit.extraction import extract
 from ptxkit.edit.fragments import Code
 from ptxkit.edit.header import set_header
+from ptxkit.edit.inlining import inline
+from ptxkit.edit.linking import link
 from ptxkit.edit.parameters import add_parameter
 from ptxkit.edit.renaming import rename
 from ptxkit.edit.rewriting import Change, rewrite
@@ -20,6 +22,8 @@ __all__ = [
     "add",
     "add_parameter",
     "extract",
+    "inline",
+    "link",
     "remove_dead_code",
     "remove_unused",
     "rename",

@@ -160,6 +160,17 @@ def instructions_in(statements: Iterable[Statement]) -> Iterator[Instruction]:
             open_blocks.pop()
 
 
+def statements_under(*directives: Statement) -> Iterator[Statement]:
+    """Some statements in order, with the contents of each block or body in its place."""
+    pending = [*reversed(directives)]
+    while pending:
+        statement = pending.pop()
+        if isinstance(statement, Block | Headed) and (body := body_of(statement)):
+            pending += reversed(body.statements)
+        else:
+            yield statement
+
+
 def body_of(statement: Statement) -> Block | None:
     """The statements in a function or a section. A block is its own body."""
     if isinstance(statement, Headed):
