@@ -23,7 +23,7 @@ class LinkedHeader(NamedTuple):
 
 
 def headers_for(units: Sequence[Unit]) -> Iterator[LinkedHeader]:
-    """The first has the newest version. The others go back, for code that uses a dropped feature."""
+    """The first has the newest version. The others are for code with a dropped feature."""
     sizes = _lines(units, AddressSize)
     _refuse_unless(sizes, lambda one, other: one.bits == other.bits, "addresses have one size")
     arch, source = _architecture(units)
