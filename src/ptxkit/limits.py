@@ -10,6 +10,9 @@ MAX_PRINTED_DIAGNOSTICS = 100
 MAX_SETTINGS_MIB = 4
 MAX_BASELINE_MIB = 128
 
+MAX_HOVER_INSTRUCTIONS = 5000
+"""In a kernel and what it calls, for a hover to work out what each thread computes."""
+
 _SETTING = "PTXKIT_MAX_MODULE_MIB"
 _DEFAULT_MIB = 512
 _MIB = 1 << 20

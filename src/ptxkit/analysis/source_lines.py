@@ -74,7 +74,7 @@ class SourceLines:
                     position = statement.file, statement.line, statement.column
                     link = latest[position] = _Link(statement, call)
                 elif isinstance(statement, File):
-                    self._paths.setdefault(statement.index, _unescaped(statement.path))
+                    self._paths.setdefault(statement.index, unescaped_path(statement.path))
 
     def __getitem__(self, instruction: Instruction) -> tuple[SourceLine, ...]:
         chain, link = [], self._link(instruction)
@@ -145,7 +145,7 @@ def _flattened(directive: Statement) -> Iterator[Statement]:
             yield statement
 
 
-def _unescaped(path: str) -> str:
+def unescaped_path(path: str) -> str:
     """PTX has no escapes, but LLVM writes a path's backslashes and other bytes as C would."""
 
     def byte(escape: re.Match[bytes]) -> bytes:

@@ -51,13 +51,15 @@ def in_every_shape(
         also = ", and holds for other usual shapes too"
         if not (findings := [each for each in findings if each.node in confirmed]):
             return
-    first = _spelled(runs.first.shape) + (" thread" if runs.first.everyone == 1 else " threads")
+    first = shape_named(runs.first.shape)
     note = f"this assumes blocks of {first}{also}: `--block` gives the real shape"
     yield from (each._replace(notes=[*each.notes, note]) for each in findings)
 
 
-def _spelled(shape: Shape) -> str:
-    return " x ".join(map(str, shape[: 3 if shape[2] > 1 else 2 if shape[1] > 1 else 1]))
+def shape_named(shape: Shape) -> str:
+    """`32 x 8 threads`."""
+    sizes = " x ".join(map(str, shape[: 3 if shape[2] > 1 else 2 if shape[1] > 1 else 1]))
+    return "1 thread" if sizes == "1" else f"{sizes} threads"
 
 
 def thread_named(run: BlockRun, thread: int) -> str:

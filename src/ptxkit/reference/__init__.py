@@ -1,7 +1,7 @@
 """What to tell a reader about an instruction, register, directive, state space, type or target.
 
 The words are in `text/`. Forms, types, versions and targets come from the table and the rules.
-Nothing here is public, and only `terminal.py` knows how an entry is shown.
+Nothing here is public, and only `terminal.py` and `markdown.py` know how an entry is shown.
 """
 
 from ptxkit.reference.entry import Entry, Item, Support, Topic

@@ -1,6 +1,8 @@
 """The records that the reference hands out. In their text, `backticks` mark code."""
 
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
 
 from ptxkit.isa.targets import ARCHS, VERSIONS, Arch, IsaVersion
@@ -22,6 +24,12 @@ class Item(NamedTuple):
     name: str
     text: str
     detail: str = ""  # from the table: an operand's type, or a modifier's choices
+
+
+def merged(items: Iterable[Item]) -> Iterator[Item]:
+    """Neighbours with the same words share a line."""
+    for (text, detail), group in groupby(items, key=lambda each: (each.text, each.detail)):
+        yield Item(", ".join(each.name for each in group), text, detail)
 
 
 class Support(NamedTuple):

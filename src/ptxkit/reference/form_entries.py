@@ -61,7 +61,7 @@ def _entry(matches: Sequence[FormMatch], *, with_optional: bool) -> Entry:
     operands: dict[str, Item] = {}
     for match, leaves in shown:
         for leaf in leaves:
-            operands.setdefault(leaf.name, operand_item(opcode, leaf, _requirement(match, leaf)))
+            operands.setdefault(leaf.name, operand_item(opcode, leaf, requirement(match, leaf)))
     notes = prose.notes or tuple(_undocumented(opcode, first.written))
     if support and support.first > MANUAL_VERSION and not notes:
         notes = (undocumented("this form"),)
@@ -135,7 +135,7 @@ def _syntax(match: FormMatch, leaves: list[OperandSpec]) -> str:
     return f"{match.mnemonic} {text.removeprefix(', ')}".rstrip() + ";"
 
 
-def _requirement(match: FormMatch, spec: OperandSpec) -> str:
+def requirement(match: FormMatch, spec: OperandSpec) -> str:
     """What may stand there, such as `4 x .f32` or `global address, 16 bytes, aligned to 16`."""
     if not match.is_listed or spec.kind == "list":
         return ""

@@ -66,6 +66,12 @@ def support_of_example(example: str) -> Support | None:
     return Support(IsaVersion.parse(version), targets, last_or_none, is_of_example=True)
 
 
+def is_available(example: str, version: IsaVersion, arch: Arch) -> bool:
+    """Whether a version and a target have all that an example uses."""
+    codes = {each.code for each in check(_module(example, version, arch))}
+    return codes.isdisjoint(("needs-version", "needs-target", "removed-feature"))
+
+
 def _requirements(example: str, arch: Arch) -> Requirements:
     return requires(_module(example, VERSIONS[-1], arch))
 

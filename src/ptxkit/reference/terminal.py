@@ -3,10 +3,9 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 
 from ptxkit.diagnostics import printable
-from ptxkit.reference.entry import Entry, Item, Topic
+from ptxkit.reference.entry import Entry, Item, Topic, merged
 
 _INDENT = "  "
 _WIDEST_NAME = 20  # a longer one gets a line to itself
@@ -25,7 +24,7 @@ def render(entry: Entry, width: int) -> str:
         _wrapped(entry.text, width),
         _section("Forms" if entry.syntax[1:] and is_plain else "Syntax", syntax),
         _section("Modifiers", _columns(entry.modifiers, width, _INDENT)),
-        _section("Operands", _columns(_merged(entry.operands), width, _INDENT)),
+        _section("Operands", _columns(merged(entry.operands), width, _INDENT)),
         _section("Example", [_INDENT + line for line in entry.example.splitlines()]),
         list(_columns([*entry.properties, *_closing(entry)], width)),
     ]
@@ -38,12 +37,6 @@ def _closing(entry: Entry) -> Iterator[Item]:
         yield Item("Example needs" if support.is_of_example else "Needs", f"{support}{caveat}")
     if entry.manual:
         yield Item("Manual", entry.manual)
-
-
-def _merged(items: Iterable[Item]) -> Iterator[Item]:
-    """Neighbours with the same words share a line."""
-    for (text, detail), group in groupby(items, key=lambda each: (each.text, each.detail)):
-        yield Item(", ".join(each.name for each in group), text, detail)
 
 
 def _section(title: str, lines: Iterable[str]) -> list[str]:

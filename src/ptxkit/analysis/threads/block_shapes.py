@@ -73,6 +73,16 @@ class Runs:
             self._full[shape] = BlockRun(self._kernel, shape, {}, follows_all=True)
         return self._full[shape]
 
+    def following_all_axes(self) -> BlockRun:
+        """The same, in the shape of `first`; or in one with the axes that only values depend on."""
+        shape, axes = self.first.shape, self._axes if self.is_assumed else 3
+        while True:
+            try:
+                return BlockRun(self._kernel, shape, {}, axes=axes, follows_all=True)
+            except MoreAxes as more:
+                axes = more.args[0]
+                shape = next(self._candidates(axes))
+
     def _likeliest(self, axes: int = 0) -> BlockRun:
         self._axes = axes
         self._smaller = list(dict.fromkeys(self._candidates(axes)))

@@ -65,6 +65,11 @@ def function_directives(context: Context) -> Findings:
         yield from _check_together(placed)
 
 
+def directives_for(*, is_kernel: bool) -> list[str]:
+    """Those that a kernel's or a function's definition may have, without their dots."""
+    return [name for name in _NEEDS if name in _OF_DEFINITIONS or (name in _RANKS) != is_kernel]
+
+
 def _misplacement(name: str, owner: Signed, earlier: dict[str, FunctionDirective]) -> str | None:
     if name not in _NEEDS:
         return f"{quoted('.' + name)} is not a directive of a function"

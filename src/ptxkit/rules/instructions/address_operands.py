@@ -21,7 +21,7 @@ from ptxkit.rules.instructions.registers import (
 )
 from ptxkit.rules.rule import explains
 
-_GENERIC = ("global", "shared", "local")
+GENERIC_SPACES = ("global", "shared", "local")
 _UNCHECKED = {"any", "tensor"}
 
 
@@ -67,7 +67,7 @@ def check_space(
     allowed = {space.partition("::")[0] for space in spaces}
     is_in_kernel, is_own = reading.function.is_kernel, isinstance(variable, Parameter)
     if variable.space is not Space.PARAM or "param" not in allowed:
-        if variable.space in allowed or ("generic" in allowed and variable.space in _GENERIC):
+        if variable.space in allowed or ("generic" in allowed and variable.space in GENERIC_SPACES):
             return
         what = f"in `.{variable.space}`"
     elif _subspace(reading) == "entry" and not is_own:

@@ -1,0 +1,90 @@
+"""What may come next in a mnemonic: all that can still lead to a valid form, and nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ptxkit.ide.valid_forms import Dialect, finished
+from ptxkit.isa import table
+from ptxkit.isa.matching import FormMatch
+from ptxkit.isa.model import Opcode
+from ptxkit.reference.modifier_words import is_documented, modifier_words
+
+
+class NextWord(NamedTuple):
+    text: str  # with its dot
+    meaning: str
+    is_discouraged: bool  # the manual lacks it, or `check` would warn
+    example: FormMatch  # a valid form that it leads to
+
+
+@lru_cache(maxsize=8)
+def opcodes_in(dialect: Dialect) -> tuple[Opcode, ...]:
+    having = (each for each in table.opcodes() if finished(each, (), dialect))
+    return tuple(sorted(having, key=lambda each: each.name))
+
+
+def split(mnemonic: str) -> tuple[Opcode | None, tuple[str, ...]]:
+    opcode = table.opcode_of(mnemonic)
+    return opcode, table.split_modifiers(mnemonic[len(opcode.name) :]) if opcode else ()
+
+
+def next_words(before: str, dialect: Dialect, after: str = "") -> list[NextWord]:
+    """Those that may stand between two parts of a mnemonic, in the order of the forms' slots.
+
+    Modifiers whose usual place has been passed come later, and the discouraged ones last.
+    """
+    offered: dict[str, tuple[tuple[bool, bool], NextWord]] = {}
+    for text, is_late in _candidates(before):
+        if text not in offered and (word := _judged(before, text, after, dialect)):
+            offered[text] = (word.is_discouraged, is_late), word
+    if after and not offered:  # what follows is wrong, whatever stands here
+        return next_words(before, dialect)
+    return [word for _, word in sorted(offered.values(), key=lambda each: each[0])]
+
+
+def _candidates(before: str) -> Iterator[tuple[str, bool]]:
+    """Each with whether the syntax line has it before a modifier that is already there."""
+    opcode, modifiers = split(before)
+    late = []
+    for form in opcode.forms if opcode else ():
+        places = [
+            next((at for at, slot in enumerate(form.slots) if each in slot.choices), None)
+            for each in modifiers
+        ]
+        if None not in places:
+            last = max(filter(None, places), default=0)
+            yield from ((text, False) for slot in form.slots[last:] for text in slot.choices)
+            late += [(text, True) for slot in form.slots[:last] for text in slot.choices]
+    for name in table.index().headings:
+        if name.startswith(f"{before}."):
+            word = table.split_modifiers(name[len(before) :])[0]
+            spelled = table.opcode(name).modifiers() if name == before + word else ()
+            endings = sorted(each for each in spelled if each.startswith("::"))
+            yield from ((word + each, False) for each in endings or [""])
+    yield from late
+
+
+def _judged(before: str, text: str, after: str, dialect: Dialect) -> NextWord | None:
+    if not text.startswith(".") or not (match := _finished(before + text + after, dialect)):
+        return None
+    clean = _finished(before + text + after, dialect._replace(allows_warnings=False))
+    match = clean or match
+    opcode, index = match.opcode, len(table.split_modifiers(before[len(match.opcode.name) :]))
+    if len(before) < len(opcode.name):
+        is_whole = len(before + text) >= len(opcode.name)
+        return NextWord(text, opcode.summary if is_whole else "", not clean, match)
+    field = opcode.fields[list(match.written)[index]]
+    is_discouraged = not (clean and is_documented(field, text))
+    return NextWord(text, modifier_words(opcode, field, text), is_discouraged, match)
+
+
+def _finished(mnemonic: str, dialect: Dialect) -> FormMatch | None:
+    """As one instruction with more modifiers, or as one with a longer name."""
+    opcode, modifiers = split(mnemonic)
+    if opcode and (match := finished(opcode, modifiers, dialect)):
+        return match
+    longer = (name for name in table.index().headings if name.startswith(f"{mnemonic}."))
+    return next(filter(None, (finished(table.opcode(name), (), dialect) for name in longer)), None)
