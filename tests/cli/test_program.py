@@ -20,6 +20,13 @@ def test_version_and_wrong_calls(ptxkit):
     assert [ptxkit(*words).status for words in ([], ["prase"], ["parse"])] == [2, 2, 2]
 
 
+def test_the_help_lists_each_command_under_an_aim(ptxkit):
+    shown = ptxkit("--help").out
+    assert "find what is wrong:\n  check " in shown
+    assert all(shown.count(f"\n  {command} ") == 1 for command in COMMANDS)
+    assert ptxkit() == (2, "", shown)
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_examples(ptxkit, command):
     assert f"ptxkit {command}" in ptxkit(command, "--help").out.partition("examples:")[2]

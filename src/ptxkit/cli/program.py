@@ -20,39 +20,39 @@ if TYPE_CHECKING:
     from argparse import ArgumentParser
 
 # A command's module is imported only when it runs. Its docstring is its help.
-COMMANDS = {
-    "parse": "summarise each module, or report its syntax errors",
-    "check": "give ptxas's verdict, with better messages",
-    "lint": "find races, hangs and slow accesses, with no GPU",
-    "fmt": "print or rewrite modules in the house layout",
-    "ast": "print a module's tree, readably or as JSON",
-    "requires": "find the lowest PTX version, and the targets, that a module needs",
-    "compat": "say whether a library, a wheel or PTX will load on a GPU",
-    "explain": "explain an instruction, another name of PTX, or a diagnostic's code",
-    "info": "list kernels, functions and variables",
-    "stats": "count instructions",
-    "find": "search for instructions by structure",
-    "show": "print one function",
-    "cfg": "outline or draw a function's control flow",
-    "calls": "outline or draw the call graph",
-    "extract": "make a module of some functions and all that they need",
-    "link": "make one module of several, resolving what each declares .extern",
-    "diff": "compare two modules, function by function",
-    "dump": "list the device code in a binary, or write out its PTX",
-    "completions": "print a shell's completion script",
+GROUPS = {
+    "find what is wrong": {
+        "check": "give ptxas's verdict, with better messages",
+        "lint": "find races, hangs and slow accesses, with no GPU",
+        "compat": "say whether a library, a wheel or PTX will load on a GPU",
+        "requires": "find the lowest PTX version, and the targets, that a module needs",
+    },
+    "understand a kernel": {
+        "info": "list kernels, functions and variables",
+        "stats": "count instructions",
+        "find": "search for instructions by structure",
+        "show": "print one function",
+        "cfg": "outline or draw a function's control flow",
+        "calls": "outline or draw the call graph",
+        "diff": "compare two modules, function by function",
+        "explain": "explain an instruction, another name of PTX, or a diagnostic's code",
+    },
+    "change PTX": {
+        "fmt": "print or rewrite modules in the house layout",
+        "link": "make one module of several, resolving what each declares .extern",
+        "extract": "make a module of some functions and all that they need",
+    },
+    "read files and binaries": {
+        "parse": "summarise each module, or report its syntax errors",
+        "ast": "print a module's tree, readably or as JSON",
+        "dump": "list the device code in a binary, or write out its PTX",
+    },
+    "set up an editor or a shell": {
+        "completions": "print a shell's completion script",
+    },
 }
+COMMANDS = {name: job for group in GROUPS.values() for name, job in group.items()}
 ALIASES = {"parse": ["parse-file"], "ast": ["print-ast", "output-ast"]}  # ptx-90-parser's names
-
-_EPILOG = """\
-examples:
-  ptxkit check kernel.ptx
-  ptxkit lint kernel.ptx --block 32,8
-  ptxkit info libfoo.so
-  ptxkit find ld.global --in-loop ~/.triton/cache
-  ptxkit COMMAND --help
-
-exit status: 0 fine; 1 errors in the input, a difference, or no match; 2 wrong call or
-unreadable file"""
 
 
 def run_process() -> NoReturn:
@@ -90,21 +90,21 @@ def read_arguments(words: list[str]) -> Any:
     if words[:1] == ["parse"] and words[1:] and not any(word[:1] == "-" for word in words):
         run = import_module("ptxkit.cli.commands.parse").run
         return SimpleNamespace(run=run, files=words[1:], arch=None, jobs=1)
-    return build_parser(words[0] if words else "").parse_args(words)
+    parser = build_parser(words[0] if words else "")
+    if not words:
+        parser.exit(UNUSABLE, parser.format_help())
+    return parser.parse_args(words)
 
 
 def build_parser(chosen: str | None = None) -> ArgumentParser:
     """Only the `chosen` command is imported and configured; with None, all of them are."""
     from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
-    parser = ArgumentParser(
-        prog="ptxkit",
-        description="Parse, check, explore and edit NVIDIA PTX, with no GPU and no CUDA install.",
-        epilog=_EPILOG,
-        formatter_class=RawDescriptionHelpFormatter,
-    )
+    from ptxkit.cli.overview import ProgramParser
+
+    parser = ProgramParser(GROUPS)
     parser.add_argument("--version", action="version", version=f"ptxkit {ptxkit.__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(metavar="COMMAND", required=True, parser_class=ArgumentParser)
     named = [name for name in COMMANDS if chosen in (name, *ALIASES.get(name, ()))]
     for name in named or COMMANDS:
         command = commands.add_parser(
