@@ -63,3 +63,31 @@ def test_the_diff_of_fmt_is_a_patch(ptxkit, tmp_path):
     patch = ptxkit("fmt", "--diff", path).out
     subprocess.run(["patch", "--quiet", path], input=patch, text=True, check=True)
     assert path.read_text() == ptxkit("fmt", "samples/syntax.ptx").out
+
+
+def test_a_stat_and_one_function(ptxkit):
+    changed = sample("reduce").replace("ld.global.v4", "ld.global.nc.v4").replace("ret;", "exit;")
+    words = "diff", "samples/reduce.ptx", "-"
+    status, out, _ = ptxkit(*words, "--stat", stdin=changed)
+    assert (status, [line.split()[:3] for line in out.splitlines()[:3]]) == (
+        1,
+        [["changed", "+1", "-1"], ["changed", "+1", "-1"], ["changed", "+2", "-2"]],
+    )
+    assert out.endswith("3 functions changed; 4 lines added, 4 removed; as many instructions\n")
+    out = ptxkit(*words, "--function", "histogram", stdin=changed).out
+    assert (out.count("== "), "// samples/cuda/reduce.cu:47" in out) == (1, True)
+    assert ptxkit(*words, "--function", "gemm", stdin=changed).status == 2
+    only_one = sample("reduce").replace("ld.global.v4", "ld.global.nc.v4")
+    assert ptxkit(*words, "--stat", "--function", "reduce", stdin=only_one) == (0, "", "")
+
+
+def test_a_kernel_with_a_new_signature_is_found_in_a_renamed_file(ptxkit, tmp_path):
+    for side, name in (("old", "_Z4gemmPf"), ("new", "_Z4gemmPfi")):
+        (tmp_path / side).mkdir()
+        (tmp_path / side / f"{side}.ptx").write_text(kernel("ret;").replace("k()", f"{name}()"))
+        (tmp_path / side / "same.ptx").write_text(sample("saxpy"))
+    words = "diff", tmp_path / "old", tmp_path / "new"
+    assert "== gemm(float*, int): changed\nwas gemm(float*)\n" in ptxkit(*words).out
+    (record,) = json.loads(ptxkit(*words, "--json", "--function", "_Z4gemmPf").out)["differences"]
+    assert (record["old_function"], record["function"]) == ("_Z4gemmPf", "_Z4gemmPfi")
+    assert ptxkit(*words, "--function", "saxpy") == (0, "", "")

@@ -181,3 +181,35 @@ def test_source_line_0_is_no_line(ptxkit):
     assert json.loads(ptxkit("find", "*", "--json", "-", stdin=text).out)[0]["source_line"] is None
     counts = json.loads(ptxkit("stats", "--by", "source-line", "--json", "-", stdin=text).out)
     assert counts["counts"] == {"unknown": 2}
+
+
+def test_find_takes_several_patterns_and_leaves_some_out(ptxkit):
+    def count(*words):
+        return int(ptxkit("find", *words, "--count", "samples/reduce.ptx").out)
+
+    assert count("ld,st") == count("ld") + count("st") > count("ld") > 0
+    assert count("ld,ld.global") == count("ld")
+    rest = count("ld", "--exclude", ".param,.shared")
+    assert rest == count("ld", "--exclude", ".param", "--exclude", ".shared") == count("ld.global")
+    assert count("ld.v[2,4]") == count("ld.v4") > 0
+    assert "`ld.global`" in ptxkit("find", "ld", "--exclude", "ld.globl", "samples/saxpy.ptx").err
+    assert ptxkit("find", "ld,", "samples/saxpy.ptx").status == 2
+
+
+def test_stats_rolls_inlined_code_up_to_the_users_line(ptxkit):
+    words = "stats", "samples/reduce.ptx", "--function", "histogram", "--in-loop", "--by"
+    own, users = (
+        json.loads(ptxkit(*words, by, "--json").out)["counts"]
+        for by in ("source-line", "user-line")
+    )
+    call = "samples/cuda/reduce.cu:48"
+    assert users[call] == own[call] + own["include/device_atomic_functions.hpp:112"]
+    assert all("reduce.cu" in each for each in users) and sum(users.values()) == 14
+    assert "uchar4 pixel = pixels[i];" in ptxkit(*words, "user-line").out
+    assert "-lineinfo" in ptxkit("stats", "--by", "user-line", "samples/saxpy.ptx").err
+
+
+def test_a_loop_is_named_by_its_source_line(ptxkit):
+    words = "cfg", "samples/reduce.ptx", "histogram"
+    assert "depth 1]  // samples/cuda/reduce.cu:46" in ptxkit(*words).out
+    assert "loop, depth 1, reduce.cu:46" in ptxkit(*words, "-f", "dot").out

@@ -75,7 +75,7 @@ def test_a_summary_is_small_and_accounts_for_every_instruction(body):
 
 def test_a_summary_keeps_the_large_loop_and_folds_the_small_ones():
     flow = flow_of(kernel(f"top: not.b32 a, a;\n{LARGE['many loops']}@q bra top;\nret;"))
-    summary = flow_diagram(flow, brief=True, whole=False)
+    summary = flow_diagram(flow, None, brief=True, whole=False)
     assert sum(isinstance(each, Frame) for each in summary.parts) == 1
     assert sum(arrow.style == "back" for arrow in summary.arrows) == 1
     assert any(" loops" in each.lines[1] for each in summary.parts if isinstance(each, Box))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ptxkit.cli import console
@@ -64,6 +64,14 @@ class Display:
         if cells:
             (_print_plainly if self.width is None else self._print_richly)(columns, cells)
 
+    def wide_table(self, columns: Sequence[Column], rows: Sequence[Sequence[str]]) -> None:
+        """No cell is cut or folded, however narrow the terminal. The columns need titles."""
+        cells = [[column.title for column in columns], *([*map(printable, row)] for row in rows)]
+        for at, padded in enumerate(_padded(columns, cells)):
+            styles = [column.style if at else "dim" for column in columns]
+            padded[-1] = padded[-1].rstrip()
+            print("  ".join(map(self.paint, padded, styles)))
+
     def _print_richly(self, columns: Sequence[Column], rows: list[list[str]]) -> None:
         from rich.console import Console
         from rich.padding import Padding
@@ -92,10 +100,14 @@ class Display:
 def _print_plainly(columns: Sequence[Column], rows: list[list[str]]) -> None:
     if any(titles := [column.title for column in columns]):
         rows = [titles, *rows]
+    for padded in _padded(columns, rows):
+        print(f"  {'  '.join(padded)}".rstrip())
+
+
+def _padded(columns: Sequence[Column], rows: list[list[str]]) -> Iterator[list[str]]:
     widths = [min(max(map(len, cells)), _WIDEST_PADDING) for cells in zip(*rows, strict=True)]
     for row in rows:
-        padded = (
+        yield [
             cell.rjust(width) if column.is_number else cell.ljust(width)
             for cell, column, width in zip(row, columns, widths, strict=True)
-        )
-        print(f"  {'  '.join(padded)}".rstrip())
+        ]

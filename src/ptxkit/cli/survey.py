@@ -19,7 +19,7 @@ from ptxkit.explore import SelectionError, select_functions
 from ptxkit.nodes import Function, Module
 
 T = TypeVar("T")
-Look = Callable[[Module, list[Function] | None], T]
+Look = Callable[[Input, Module, list[Function] | None], T]
 LookInSource = Callable[[SourceInput], T]
 
 
@@ -30,7 +30,7 @@ def add_survey(parser: ArgumentParser) -> None:
 
 
 class Survey(Generic[T]):
-    """Iterates over pairs of a module's name and the result of `look(module, functions)`.
+    """Iterates over pairs of a module's name and `look(found, module, functions)`.
 
     A module where `--function` matches nothing is passed over. If all are, that is an error.
     """
@@ -70,4 +70,4 @@ def _visit(
     functions = None if pattern is None else select_functions(module, pattern)
     if functions == []:
         return Outcome([each.name for each in module.functions], messages, status)
-    return Outcome((found.name, look(module, functions)), messages, status)
+    return Outcome((found.name, look(found, module, functions)), messages, status)

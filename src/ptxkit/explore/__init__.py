@@ -10,31 +10,37 @@ if TYPE_CHECKING:
     from ptxkit.explore.draw.call_graph import draw_calls
     from ptxkit.explore.draw.flow_graph import draw_control_flow
     from ptxkit.explore.draw.graphviz import GraphvizError
+    from ptxkit.explore.figures import Figures, figures_of
     from ptxkit.explore.interleaving import interleave_source
     from ptxkit.explore.mix import InstructionMix, instruction_mix
     from ptxkit.explore.search import Hit, find
     from ptxkit.explore.selection import SelectionError, select_function, select_functions
     from ptxkit.explore.summary import FunctionSummary, ModuleSummary, summarize
+    from ptxkit.explore.triton import TritonLaunch, triton_launch
 
 __all__ = [
     "Change",
     "Difference",
+    "Figures",
     "FunctionSummary",
     "GraphvizError",
     "Hit",
     "InstructionMix",
     "ModuleSummary",
     "SelectionError",
+    "TritonLaunch",
     "demangle",
     "diff",
     "draw_calls",
     "draw_control_flow",
+    "figures_of",
     "find",
     "instruction_mix",
     "interleave_source",
     "select_function",
     "select_functions",
     "summarize",
+    "triton_launch",
 ]
 
 _HOMES = {
@@ -43,11 +49,13 @@ _HOMES = {
     "draw.call_graph": ["draw_calls"],
     "draw.graphviz": ["GraphvizError"],
     "draw.flow_graph": ["draw_control_flow"],
+    "figures": ["Figures", "figures_of"],
     "interleaving": ["interleave_source"],
     "mix": ["InstructionMix", "instruction_mix"],
     "search": ["Hit", "find"],
     "selection": ["SelectionError", "select_function", "select_functions"],
     "summary": ["FunctionSummary", "ModuleSummary", "summarize"],
+    "triton": ["TritonLaunch", "triton_launch"],
 }
 
 if not TYPE_CHECKING:  # or mypy would take any name for granted

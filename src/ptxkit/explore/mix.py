@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Literal, NamedTuple
 
-from ptxkit.analysis import SourceLines
+from ptxkit.analysis import Analyses, ModuleAnalyses, SourceLines
+from ptxkit.analysis.source_lines import outermost_line
+from ptxkit.explore.figures import instructions_in_loops
 from ptxkit.explore.traits import Access, spaces_of, traits_of
 from ptxkit.explore.wording import real_line, spell_position
 from ptxkit.isa.matching import FormMatch
-from ptxkit.nodes import Function, Module
+from ptxkit.nodes import Function, Instruction, Module
 from ptxkit.nodes.access import match_of
 
-Grouping = Literal["opcode", "class", "space", "function", "source-line"]
-_UNKNOWN = "unknown"
+Grouping = Literal["opcode", "class", "space", "function", "source-line", "user-line"]
+UNKNOWN = "unknown"
 _KEYS: dict[str, Callable[[FormMatch], str]] = {
     "opcode": lambda match: match.opcode.name,
     "class": lambda match: match.opcode.family,
@@ -39,14 +42,28 @@ class InstructionMix(NamedTuple):
 
 
 def instruction_mix(
-    module: Module, *, by: Grouping = "opcode", functions: Iterable[Function] | None = None
+    module: Module,
+    *,
+    by: Grouping = "opcode",
+    functions: Iterable[Function] | None = None,
+    in_loop: bool = False,
 ) -> InstructionMix:
-    """Counts the instructions of `functions`, or of the whole module."""
-    chosen = module.functions if functions is None else tuple(functions)
-    matches = Counter(match_of(inst) for each in chosen for inst in each.instructions())
+    """Counts the instructions of `functions`, or of the whole module; or only those in loops."""
+    analyses = ModuleAnalyses(module)
+    chosen = [
+        (
+            each,
+            instructions_in_loops(Analyses(each, analyses)) if in_loop else [*each.instructions()],
+        )
+        for each in (module.functions if functions is None else functions)
+    ]
+    instructions = [inst for _, own in chosen for inst in own]
     mix = empty_mix()
-    mix.counts.update(_counts(module, chosen, matches, by))
-    alike = Counter(traits_of(inst) for each in chosen for inst in each.instructions())
+    if by == "function":
+        mix.counts.update(function.name for function, own in chosen for _ in own)
+    else:
+        mix.counts.update(_counts(module, instructions, by))
+    alike = Counter(map(traits_of, instructions))
     for traits, count in alike.items():
         for name, keys in traits._asdict().items():
             getattr(mix, name).update(keys * count)
@@ -96,24 +113,19 @@ def mix_record(mix: InstructionMix, by: Grouping) -> dict[str, object]:
     }
 
 
-def _counts(
-    module: Module,
-    functions: tuple[Function, ...],
-    matches: Counter[FormMatch | None],
-    by: Grouping,
-) -> dict[str, int]:
-    instructions = (inst for each in functions for inst in each.instructions())
-    if by == "function":
-        return Counter(each.name for each in functions for _ in each.instructions())
-    if by == "source-line":
-        positions = Counter(map(real_line, map(SourceLines(module).position, instructions)))
-        counted = [(spell_position(at) if at else _UNKNOWN, n) for at, n in positions.items()]
+def _counts(module: Module, instructions: list[Instruction], by: Grouping) -> dict[str, int]:
+    if by in ("source-line", "user-line"):
+        lines = SourceLines(module)
+        line_of = lines.position if by == "source-line" else partial(outermost_line, lines)
+        positions = Counter(map(real_line, map(line_of, instructions)))
+        counted = [(spell_position(at) if at else UNKNOWN, n) for at, n in positions.items()]
     elif by not in _KEYS:
         raise ValueError(f"cannot count by {by!r}")
     else:
+        matches = Counter(map(match_of, instructions))
         counted = [(_KEYS[by](match), count) for match, count in matches.items() if match]
         strangers = (inst for inst in instructions if not match_of(inst)) if None in matches else ()
-        counted += [(inst.opcode if by == "opcode" else _UNKNOWN, 1) for inst in strangers]
+        counted += [(inst.opcode if by == "opcode" else UNKNOWN, 1) for inst in strangers]
     counts: dict[str, int] = defaultdict(int)
     for key, count in counted:
         counts[key] += count

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
@@ -11,16 +13,14 @@ from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes import Instruction
 from ptxkit.nodes.access import match_of
 
+_COMMA = re.compile(r",(?![^\[]*\]) *")  # not one in a glob's brackets
 
-class Pattern:
-    """An opcode's first word, which may be left out, and modifiers that must all be present."""
 
-    def __init__(self, text: str) -> None:
-        head, *self._words = text.split(".")
-        if not text or not all(self._words) or len(text.split()) != 1:
-            raise ValueError(f"{quoted(text)} is not a pattern such as `ld.global` or `.f64`")
-        self._text, self._head = text, head or "*"
-        self._words.sort(key=_is_glob)  # so that a glob does not take what a plain word needs
+class Patterns:
+    """Matches what one of `wanted` does and none of `excluded`. Each may be a list with commas."""
+
+    def __init__(self, wanted: str | Iterable[str], excluded: str | Iterable[str] = ()) -> None:
+        self._wanted, self._excluded = _listed(wanted), _listed(excluded)
         self._verdicts: dict[FormMatch, bool] = {}
 
     def matches(self, instruction: Instruction) -> bool:
@@ -32,6 +32,29 @@ class Pattern:
             enums = {text[1:]: fields[name].enum for name, text in match.written.items()}
             self._verdicts[match] = self._fits(match.mnemonic, enums)
         return self._verdicts[match]
+
+    def doubts(self) -> list[str]:
+        return [doubt for each in (*self._wanted, *self._excluded) if (doubt := each.doubt())]
+
+    def _fits(self, mnemonic: str, enums: dict[str, str | None]) -> bool:
+        is_wanted = any(each.fits(mnemonic, enums) for each in self._wanted)
+        return is_wanted and not any(each.fits(mnemonic, enums) for each in self._excluded)
+
+
+def _listed(texts: str | Iterable[str]) -> list[Pattern]:
+    lists = [texts] if isinstance(texts, str) else texts
+    return [Pattern(each) for text in lists for each in _COMMA.split(text)]
+
+
+class Pattern:
+    """An opcode's first word, which may be left out, and modifiers that must all be present."""
+
+    def __init__(self, text: str) -> None:
+        head, *self._words = text.split(".")
+        if not text or not all(self._words) or len(text.split()) != 1:
+            raise ValueError(f"{quoted(text)} is not a pattern such as `ld.global` or `.f64`")
+        self._text, self._head = text, head or "*"
+        self._words.sort(key=_is_glob)  # so that a glob does not take what a plain word needs
 
     def doubt(self) -> str | None:
         """A warning, with a suggestion, if no known instruction can match; else None."""
@@ -49,7 +72,7 @@ class Pattern:
         hints = did_you_mean(self._text, {*mended} - {self._text})
         return "; ".join([f"no known instruction matches {quoted(self._text)}", *hints])
 
-    def _fits(self, mnemonic: str, enums: dict[str, str | None]) -> bool:
+    def fits(self, mnemonic: str, enums: dict[str, str | None]) -> bool:
         """Words match in any order, but those of one enum keep theirs: `cvt.f32.f16` widens."""
         if _is_glob(self._text) and fnmatchcase(mnemonic, self._text):
             return True

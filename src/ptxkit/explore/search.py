@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ptxkit.analysis import ModuleAnalyses, SourceLine
 from ptxkit.analysis.cache import analyses_of
-from ptxkit.explore.patterns import Pattern
+from ptxkit.explore.patterns import Patterns
 from ptxkit.explore.wording import real_line, spell_position
 from ptxkit.nodes import Function, Instruction, Module
 from ptxkit.nodes.access import bare_names, spell_out
@@ -51,14 +51,18 @@ class HitSummary(NamedTuple):
 
 def find(
     module: Module | ModuleAnalyses,
-    pattern: str,
+    pattern: str | Iterable[str],
     *,
+    exclude: str | Iterable[str] = (),
     functions: Iterable[Function] | None = None,
     register: str | None = None,
     in_loop: bool = False,
 ) -> list[Hit]:
-    """The instructions that match a pattern such as `ld.global`. ValueError if it is malformed."""
-    matches, analyses = Pattern(pattern).matches, analyses_of(module)
+    """The instructions that match a pattern such as `ld.global`, or one of several.
+
+    Those that match a pattern of `exclude` are left out. Raises ValueError for a malformed one.
+    """
+    matches, analyses = Patterns(pattern, exclude).matches, analyses_of(module)
     pairs: list[tuple[Function, Instruction]] = []
     for function in analyses.module.functions if functions is None else functions:
         found = list(filter(matches, function.instructions()))

@@ -41,6 +41,9 @@ class TritonLaunch(NamedTuple):
         parts += [f"{counted(self.shared, 'byte')} shared"] if self.shared else []
         return ", ".join(parts)
 
+    def record(self) -> dict[str, int | None]:
+        return {field: getattr(self, field) for field in self._fields[1:]}
+
     def describes(self, kernel: str) -> bool:
         return self.name in (None, kernel)
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
+from functools import partial
 
 from ptxkit.explore.search import HitSummary, find
 from ptxkit.inline import operands
@@ -14,11 +15,18 @@ from ptxkit.nodes.access import spell_out
 
 
 def find_in_source(
-    file: SourceFile, pattern: str, *, function: str | None, register: str | None, in_loop: bool
+    file: SourceFile,
+    pattern: str,
+    *,
+    exclude: Sequence[str],
+    function: str | None,
+    register: str | None,
+    in_loop: bool,
 ) -> tuple[list[HitSummary], list[AsmVerdict]]:
     """The hits, and which statements could be searched. A loop is one within a statement."""
     hits: dict[object, HitSummary] = {}
     verdicts = []
+    search = partial(find, exclude=exclude, register=register, in_loop=in_loop)
     for site in file.sites:
         reasons = []
         for variant in site.variants:
@@ -27,7 +35,7 @@ def find_in_source(
             except CannotKnow as problem:
                 reasons.append(str(problem))
                 continue
-            for hit in find(embedded.analyses, pattern, register=register, in_loop=in_loop):
+            for hit in search(embedded.analyses, pattern):
                 own, place = hit.function.name, variant.place
                 name = (place.function or "") if own == WRAPPER else own
                 if function is None or fnmatchcase(name, function):

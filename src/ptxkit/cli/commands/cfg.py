@@ -30,8 +30,9 @@ def run(arguments: Namespace) -> int:
     _, module, (function,), status = locate(arguments.file, arguments.arch, arguments.function)
     if function.body is None:
         raise CommandError(f"{quoted(function.name)} is only declared here: it has no body")
-    graph = ModuleAnalyses(module).of(function).flow
-    draw = partial(draw_control_flow, graph, whole=arguments.whole)
+    analyses = ModuleAnalyses(module)
+    graph, lines = analyses.of(function).flow, analyses.source_lines
+    draw = partial(draw_control_flow, graph, whole=arguments.whole, source_lines=lines)
     text = drawn(draw, chosen_format(arguments))
     write_output(text, arguments.output, inputs=[arguments.file])
     return status

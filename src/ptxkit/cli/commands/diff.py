@@ -1,11 +1,13 @@
 """Compare two modules function by function, blind to the numbering of registers and labels, to
 layout, comments and debug information. In libraries and directories, modules are paired by
-what they define.
+what they define. A function whose signature changed is compared with its old self.
 
 Exits 0 if they are the same, 1 if they differ, and 2 if one cannot be read.
 
 examples:
   ptxkit diff yesterday.ptx today.ptx
+  ptxkit diff --stat old/cache new/cache
+  ptxkit diff --function gemm yesterday.ptx today.ptx
   ptxkit diff --json --arch sm_90 old/libfoo.so new/libfoo.so
 """
 
@@ -13,66 +15,118 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import chain
+from typing import NamedTuple
 
+from ptxkit.analysis import SourceLines
 from ptxkit.binary import Input
 from ptxkit.binary.loader import name_of
 from ptxkit.cli import console
-from ptxkit.cli.arguments import FILE_HELP, add_arch, add_json
+from ptxkit.cli.arguments import FILE_HELP, add_arch, add_json, add_single
 from ptxkit.cli.batch import Batch, Outcome
+from ptxkit.cli.choosing import choose_a_function
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError, print_json
+from ptxkit.cli.diff_stats import pair_heading, print_stats
 from ptxkit.cli.tolerance import Tolerated, read_tolerantly
-from ptxkit.diagnostics import printable
-from ptxkit.explore import Difference, diff
-from ptxkit.explore.compare.diff_report import difference_lines, difference_record
+from ptxkit.diagnostics import printable, quoted
+from ptxkit.explore import Difference, SelectionError, diff
+from ptxkit.explore.compare.diff_report import DiffStat, difference_lines, difference_record
 from ptxkit.explore.compare.module_pairs import Fingerprint, changed_pairs, fingerprint
+from ptxkit.explore.selection import matching_names
+from ptxkit.nodes import File, Module
 from ptxkit.syntax import parse
 
 _STYLES = {"-": "31", "+": "32", "@": "36", "=": "1", "#": "1;35"}
+
+
+class _Compared(NamedTuple):
+    names: tuple[str | None, str | None]  # of the two modules
+    differences: list[Difference]
+    new: Module
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("old", metavar="A", help=FILE_HELP)
     parser.add_argument("new", metavar="B")
     add_arch(parser)
+    add_single(parser, "--function", "NAME", "only these: a name or a pattern")
+    parser.add_argument("--stat", action="store_true", help="only how much each function changed")
     add_json(parser)
 
 
 def run(arguments: Namespace) -> int:
-    paths = arguments.old, arguments.new
-    if paths == ("-", "-"):
+    if arguments.old == arguments.new == "-":
         raise CommandError("only one of the two can be standard input")
-    old, new = (Batch.of(path, arguments.arch, partial(_fingerprint, path)) for path in paths)
-    only = old.only_input(), new.only_input()
-    pairs = [only] if all(only) else changed_pairs(list(old), list(new))
-    failed, same, records = bool(old.status or new.status), True, []
-    for pair in pairs:
-        differences, damaged = _compare(*pair)
-        failed, same = failed or damaged, same and not differences
-        names = [each.name if each else None for each in pair]
-        if arguments.json:
-            records += [difference_record(each, *names) for each in differences]
-        elif differences:
-            heading = [] if all(only) else ["## " + " -> ".join(e or "(none)" for e in names)]
-            _print(chain(heading, *map(difference_lines, differences)))
+    builds = _Builds(arguments)
+    if arguments.stat:
+        stats = [DiffStat.of(each, *names) for names, found, _ in builds for each in found]
+        records: list[dict[str, object]] = [each._asdict() for each in stats]
+        if not arguments.json:
+            print_stats(stats, with_modules=not builds.are_single)
+    elif arguments.json:
+        records = [difference_record(each, *names) for names, found, _ in builds for each in found]
+    else:
+        for names, differences, new in builds:
+            has_lines = any(isinstance(each, File) for each in new.directives)
+            lines_of = partial(difference_lines, new_lines=SourceLines(new) if has_lines else None)
+            heading = [] if builds.are_single else [pair_heading(*names)]
+            _print(chain(heading, *map(lines_of, differences)))
     if arguments.json:
-        sides = dict(zip(("old", "new"), map(name_of, paths), strict=True))
-        print_json(sides | {"same": same, "differences": records})
-    return UNUSABLE if failed else FINE if same else FOUND
+        sides = {"old": name_of(arguments.old), "new": name_of(arguments.new)}
+        print_json(sides | {"same": builds.are_same, "differences": records})
+    return UNUSABLE if builds.failed else FINE if builds.are_same else FOUND
+
+
+class _Builds:
+    """Iterates over the pairs of modules that differ."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        paths = arguments.old, arguments.new
+        old, new = (Batch.of(path, arguments.arch, partial(_fingerprint, path)) for path in paths)
+        self._pattern: str | None = arguments.function
+        self._pairs = [(old.only_input(), new.only_input())]
+        self._functions: Collection[str] | None = None
+        self.are_single = all(self._pairs[0])
+        if not self.are_single:
+            olds, news = list(old), list(new)
+            self._pairs = changed_pairs(olds, news)
+            self._choose(name for each in (*olds, *news) for name in each.names)
+        self.failed, self.are_same = bool(old.status or new.status), True
+
+    def __iter__(self) -> Iterator[_Compared]:
+        for before, after in self._pairs:
+            old, new = self._read(before), self._read(after)
+            if self.are_single:
+                self._choose(each.name for each in (*old.functions, *new.functions))
+            if differences := diff(old, new, functions=self._functions):
+                self.are_same = False
+                names = before.name if before else None, after.name if after else None
+                yield _Compared(names, differences, new)
+
+    def _read(self, found: Input | None) -> Module:
+        """A missing module counts as empty."""
+        module, messages, status = (
+            read_tolerantly(found) if found else Tolerated(parse(""), "", FINE)
+        )
+        if messages:
+            console.note(messages)
+        self.failed |= bool(status)
+        return module
+
+    def _choose(self, names: Iterable[str]) -> None:
+        """Among the names of both builds at once, so that an exact one wins wherever it is."""
+        if self._pattern is not None:
+            known = dict.fromkeys(names)
+            self._functions = set(matching_names(known, self._pattern))
+            if not self._functions:
+                message = f"no function matches {quoted(self._pattern)}"
+                raise choose_a_function(SelectionError(message, known))
 
 
 def _fingerprint(root: str, found: Input) -> Outcome[Fingerprint]:
     return Outcome(fingerprint(found, root))
-
-
-def _compare(*pair: Input | None) -> tuple[list[Difference], bool]:
-    """The differences, and whether a module is damaged. A missing module counts as empty."""
-    old, new = (read_tolerantly(e) if e else Tolerated(parse(""), "", FINE) for e in pair)
-    for messages in filter(None, (old.messages, new.messages)):
-        console.note(messages)
-    return diff(old.module, new.module), bool(old.status or new.status)
 
 
 def _print(lines: Iterable[str]) -> None:

@@ -1,10 +1,12 @@
 """Search for instructions by structure: `ld.global` finds `ld.volatile.global.v4.f32`, and no
 comment. A pattern may be modifiers alone, as `.f64` is, and may hold `*`, `?` and `[...]`.
+Several are listed with commas.
 
 Exits 0 if something matches, 1 if nothing does, and 2 if a module cannot be read.
 
 examples:
   ptxkit find ld.global --in-loop kernel.ptx
+  ptxkit find ld.global,st.global --exclude .v4,.v2 kernel.ptx
   ptxkit find wgmma include/
   ptxkit find .f64 --count ~/.triton/cache
   ptxkit find '*' --register %r12 --function saxpy kernel.ptx
@@ -18,7 +20,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ptxkit.binary.inputs import SourceInput
+from ptxkit.binary.inputs import Input, SourceInput
 from ptxkit.cli import console
 from ptxkit.cli.arguments import add_sources, add_verbose
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError, print_json
@@ -27,7 +29,7 @@ from ptxkit.cli.survey import Survey, add_survey
 from ptxkit.cli.tallies import print_tally
 from ptxkit.diagnostics import printable
 from ptxkit.explore import find
-from ptxkit.explore.patterns import Pattern
+from ptxkit.explore.patterns import Patterns
 from ptxkit.explore.search import HitSummary
 from ptxkit.explore.wording import short_name
 from ptxkit.nodes import Function, Module
@@ -36,11 +38,14 @@ if TYPE_CHECKING:
     from ptxkit.review.sources import Tally
 
 _NAME_WIDTH = 60
+_FILTERS = ("exclude", "register", "in_loop")
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("pattern", metavar="PATTERN", help="an opcode and modifiers, or either")
     add_survey(parser)
+    help = "not what these match; may be repeated"
+    parser.add_argument("--exclude", action="append", default=[], metavar="PATTERN", help=help)
     parser.add_argument("--register", metavar="NAME", help="only where this is read or written")
     parser.add_argument("--in-loop", action="store_true", help="only inside a loop")
     parser.add_argument("-c", "--count", action="store_true", help="print only how many match")
@@ -50,7 +55,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     try:
-        if doubt := Pattern(arguments.pattern).doubt():
+        for doubt in Patterns(arguments.pattern, arguments.exclude).doubts():
             console.note(printable(f"ptxkit: warning: {doubt}"))
     except ValueError as problem:
         raise CommandError(str(problem)) from None
@@ -72,9 +77,9 @@ def run(arguments: Namespace) -> int:
 
 
 def _in_module(
-    arguments: Namespace, module: Module, functions: list[Function] | None
+    arguments: Namespace, found: Input, module: Module, functions: list[Function] | None
 ) -> tuple[int | list[HitSummary], Tally | None]:
-    filters = {"register": arguments.register, "in_loop": arguments.in_loop}
+    filters = {name: getattr(arguments, name) for name in _FILTERS}
     hits = find(module, arguments.pattern, functions=functions, **filters)
     return len(hits) if arguments.count else list(map(HitSummary.of, hits)), None
 
@@ -86,7 +91,7 @@ def _in_source(
     from ptxkit.review.sources import Tally, source_in
 
     file = source_in(found)
-    filters = {name: getattr(arguments, name) for name in ("function", "register", "in_loop")}
+    filters = {name: getattr(arguments, name) for name in ("function", *_FILTERS)}
     hits, verdicts = find_in_source(file, arguments.pattern, **filters)
     return len(hits) if arguments.count else hits, Tally.of(file, verdicts)
 

@@ -4,54 +4,55 @@ launch bounds, registers, static memory and callees; and its variables.
 Registers are PTX's virtual ones, and memory is what the PTX declares. Only ptxas knows the real
 registers and the spills: --resources asks it, and works out each kernel's occupancy.
 
+--table gives a row a kernel, in which Triton's tuning variants are told apart.
+
 examples:
   ptxkit info kernel.ptx
   ptxkit info libfoo.so --arch sm_90 --function 'gemm*'
   ptxkit info kernel.ptx --resources --gpu sm_90 --block 256
-  ptxkit info --json ~/.triton/cache
+  ptxkit info --table --resources ~/.triton/cache
 """
 
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from ptxkit.binary import Input
+from ptxkit.cli import console
 from ptxkit.cli.arguments import block_sizes, positive
 from ptxkit.cli.console import FINE, FOUND, CommandError, complain, print_json
-from ptxkit.cli.display import Column, Display
+from ptxkit.cli.display import Display
+from ptxkit.cli.module_facts import UNMEASURED, print_module
 from ptxkit.cli.survey import Survey, add_survey
-from ptxkit.diagnostics import counted, printable
-from ptxkit.explore import FunctionSummary, ModuleSummary, summarize
-from ptxkit.explore.summary import ParameterSummary, VariableSummary, summary_record
+from ptxkit.diagnostics import printable
+from ptxkit.explore import ModuleSummary, summarize
+from ptxkit.explore.summary import summary_record
+from ptxkit.explore.triton import TritonLaunch, triton_launch
 from ptxkit.nodes import Function, Module
 
 if TYPE_CHECKING:
     from ptxkit.resources import Resources
-
-    Measure = Callable[..., dict[str, Resources]]
-
-_SIZES = [Column("size", is_number=True), Column("align", is_number=True), Column("type", "cyan")]
-_FACT_WIDTH = 20  # the label and the indent before a fact
-_UNMEASURED = "Spills and real registers are not shown: --resources asks ptxas for them."
-_LIMITS = {
-    "threads": "the threads that an SM holds",
-    "blocks": "the blocks that an SM holds",
-    "shared": "shared memory",
-    "bounds": "its launch bounds",
-}
-_BLOCKS = {"given": "", "best": " (the best size; give yours with --block)"}
+    from ptxkit.resources.rows import KernelRow
 
 
 class _Looked(NamedTuple):
-    summary: ModuleSummary
+    summary: ModuleSummary | None  # unless it is for a table
+    rows: list[KernelRow]
+    launch: TritonLaunch | None
     resources: dict[str, Resources]
-    problem: str | None = None  # why ptxas gave none
+    warning: str | None  # why Triton's JSON gave nothing
+    problem: str | None  # why ptxas gave nothing
 
 
 def configure(parser: ArgumentParser) -> None:
     add_survey(parser)
+    group = parser.add_argument_group("a row a kernel")
+    group.add_argument("--table", action="store_true", help="as a table or, with --json, as JSON")
+    group.add_argument("--csv", action="store_true", help="as CSV")
+    group.add_argument("--callees", action="store_true", help="count what each one calls too")
     group = parser.add_argument_group("real resources")
     group.add_argument(
         "--resources", action="store_true", help="run ptxas for registers, spills and occupancy"
@@ -64,174 +65,132 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    survey = Survey(arguments, partial(_look, _measuring(arguments)))
-    display, records, status, shown = Display(), [], FINE, 0
-    for source, (summary, resources, problem) in survey:
-        if arguments.json:
-            records.append(
-                summary_record(summary, source, resources if arguments.resources else None)
-            )
-        else:
-            print(end="\n" * bool(shown))
-            _print_module(display, source, summary, resources, arguments)
-            shown += 1
-        if problem:
-            complain(CommandError(f"{printable(source)}: {problem}"))
-            status = FOUND
-    if arguments.json:
-        print_json({"modules": records})
-    elif shown and not arguments.resources:
-        print()
-        display.line((_UNMEASURED, "dim"))
-    return max(status, survey.status)
+    _check_options(arguments)
+    survey = Survey(arguments, partial(_look, arguments))
+    statuses = [FINE]
+
+    def modules() -> Iterator[tuple[str, _Looked]]:
+        for source, looked in survey:
+            yield source, looked
+            if looked.warning:
+                console.note(printable(f"ptxkit: warning: {looked.warning}"))
+            if looked.problem:
+                complain(CommandError(f"{printable(source)}: {looked.problem}"))
+                statuses.append(FOUND)
+
+    if arguments.table or arguments.csv:
+        _print_rows(arguments, [row for _, looked in modules() for row in looked.rows])
+    else:
+        (_print_records if arguments.json else _print_modules)(arguments, modules())
+    return max(survey.status, *statuses)
 
 
 def _bytes(text: str) -> int:
     return 0 if text == "0" else positive(text)
 
 
-def _measuring(arguments: Namespace) -> Measure | None:
-    gpu, block, dynamic = arguments.gpu, arguments.block, arguments.dynamic_shared
+def _check_options(arguments: Namespace) -> None:
+    if arguments.csv and arguments.json:
+        raise CommandError("choose one of --csv and --json")
+    if arguments.callees and not (arguments.table or arguments.csv):
+        raise CommandError("--callees goes with --table or --csv")
     if not arguments.resources:
-        if (gpu, block, dynamic) != (None, None, None):
+        if (arguments.gpu, arguments.block, arguments.dynamic_shared) != (None, None, None):
             raise CommandError("--gpu, --block and --dynamic-shared go with --resources")
-        return None
+        return
     from ptxkit.isa.gpus import gpu_named
-    from ptxkit.resources import measure
     from ptxkit.resources.ptxas import INSTALL, find_ptxas
 
     try:
-        if gpu is not None:
-            gpu_named(gpu)
+        if arguments.gpu is not None:
+            gpu_named(arguments.gpu)
     except ValueError as fault:
         raise CommandError(f"--gpu: {fault}") from None
     if not find_ptxas():
         raise CommandError(f"--resources needs ptxas: {INSTALL}")
-    return partial(measure, gpu=gpu, block=block, dynamic_shared=dynamic or 0)
 
 
-def _look(measure: Measure | None, module: Module, functions: list[Function] | None) -> _Looked:
-    summary = summarize(module, functions=functions)
-    if measure is None or not any(each.defined for each in summary.functions):
-        return _Looked(summary, {})
-    from ptxkit.resources import PtxasError
-
+def _look(
+    arguments: Namespace, found: Input, module: Module, functions: list[Function] | None
+) -> _Looked:
     try:
-        return _Looked(summary, measure(module, functions=functions))
-    except PtxasError as fault:
-        return _Looked(summary, {}, str(fault))
+        launch, warning = triton_launch(found), None
+    except ValueError as fault:
+        launch, warning = None, str(fault)
+    if launch and not any(launch.describes(each.name) for each in module.kernels):
+        launch = None
+    resources, problem = _measured(arguments, module, functions, launch)
+    if not (arguments.table or arguments.csv):
+        summary = summarize(module, functions=functions)
+        return _Looked(summary, [], launch, resources, warning, problem)
+    from ptxkit.resources.rows import kernel_rows
+
+    rows = kernel_rows(found.name, module, functions, launch, resources, callees=arguments.callees)
+    return _Looked(None, rows, launch, resources, warning, problem)
 
 
-def _print_module(
-    display: Display,
-    source: str,
-    summary: ModuleSummary,
-    resources: dict[str, Resources],
+def _measured(
     arguments: Namespace,
-) -> None:
-    _print_header(display, source, summary)
-    for function in summary.functions:
-        facts = list(_facts(display, function))
-        if measured := resources.get(function.name):
-            is_open = function.static_memory.has_dynamic_shared and arguments.dynamic_shared is None
-            facts += _real_facts(measured, lacks_dynamic_shared=is_open)
-        _print_function(display, function, facts)
-    if summary.variables and arguments.function is None:
-        _print_variables(display, summary)
+    module: Module,
+    functions: list[Function] | None,
+    launch: TritonLaunch | None,
+) -> tuple[dict[str, Resources], str | None]:
+    if not (arguments.resources and any(each.body for each in functions or module.functions)):
+        return {}, None
+    from ptxkit.resources import PtxasError, measure
+
+    dynamic = _dynamic_shared(arguments, launch) or 0
+    try:
+        options = {"gpu": arguments.gpu, "block": arguments.block, "dynamic_shared": dynamic}
+        return measure(module, functions=functions, **options), None
+    except PtxasError as fault:
+        return {}, str(fault)
 
 
-def _print_header(display: Display, source: str, summary: ModuleSummary) -> None:
-    facts = [
-        f"PTX {summary.version}" if summary.version else "no .version",
-        summary.target or "no .target",
-        f"{summary.address_size}-bit" if summary.address_size else "",
-        f"from {summary.producer}" if summary.producer else "",
+def _dynamic_shared(arguments: Namespace, launch: TritonLaunch | None) -> int | None:
+    given: int | None = arguments.dynamic_shared
+    return launch.shared if launch and given is None else given
+
+
+def _print_records(arguments: Namespace, modules: Iterable[tuple[str, _Looked]]) -> None:
+    records = [
+        summary_record(each.summary, source, each.resources if arguments.resources else None)
+        | ({"triton": each.launch.record()} if each.launch else {})
+        for source, each in modules
+        if each.summary
     ]
-    display.line((source, "bold"), f": {', '.join(filter(None, facts))}")
+    print_json({"modules": records})
 
 
-def _print_function(
-    display: Display, function: FunctionSummary, facts: list[tuple[str, str]]
-) -> None:
-    print()
-    name = display.name(function.name, beside=len(function.kind) + 1)
-    display.line(
-        (function.kind, "green" if function.kind == "kernel" else "blue"), " ", (name, "bold")
-    )
-    display.table([Column(style="dim"), Column()], facts)
-    rows = [
-        [_number(each.offset), *_sizes(each), _parameter_name(display, function, each.name)]
-        for each in function.params
-    ]
-    display.table([Column("offset", is_number=True), *_SIZES, Column("parameter")], rows)
+def _print_modules(arguments: Namespace, modules: Iterable[tuple[str, _Looked]]) -> None:
+    display, shown = Display(), 0
+    for source, (summary, _, launch, resources, *_) in modules:
+        assert summary
+        print(end="\n" * bool(shown))
+        print_module(
+            display,
+            source,
+            summary,
+            launch,
+            resources,
+            knows_dynamic_shared=_dynamic_shared(arguments, launch) is not None,
+            with_variables=arguments.function is None,
+        )
+        shown += 1
+    if shown and not arguments.resources:
+        print()
+        display.line((UNMEASURED, "dim"))
 
 
-def _parameter_name(display: Display, function: FunctionSummary, name: str) -> str:
-    """Compilers start it with the function's name, which a terminal has no room to repeat."""
-    is_long = display.width and len(name) > display.width // 2
-    return name.replace(function.name, "...") if is_long else name
+def _print_rows(arguments: Namespace, rows: list[KernelRow]) -> None:
+    from ptxkit.cli.kernel_table import print_table
+    from ptxkit.cli.spreadsheets import print_csv
 
-
-def _facts(display: Display, function: FunctionSummary) -> Iterator[tuple[str, str]]:
-    if function.demangled != function.name:
-        yield "symbol", function.name
-    if function.returns:
-        yield "returns", ", ".join(each.type for each in function.returns)
-    for name, values in function.directives.items():
-        yield f".{name}", ", ".join(map(str, values)) or "yes"
-    if not function.defined:
-        yield "code", "none here: only declared"
-        return
-    yield "code", f"{counted(function.instructions, 'instruction')}, from line {function.line}"
-    declared = function.declared_registers
-    by_type = ", ".join(f"{count:,} {type}" for type, count in declared.items())
-    total = f"{sum(declared.values()):,} declared" + (f" ({by_type})" if by_type else "")
-    yield "registers", f"virtual: {function.peak_live_registers:,} live at the peak, {total}"
-    shared, local, constant, has_dynamic_shared = function.static_memory
-    sizes = {"shared": shared, "local": local, "constant": constant}
-    memory = [f"{counted(size, 'byte')} {space}" for space, size in sizes.items() if size]
-    if memory := memory + ["dynamic shared"] * has_dynamic_shared:
-        yield "memory", ", ".join(memory)
-    for callee in function.callees:
-        yield "calls", display.name(callee, beside=_FACT_WIDTH)
-    if function.indirect_calls:
-        yield "calls", f"indirectly, in {counted(function.indirect_calls, 'place')}"
-
-
-def _real_facts(real: Resources, *, lacks_dynamic_shared: bool) -> Iterator[tuple[str, str]]:
-    taken = [counted(real.registers, "register")] if real.registers is not None else []
-    taken += [f"{counted(real.stack, 'byte')} of stack"]
-    taken += [f"{counted(real.shared, 'byte')} shared"] if real.shared else []
-    yield f"on {real.gpu}", ", ".join(taken)
-    spills = f"{counted(real.spill_stores, 'byte')} stored, {real.spill_loads:,} loaded"
-    yield "spills", spills if real.spill_stores or real.spill_loads else "none"
-    if real.occupancy is None:
-        return
-    origin = _BLOCKS.get(real.threads_from or "", f" (from {real.threads_from})")
-    blocks = (
-        f"{counted(real.blocks_per_sm or 0, 'block')} of {counted(real.threads or 0, 'thread')}"
-    )
-    share = f"{real.occupancy:.0%}" if real.occupancy else "it cannot be launched"
-    yield "occupancy", f"{share}: {blocks} an SM{origin}"
-    if real.occupancy < 1:
-        yield "limited by", ", ".join(_LIMITS.get(each, each) for each in real.limited_by)
-    if lacks_dynamic_shared:
-        yield "", "dynamic shared memory is not counted: give it with --dynamic-shared"
-
-
-def _print_variables(display: Display, summary: ModuleSummary) -> None:
-    print()
-    display.line(("variables", "bold"))
-    rows = [
-        [each.space, *_sizes(each), each.linkage or "-", display.name(each.name, beside=50)]
-        for each in summary.variables
-    ]
-    display.table([Column("space"), *_SIZES, Column("linkage"), Column("name")], rows)
-
-
-def _sizes(variable: ParameterSummary | VariableSummary) -> list[str]:
-    return [_number(variable.size), _number(variable.align), variable.type]
-
-
-def _number(value: int | None) -> str:
-    return "-" if value is None else str(value)
+    if arguments.json:
+        print_json({"kernels": [row.record(with_resources=arguments.resources) for row in rows]})
+    elif not rows:
+        console.note("ptxkit: no kernel is defined here; --function '*' lists other functions")
+    elif arguments.csv:
+        print_csv([row.cells(with_resources=arguments.resources) for row in rows])
+    else:
+        print_table(Display(), rows, callees=arguments.callees, is_measured=arguments.resources)

@@ -5,25 +5,33 @@ from __future__ import annotations
 import os.path
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
+from ptxkit.analysis import SourceLines
+from ptxkit.analysis.source_lines import outermost_line
 from ptxkit.diagnostics import counted
 from ptxkit.explore.compare.differences import Change, Difference
 from ptxkit.explore.compare.lines import spelled
 from ptxkit.explore.demangling import demangle
-from ptxkit.explore.wording import cut
-from ptxkit.nodes import Node, Variable
+from ptxkit.explore.wording import cut, spell_position
+from ptxkit.nodes import Instruction, Node, Variable
 
+NO_FUNCTION = "header and variables"
 _WIDTH = 160
 _MOST_MNEMONICS = 12
 
 
-def difference_lines(difference: Difference) -> Iterator[str]:
-    name = demangle(difference.function) if difference.function else "header and variables"
+def difference_lines(difference: Difference, new_lines: SourceLines | None = None) -> Iterator[str]:
+    """With the new module's source lines, a hunk says where in the user's code it is."""
+    name = demangle(difference.function) if difference.function else NO_FUNCTION
     yield f"== {name}: {difference.status}"
+    if (old_name := difference.old_function) and old_name != difference.function:
+        yield f"was {demangle(old_name)}"
     if difference.status == "changed":
         for hunk in difference.hunks:
             lines = (_first_line([each[side] for each in hunk]) for side in (0, 1))
-            yield "@@ line {} -> line {}".format(*lines)
+            place = _place(hunk, new_lines) if new_lines else ""
+            yield "@@ line {} -> line {}{}".format(*lines, place)
             yield from _hunk_lines(hunk, difference.notes)
     if difference.mix:
         total = sum(difference.mix.values())
@@ -33,6 +41,13 @@ def difference_lines(difference: Difference) -> Iterator[str]:
         listed[_MOST_MNEMONICS:] = ["..."] * (len(listed) > _MOST_MNEMONICS)
         yield f"mix: {change if total else 'as many instructions'}: {', '.join(listed)}"
     yield ""
+
+
+def _place(hunk: tuple[Change, ...], lines: SourceLines) -> str:
+    """That of the first added instruction or, if none is, of the first that stays."""
+    nodes = (new for _, new in sorted(hunk, key=lambda change: change.old is not None))
+    found = (outermost_line(lines, each) for each in nodes if isinstance(each, Instruction))
+    return next((f"  // {spell_position(each)}" for each in found if each), "")
 
 
 def _hunk_lines(hunk: tuple[Change, ...], notes: dict[Node, str]) -> Iterator[str]:
@@ -77,8 +92,31 @@ def difference_record(
         "old": old,
         "new": new,
         "function": difference.function,
+        "old_function": difference.old_function,
         "status": difference.status,
         "removed": lines([old for old, new in changes if old and not new]),
         "added": lines([new for old, new in changes if new and not old]),
         "mix": difference.mix,
     }
+
+
+class DiffStat(NamedTuple):
+    """How large a difference is. Its fields are the keys of `diff --stat --json`."""
+
+    old: str | None
+    new: str | None
+    function: str | None
+    old_function: str | None
+    status: str
+    lines_removed: int
+    lines_added: int
+    instructions: int  # how many more there are
+    mix: dict[str, int]
+
+    @classmethod
+    def of(cls, difference: Difference, old: str | None, new: str | None) -> DiffStat:
+        function, status, hunks, mix, _ = difference
+        removed = sum(change.new is None for hunk in hunks for change in hunk)
+        added = sum(change.old is None for hunk in hunks for change in hunk)
+        sizes = removed, added, sum(mix.values())
+        return cls(old, new, function, difference.old_function, status, *sizes, mix)

@@ -65,9 +65,15 @@ def changed_pairs(
     ]
 
 
+def _in_turn(modules: Sequence[Fingerprint]) -> list[int]:
+    """Among equals, the first is paired with the first. Triton's folders have no useful order."""
+    sizes = [each.input.size if each.launch else 0 for each in modules]
+    return sorted(range(len(modules)), key=sizes.__getitem__)
+
+
 def pair_modules(old: Sequence[Fingerprint], new: Sequence[Fingerprint]) -> Partners:
     partners: dict[int, int] = {}
-    free = dict.fromkeys(range(len(new)))
+    free, olds = dict.fromkeys(_in_turn(new)), _in_turn(old)
     for sign in _SIGNS:
         if not free or len(partners) == len(old):
             break
@@ -75,7 +81,7 @@ def pair_modules(old: Sequence[Fingerprint], new: Sequence[Fingerprint]) -> Part
         for j in free:
             for key in sign(new[j]):
                 waiting[key].append(j)
-        for i in (i for i in range(len(old)) if i not in partners):
+        for i in (i for i in olds if i not in partners):
             votes: Counter[int] = Counter()
             for queue in map(waiting.__getitem__, sign(old[i])):
                 while queue and queue[0] not in free:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
-from ptxkit.analysis import BasicBlock, ControlFlowGraph, Loop
+from ptxkit.analysis import BasicBlock, ControlFlowGraph, Loop, SourceLines
 from ptxkit.analysis.flow.control_flow import block_graph
+from ptxkit.analysis.source_lines import outermost_line
 from ptxkit.diagnostics import counted, printable
 from ptxkit.explore.draw.diagrams import Arrow, Box, Diagram, Format, Frame, is_readable, render
 from ptxkit.explore.draw.folding import folded
-from ptxkit.explore.wording import cut, indent, short_name
+from ptxkit.explore.wording import cut, indent, short_name, spell_position
 from ptxkit.nodes.access import spell_out
 
+_FOLDERS = re.compile(r"\A.*[/\\]")
 _NAME_WIDTH = 100
 _LABEL_WIDTH = 32
 _STATEMENT_WIDTH = 56
@@ -21,20 +24,29 @@ _MOST_TABLE_ARROWS = 200
 
 
 def draw_control_flow(
-    graph: ControlFlowGraph, *, format: Format = "text", whole: bool = False
+    graph: ControlFlowGraph,
+    *,
+    format: Format = "text",
+    whole: bool = False,
+    source_lines: SourceLines | None = None,
 ) -> str:
     """SVG comes from Graphviz, and may raise `GraphvizError`.
 
     It sums up a graph that is too large to read, unless `whole`. Other formats have every block.
+    With `source_lines`, each loop is named by its line in the user's own code.
     """
     if format == "text":
-        return "".join(f"{printable(line)}\n" for line in _outline(graph))
-    return render(flow_diagram(graph, brief=False, whole=whole or format != "svg"), format)
+        return "".join(f"{printable(line)}\n" for line in _outline(graph, source_lines))
+    return render(
+        flow_diagram(graph, source_lines, brief=False, whole=whole or format != "svg"), format
+    )
 
 
-def flow_diagram(graph: ControlFlowGraph, *, brief: bool, whole: bool) -> Diagram:
+def flow_diagram(
+    graph: ControlFlowGraph, lines: SourceLines | None, *, brief: bool, whole: bool
+) -> Diagram:
     """A `brief` box only counts its instructions."""
-    diagram = _diagram(graph, brief=brief)
+    diagram = _diagram(graph, lines, brief=brief)
     if whole or is_readable(len(diagram.parts), len(diagram.arrows)):
         return diagram
     sizes = {f"B{block.index}": len(block.instructions) for block in graph.blocks}
@@ -43,7 +55,7 @@ def flow_diagram(graph: ControlFlowGraph, *, brief: bool, whole: bool) -> Diagra
     return summary._replace(note=note)
 
 
-def _outline(graph: ControlFlowGraph) -> Iterator[str]:
+def _outline(graph: ControlFlowGraph, lines: SourceLines | None) -> Iterator[str]:
     name = short_name(graph.function.name, _NAME_WIDTH)
     yield f"{name}: {counted(len(graph.blocks), 'block')}, {counted(len(graph.loops), 'loop')}"
     rows = []
@@ -56,6 +68,8 @@ def _outline(graph: ControlFlowGraph) -> Iterator[str]:
             "unreachable": block not in graph.reachable,
         }
         remark = "".join(f"  [{note}]" for note, holds in notes.items() if holds)
+        if loop and loop.header is block and (place := _place(loop, lines)):
+            remark += f"  // {place}"
         title = indent("| ", loop.depth if loop else 0) + _title(block)
         size = counted(len(block.instructions), "instruction")
         rows.append((title, _line(block), size, f"-> {', '.join(ways) or 'nowhere'}{remark}"))
@@ -71,13 +85,15 @@ def _way(arrow: Arrow) -> str:
     return f"{'back to ' * (arrow.style == 'back')}{arrow.head}{condition}"
 
 
-def _diagram(graph: ControlFlowGraph, *, brief: bool) -> Diagram:
+def _diagram(graph: ControlFlowGraph, lines: SourceLines | None, *, brief: bool) -> Diagram:
     parts: list[Box | Frame] = []
     text_of = _headline if brief else _contents
     for block in graph.blocks:
         loop = graph.loop_of(block)
         if loop and loop.header is block:
             title = "loop" if brief else f"loop, depth {loop.depth}"
+            if place := _place(loop, lines):
+                title += f", {_FOLDERS.sub('', place)[-_LABEL_WIDTH:]}"
             parts.append(Frame(f"loop{block.index}", title, _id(loop.parent)))
         style = "entry" if block is graph.entry else "exit" if block.is_exit else "plain"
         style = style if block in graph.reachable else "faint"
@@ -87,6 +103,17 @@ def _diagram(graph: ControlFlowGraph, *, brief: bool) -> Diagram:
         parts.append(Box(f"T{table}", [f"T{table} jump table"]))
         arrows += _table_arrows(graph, table)
     return Diagram(short_name(graph.function.name, _NAME_WIDTH), "TB", parts, arrows)
+
+
+def _place(loop: Loop, lines: SourceLines | None) -> str | None:
+    """The jump back has the line of the `for`; the header often has that of the body."""
+    ends = (inst for block in reversed(loop.latches) for inst in block.instructions[-1:])
+    found = (
+        (outermost_line(lines, each) for each in (*ends, *loop.header.instructions))
+        if lines
+        else ()
+    )
+    return next((spell_position(each) for each in found if each), None)
 
 
 def _id(loop: Loop | None) -> str | None:

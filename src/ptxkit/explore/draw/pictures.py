@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Any, NamedTuple
 
-from ptxkit.analysis import CallGraph, ControlFlowGraph
+from ptxkit.analysis import CallGraph, ControlFlowGraph, SourceLines
 from ptxkit.diagnostics import printable
 from ptxkit.explore.draw.call_graph import calls_diagram
 from ptxkit.explore.draw.diagrams import Arrow, Box, Diagram, Frame, Link, nested
@@ -64,9 +64,9 @@ class Picture(NamedTuple):
     note: str  # what was left out of a graph too large to read
 
 
-def flow_picture(flow: ControlFlowGraph) -> Picture:
+def flow_picture(flow: ControlFlowGraph, source_lines: SourceLines | None = None) -> Picture:
     """A box links to its first and last line of PTX. Raises `GraphvizError`."""
-    return lay_out(flow_diagram(flow, brief=True, whole=False))
+    return lay_out(flow_diagram(flow, source_lines, brief=True, whole=False))
 
 
 def calls_picture(calls: CallGraph) -> Picture:
