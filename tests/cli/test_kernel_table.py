@@ -97,7 +97,7 @@ def test_callees_count_once_and_repeat_where_a_loop_calls_them(ptxkit):
 def test_a_cell_of_csv_is_never_a_formula(ptxkit, tmp_path, monkeypatch):
     (tmp_path / (name := "=SUM(1,2).ptx")).write_text(sample("saxpy"))
     monkeypatch.chdir(tmp_path)
-    (row,) = csv.DictReader(io.StringIO(ptxkit("info", "--csv", name).out))
+    (row,) = csv.DictReader(io.StringIO(ptxkit("info", "-f", "csv", name).out))
     assert (row["source"], row["instructions"], row["triton_warps"]) == (f"'{name}", "20", "")
 
 
@@ -109,8 +109,7 @@ def test_names_that_are_cut_alike_are_numbered(ptxkit):
 
 def test_no_kernel_and_wrong_calls(ptxkit):
     assert "no kernel" in ptxkit("info", "--table", "-", stdin=HEADER).err
-    for words in (["--callees"], ["--csv", "--json"]):
-        assert ptxkit("info", "samples/saxpy.ptx", *words).status == 2
+    assert ptxkit("info", "samples/saxpy.ptx", "--callees").status == 2
 
 
 def test_diff_pairs_variants_by_their_tuning(ptxkit, cache, tmp_path):

@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -112,3 +113,14 @@ def test_parse_imports_nothing_that_it_does_not_need():
 def test_output_ast_writes_json_unless_told_otherwise(ptxkit):
     assert ptxkit("output-ast", "samples/saxpy.ptx").out.startswith("{")
     assert ptxkit("output-ast", "samples/saxpy.ptx", "--format", "tree").out.startswith("Module")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["check", "lint", "ast", "info", "stats", "find ld", "requires", "compat", "dump", "diff -"],
+)
+def test_json_is_asked_for_in_the_same_ways_everywhere(ptxkit, words):
+    flags = ["--json"], ["-f", "json"], ["--format", "json"]
+    runs = {ptxkit(*words.split(), "samples/saxpy.ptx", *each, stdin=HEADER) for each in flags}
+    (only,) = runs
+    assert isinstance(json.loads(only.out), dict | list)

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser
+    from collections.abc import Sequence
 
 FILE_HELP = "PTX, a binary that holds PTX, a directory, or -"
+TEXT_OR_JSON = ("text", "json")
 
 
 def add_inputs(parser: ArgumentParser, nargs: str = "+") -> None:
@@ -54,8 +56,20 @@ def add_output(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="PATH", help="write here, not to stdout")
 
 
-def add_json(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON")
+def add_format(
+    parser: ArgumentParser, formats: Sequence[str] = TEXT_OR_JSON, *, help: str | None = None
+) -> None:
+    """The first format is the default, unless `help` says how the command chooses."""
+    parser.add_argument(
+        "-f",
+        "--format",
+        choices=formats,
+        default=None if help else formats[0],
+        help=help or f"the default is {formats[0]}",
+    )
+    if "json" in formats:
+        short = "short for --format json"
+        parser.add_argument("--json", action="store_const", const="json", dest="format", help=short)
 
 
 def add_arch(parser: ArgumentParser) -> None:

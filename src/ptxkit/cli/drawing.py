@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import get_args
 
-from ptxkit.cli.arguments import add_output
+from ptxkit.cli.arguments import add_format, add_output
 from ptxkit.cli.console import CommandError
 from ptxkit.explore import GraphvizError
 from ptxkit.explore.draw.diagrams import Format
@@ -16,12 +16,7 @@ _BY_SUFFIX: dict[str, Format] = {".dot": "dot", ".gv": "dot", ".mmd": "mermaid",
 
 
 def add_drawing(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "-f",
-        "--format",
-        choices=get_args(Format),
-        help="text, unless PATH ends in .dot, .gv, .mmd or .svg",
-    )
+    add_format(parser, get_args(Format), help="text, unless PATH ends in .dot, .gv, .mmd or .svg")
     help = "draw all of a large graph, which svg would otherwise sum up"
     parser.add_argument("--whole", action="store_true", help=help)
     add_output(parser)

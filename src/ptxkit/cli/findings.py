@@ -13,10 +13,7 @@ from ptxkit.diagnostics import printable
 if TYPE_CHECKING:
     from argparse import ArgumentParser
 
-
-def add_format(parser: ArgumentParser) -> None:
-    formats = ["full", "concise", "json", "github", "sarif"]
-    parser.add_argument("--format", choices=formats, default="full")
+FINDING_FORMATS = ("full", "concise", "json", "github", "sarif")
 
 
 def add_list(parser: ArgumentParser, flag: str, metavar: str, help: str) -> None:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
 from ptxkit.binary import Input
 from ptxkit.binary.inputs import SourceInput
-from ptxkit.cli.arguments import add_inputs, add_json, add_single
+from ptxkit.cli.arguments import TEXT_OR_JSON, add_format, add_inputs, add_single
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.choosing import choose_a_function
 from ptxkit.cli.pipes import give_up_if_unread
@@ -23,10 +23,10 @@ Look = Callable[[Input, Module, list[Function] | None], T]
 LookInSource = Callable[[SourceInput], T]
 
 
-def add_survey(parser: ArgumentParser) -> None:
+def add_survey(parser: ArgumentParser, formats: Sequence[str] = TEXT_OR_JSON) -> None:
     add_inputs(parser)
     add_single(parser, "--function", "NAME", "only these: a name or a pattern")
-    add_json(parser)
+    add_format(parser, formats)
 
 
 class Survey(Generic[T]):

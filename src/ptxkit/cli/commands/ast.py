@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from ptxkit.cli import console
-from ptxkit.cli.arguments import add_input, add_output, add_single, positive
+from ptxkit.cli.arguments import add_format, add_input, add_output, add_single, positive
 from ptxkit.cli.choosing import only_function, only_input
 from ptxkit.cli.console import FINE, FOUND, CommandError, color_in_messages
 from ptxkit.cli.output import write_output
@@ -24,7 +24,7 @@ from ptxkit.serialization.outline import outline
 
 def configure(parser: ArgumentParser) -> None:
     add_input(parser)
-    parser.add_argument("-f", "--format", choices=["tree", "json"], default="tree")
+    add_format(parser, ("tree", "json"))
     add_single(parser, "--function", "NAME", "only this function: a name or pattern")
     parser.add_argument("--depth", type=positive, metavar="N", help="levels of the tree to show")
     parser.add_argument(

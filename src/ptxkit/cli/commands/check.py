@@ -19,10 +19,10 @@ from typing import TYPE_CHECKING
 
 from ptxkit.binary import Input
 from ptxkit.binary.inputs import SourceInput
-from ptxkit.cli.arguments import add_inputs, add_single, add_sources, add_verbose
+from ptxkit.cli.arguments import add_format, add_inputs, add_single, add_sources, add_verbose
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, CommandError, color_in_messages
-from ptxkit.cli.findings import add_format, add_list, note_idle_arch, print_entries
+from ptxkit.cli.findings import FINDING_FORMATS, add_list, note_idle_arch, print_entries
 from ptxkit.cli.tallies import print_tally
 from ptxkit.diagnostics import Severity
 from ptxkit.review.checking import check_for_each
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 def configure(parser: ArgumentParser) -> None:
     add_inputs(parser)
-    add_format(parser)
+    add_format(parser, FINDING_FORMATS)
     add_list(parser, "--ignore", "CODE", "drop the diagnostics with this code")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
     add_list(parser, "--target", "sm_XX", "judge as if .target said this")

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 
 from ptxkit.binary.loader import name_of
 from ptxkit.cli import console
-from ptxkit.cli.arguments import add_json
+from ptxkit.cli.arguments import add_format
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError
 from ptxkit.cli.display import Column, Display
 from ptxkit.explore.compat.compat_report import (
@@ -52,7 +52,7 @@ def configure(parser: ArgumentParser) -> None:
     driver = parser.add_mutually_exclusive_group()
     driver.add_argument("--cuda", metavar="X.Y", help="the CUDA version that nvidia-smi shows")
     driver.add_argument("--driver", metavar="N", help="the driver's version, such as 570")
-    add_json(parser)
+    add_format(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -71,11 +71,11 @@ def run(arguments: Namespace) -> int:
         answers = [answer_for(files, gpu, driver) for gpu in gpus or TABLED_GPUS]
         loadings |= {each.loading for each in answers if gpus}
         loadings |= {Loading.UNKNOWN for each in answers if each.has_unread_file}
-        if arguments.json:
+        if arguments.format == "json":
             records.append({"file": name, "gpus": list(map(answer_record, answers))})
         else:
             (_print_answers if gpus else _print_table)(display, name, answers, driver)
-    if arguments.json:
+    if arguments.format == "json":
         console.print_json({"files": records})
     return (
         UNUSABLE

@@ -24,7 +24,7 @@ from ptxkit.analysis import SourceLines
 from ptxkit.binary import Input
 from ptxkit.binary.loader import name_of
 from ptxkit.cli import console
-from ptxkit.cli.arguments import FILE_HELP, add_arch, add_json, add_single
+from ptxkit.cli.arguments import FILE_HELP, add_arch, add_format, add_single
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.choosing import choose_a_function
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError, print_json
@@ -53,7 +53,7 @@ def configure(parser: ArgumentParser) -> None:
     add_arch(parser)
     add_single(parser, "--function", "NAME", "only these: a name or a pattern")
     parser.add_argument("--stat", action="store_true", help="only how much each function changed")
-    add_json(parser)
+    add_format(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -63,9 +63,9 @@ def run(arguments: Namespace) -> int:
     if arguments.stat:
         stats = [DiffStat.of(each, *names) for names, found, _ in builds for each in found]
         records: list[dict[str, object]] = [each._asdict() for each in stats]
-        if not arguments.json:
+        if arguments.format != "json":
             print_stats(stats, with_modules=not builds.are_single)
-    elif arguments.json:
+    elif arguments.format == "json":
         records = [difference_record(each, *names) for names, found, _ in builds for each in found]
     else:
         for names, differences, new in builds:
@@ -73,7 +73,7 @@ def run(arguments: Namespace) -> int:
             lines_of = partial(difference_lines, new_lines=SourceLines(new) if has_lines else None)
             heading = [] if builds.are_single else [pair_heading(*names)]
             _print(chain(heading, *map(lines_of, differences)))
-    if arguments.json:
+    if arguments.format == "json":
         sides = {"old": name_of(arguments.old), "new": name_of(arguments.new)}
         print_json(sides | {"same": builds.are_same, "differences": records})
     return UNUSABLE if builds.failed else FINE if builds.are_same else FOUND

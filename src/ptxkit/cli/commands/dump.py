@@ -13,7 +13,7 @@ from argparse import ArgumentParser, Namespace
 
 from ptxkit.binary import Input, with_file_names
 from ptxkit.binary.inputs import is_ptx
-from ptxkit.cli.arguments import add_arch, add_json
+from ptxkit.cli.arguments import add_arch, add_format
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import CommandError, print_json
 from ptxkit.cli.output import InputGuard, as_ptxas_wants, replace_file
@@ -26,7 +26,7 @@ from ptxkit.source import decode, encode
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="BINARY", help="a binary, a directory, or -")
     add_arch(parser)
-    add_json(parser)
+    add_format(parser)
     parser.add_argument("-o", "--output", metavar="DIR", help="write the modules here")
     parser.set_defaults(jobs=1)
 
@@ -44,11 +44,11 @@ def run(arguments: Namespace) -> int:
             except (CommandError, OSError) as problem:
                 batch.fail(problem)
                 continue
-        if arguments.json:
+        if arguments.format == "json":
             records.append(entry_record(found, size) | {"output": path})
         else:
             print(printable(path or entry_line(found, size)))
-    if arguments.json:
+    if arguments.format == "json":
         print_json({"entries": records})
     return batch.status
 

@@ -69,9 +69,9 @@ def run(arguments: Namespace) -> int:
                 yield name, found
 
     if arguments.count:
-        total = _print_counts(list(results()), as_json=arguments.json)
+        total = _print_counts(list(results()), as_json=arguments.format == "json")
     else:
-        total = (_print_json if arguments.json else _print_lines)(results())
+        total = (_print_json if arguments.format == "json" else _print_lines)(results())
     print_tally(tallies, verbose=arguments.verbose, done="searched")
     return UNUSABLE if survey.status else FINE if total else FOUND
 

@@ -48,10 +48,9 @@ class _Looked(NamedTuple):
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_survey(parser)
+    add_survey(parser, ("text", "json", "csv"))
     group = parser.add_argument_group("a row a kernel")
-    group.add_argument("--table", action="store_true", help="as a table or, with --json, as JSON")
-    group.add_argument("--csv", action="store_true", help="as CSV")
+    group.add_argument("--table", action="store_true", help="in any format; csv implies it")
     group.add_argument("--callees", action="store_true", help="count what each one calls too")
     group = parser.add_argument_group("real resources")
     group.add_argument(
@@ -65,6 +64,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    arguments.table |= arguments.format == "csv"
     _check_options(arguments)
     survey = Survey(arguments, partial(_look, arguments))
     statuses = [FINE]
@@ -78,10 +78,10 @@ def run(arguments: Namespace) -> int:
                 complain(CommandError(f"{printable(source)}: {looked.problem}"))
                 statuses.append(FOUND)
 
-    if arguments.table or arguments.csv:
+    if arguments.table:
         _print_rows(arguments, [row for _, looked in modules() for row in looked.rows])
     else:
-        (_print_records if arguments.json else _print_modules)(arguments, modules())
+        (_print_records if arguments.format == "json" else _print_modules)(arguments, modules())
     return max(survey.status, *statuses)
 
 
@@ -90,10 +90,8 @@ def _bytes(text: str) -> int:
 
 
 def _check_options(arguments: Namespace) -> None:
-    if arguments.csv and arguments.json:
-        raise CommandError("choose one of --csv and --json")
-    if arguments.callees and not (arguments.table or arguments.csv):
-        raise CommandError("--callees goes with --table or --csv")
+    if arguments.callees and not arguments.table:
+        raise CommandError("--callees goes with --table")
     if not arguments.resources:
         if (arguments.gpu, arguments.block, arguments.dynamic_shared) != (None, None, None):
             raise CommandError("--gpu, --block and --dynamic-shared go with --resources")
@@ -120,7 +118,7 @@ def _look(
     if launch and not any(launch.describes(each.name) for each in module.kernels):
         launch = None
     resources, problem = _measured(arguments, module, functions, launch)
-    if not (arguments.table or arguments.csv):
+    if not arguments.table:
         summary = summarize(module, functions=functions)
         return _Looked(summary, [], launch, resources, warning, problem)
     from ptxkit.resources.rows import kernel_rows
@@ -186,11 +184,11 @@ def _print_rows(arguments: Namespace, rows: list[KernelRow]) -> None:
     from ptxkit.cli.kernel_table import print_table
     from ptxkit.cli.spreadsheets import print_csv
 
-    if arguments.json:
+    if arguments.format == "json":
         print_json({"kernels": [row.record(with_resources=arguments.resources) for row in rows]})
     elif not rows:
         console.note("ptxkit: no kernel is defined here; --function '*' lists other functions")
-    elif arguments.csv:
+    elif arguments.format == "csv":
         print_csv([row.cells(with_resources=arguments.resources) for row in rows])
     else:
         print_table(Display(), rows, callees=arguments.callees, is_measured=arguments.resources)

@@ -19,10 +19,10 @@ from functools import partial
 
 from ptxkit.binary import Input
 from ptxkit.cli import console
-from ptxkit.cli.arguments import add_inputs, add_sources
+from ptxkit.cli.arguments import add_format, add_inputs, add_sources
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError, color_in_messages
-from ptxkit.cli.findings import add_format, note_idle_arch, print_entries
+from ptxkit.cli.findings import FINDING_FORMATS, note_idle_arch, print_entries
 from ptxkit.cli.lint_options import add_lint_options, blocks_of, refuse_idle_blocks, settings_of
 from ptxkit.cli.output import write_output
 from ptxkit.cli.tallies import print_tally
@@ -44,7 +44,7 @@ from ptxkit.review.settings import (
 
 def configure(parser: ArgumentParser) -> None:
     add_inputs(parser, nargs="*")  # `--write-baseline` may have taken the only one
-    add_format(parser)
+    add_format(parser, FINDING_FORMATS)
     add_sources(parser)
     add_lint_options(parser)
     parser.add_argument(

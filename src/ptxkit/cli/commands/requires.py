@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ptxkit.binary import Input
 from ptxkit.binary.inputs import SourceInput
-from ptxkit.cli.arguments import add_inputs, add_json, add_sources, add_verbose
+from ptxkit.cli.arguments import add_format, add_inputs, add_sources, add_verbose
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, color_in_messages, print_json
 from ptxkit.cli.tallies import print_tally
@@ -43,7 +43,7 @@ class _Reported(NamedTuple):
 
 def configure(parser: ArgumentParser) -> None:
     add_inputs(parser)
-    add_json(parser)
+    add_format(parser)
     add_sources(parser)
     add_verbose(parser)
 
@@ -56,10 +56,11 @@ def run(arguments: Namespace) -> int:
     def results() -> Iterator[_Reported]:
         for each in batch:
             tallies.append(each.tally)
-            if each.lines or (is_alone and arguments.json):  # most sources have no inline PTX
+            # Most sources have no inline PTX.
+            if each.lines or (is_alone and arguments.format == "json"):
                 yield each
 
-    if not arguments.json:
+    if arguments.format != "json":
         for number, (name, lines, _, _) in enumerate(results()):
             heading = [] if is_alone else [""] * (number > 0) + [f"== {name}"]
             print(*map(printable, heading + lines), sep="\n")

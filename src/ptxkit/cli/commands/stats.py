@@ -59,7 +59,7 @@ def run(arguments: Namespace) -> int:
         code |= lines
         modules.append({"source": source, "total": part.total})
         add_to_mix(mix, part)
-    if arguments.json:
+    if arguments.format == "json":
         print_json(
             mix_record(mix, arguments.by) | {"in_loop": arguments.in_loop, "modules": modules}
         )
