@@ -36,9 +36,7 @@ class ModuleAnalyses:
         self, module: Module, *, block: Sequence[int] | Mapping[str, Sequence[int]] | None = None
     ) -> None:
         self.module = module
-        if block is not None and not isinstance(block, Mapping):
-            block = {"": block, **{kernel.name: block for kernel in module.kernels}}
-        self._blocks = {name: block_shape(shape) for name, shape in (block or {}).items()}
+        self._blocks = shapes_by_name(module, block)
         self._functions: dict[Function, Analyses] = {}
 
     def of(self, function: Function) -> Analyses:
@@ -162,6 +160,15 @@ class Analyses:
 def analyses_of(module: Module | ModuleAnalyses) -> ModuleAnalyses:
     """For functions that take a module, or the analyses that their caller has made of it."""
     return module if isinstance(module, ModuleAnalyses) else ModuleAnalyses(module)
+
+
+def shapes_by_name(
+    module: Module, block: Sequence[int] | Mapping[str, Sequence[int]] | None
+) -> dict[str, tuple[int, int, int]]:
+    """`block` is one shape for all kernels, or a shape for each name. Raises as `block_shape`."""
+    if block is not None and not isinstance(block, Mapping):
+        block = {"": block, **{kernel.name: block for kernel in module.kernels}}
+    return {name: block_shape(shape) for name, shape in (block or {}).items()}
 
 
 def block_shape(sizes: Sequence[int]) -> tuple[int, int, int]:

@@ -90,6 +90,10 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def byte_count(text: str) -> int:
+    return 0 if text == "0" else positive(text)
+
+
 def block_sizes(text: str) -> tuple[int, int, int]:
     """A block's shape, as in `32,8`."""
     from argparse import ArgumentTypeError

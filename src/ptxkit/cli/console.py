@@ -62,10 +62,13 @@ def note(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def complain(problem: BaseException) -> None:
-    message = "out of memory" if isinstance(problem, MemoryError) else str(problem)
+def message_of(problem: BaseException) -> str:
     if isinstance(problem, OSError) and problem.strerror:
-        message = f"{problem.filename or 'standard output'}: {problem.strerror}"
+        return f"{problem.filename or 'standard output'}: {problem.strerror}"
+    return "out of memory" if isinstance(problem, MemoryError) else str(problem)
+
+
+def complain(problem: BaseException) -> None:
     details = problem.details if isinstance(problem, CommandError) else ()
-    for line in (f"ptxkit: error: {message}", *details):
+    for line in (f"ptxkit: error: {message_of(problem)}", *details):
         print(printable(line), file=sys.stderr)

@@ -28,6 +28,7 @@ GROUPS = {
         "requires": "find the lowest PTX version, and the targets, that a module needs",
     },
     "understand a kernel": {
+        "report": "write a page that explores and compares kernels",
         "info": "list kernels, functions and variables",
         "stats": "count instructions",
         "find": "search for instructions by structure",

@@ -83,7 +83,7 @@ def summarize(
         module.version,
         module.target,
         module.address_size,
-        _producer(module),
+        producer_of(module),
         tuple(map(summarizer.function, chosen)),
         tuple(map(_variable, module.variables)),
     )
@@ -173,7 +173,7 @@ def _type(variable: Variable) -> str:
     return element + "".join(f"[{'' if size is None else size}]" for size in variable.dims)
 
 
-def _producer(module: Module) -> str | None:
+def producer_of(module: Module) -> str | None:
     """The compiler named in the first comments. NVRTC and Numba say NVVM; clang says LLVM."""
     comments = "\n".join(
         text for each in module.directives[:_SIGNED_WITHIN] for text in each.comments

@@ -57,7 +57,7 @@ class Examination:
     """One run of the selected codes and groups, or of all lints, on one module.
 
     With `keep_going`, an exception in a lint leaves that function not examined by it. `visit` is
-    given each kernel's analyses after its lints, before they are freed.
+    given each kernel's analyses before they are freed, and whether it and its callees are sound.
     """
 
     def __init__(
@@ -67,7 +67,7 @@ class Examination:
         ignored: Container[str] = (),
         *,
         keep_going: bool = False,
-        visit: Callable[[Analyses], None] = lambda _: None,
+        visit: Callable[[Analyses, bool], None] | None = None,
     ) -> None:
         self._visit = visit
         self._run, run.asked_for = run, selected or ()
@@ -115,7 +115,8 @@ class Examination:
             start = min(each.span.start if each.span else 0 for each in copies)
             ranked.append(((not any(map(self._is_in_loop, copies)), start), as_one(copies)))
         if function.is_kernel:  # or memory would grow with the module, not with its largest kernel
-            self._visit(self._run.of(function))
+            if self._visit:
+                self._visit(self._run.of(function), not self._obstacle(function))
             self._run.forget(function)
         return ranked
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
-from ptxkit.analysis.cache import block_shape
+from ptxkit.analysis.cache import shapes_by_name
 from ptxkit.isa.gpus import GPUS, gpu_named
 from ptxkit.isa.targets import Arch
 from ptxkit.nodes import Function, Module
@@ -37,18 +37,19 @@ def measure(
     module: Module,
     *,
     gpu: str | None = None,
-    block: Sequence[int] | None = None,
+    block: Sequence[int] | Mapping[str, Sequence[int]] | None = None,
     dynamic_shared: int = 0,
     functions: Iterable[Function] | None = None,
     timeout: float = 900,
 ) -> dict[str, Resources]:
     """Compiles a module with ptxas, and gives what each function that it kept takes, by name.
 
-    `gpu` is the module's target unless given, and `block` comes from each kernel's directives, or
-    else is the best size. Some odd modules keep ptxas busy for ever, so it gets `timeout` seconds.
+    `gpu` is the module's target unless given. `block` is a shape, or maps kernels' names to shapes;
+    without one it comes from each kernel's directives, or else is the best size. Some odd modules
+    keep ptxas busy for ever, so it gets `timeout` seconds.
     Raises `PtxasError`, or ValueError for an impossible `gpu` or `block`.
     """
-    shape = None if block is None else block_shape(block)
+    shapes = shapes_by_name(module, block)
     if dynamic_shared < 0:
         raise ValueError(f"a block cannot have {dynamic_shared} bytes of dynamic shared memory")
     arch = _arch(module, gpu)
@@ -58,7 +59,7 @@ def measure(
         flags.append(f"--entry={','.join(each.name for each in chosen)}")
     reports = compile_verbosely(str(module).removeprefix("\ufeff").rstrip("\0"), flags, timeout)
     return {
-        each.name: _resources(each, reports[each.name], arch, shape, dynamic_shared)
+        each.name: _resources(each, reports[each.name], arch, shapes.get(each.name), dynamic_shared)
         for each in chosen
         if each.name in reports
     }

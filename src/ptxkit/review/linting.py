@@ -68,8 +68,8 @@ class ModuleLinting:
         self.launches = launches(found, module, request.blocks, request.settings.block)
         self.run = LintRun(module, self.launches.shapes, request.defined_elsewhere)
 
-    def result(self, visit: Callable[[Analyses], None] = lambda _: None) -> Linted:
-        """`visit` is given each kernel's analyses, before they are freed."""
+    def result(self, visit: Callable[[Analyses, bool], None] | None = None) -> Linted:
+        """`visit` is that of `Examination`."""
         settings, module, name = self._request.settings, self.run.module, self._found.name
         _, matched, notices = self.launches
         if any(each.body for each in module.functions) and not module.kernels:

@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ptxkit.binary import Input
 from ptxkit.cli import console
-from ptxkit.cli.arguments import block_sizes, positive
+from ptxkit.cli.arguments import block_sizes, byte_count
 from ptxkit.cli.console import FINE, FOUND, CommandError, complain, print_json
 from ptxkit.cli.display import Display
 from ptxkit.cli.module_facts import UNMEASURED, print_module
@@ -59,7 +59,7 @@ def configure(parser: ArgumentParser) -> None:
     group.add_argument("--gpu", metavar="sm_XX", help="on this GPU, not the module's target")
     group.add_argument("--block", type=block_sizes, metavar="X[,Y[,Z]]", help="in such blocks")
     group.add_argument(
-        "--dynamic-shared", type=_bytes, metavar="BYTES", help="that a launch gives each block"
+        "--dynamic-shared", type=byte_count, metavar="BYTES", help="that a launch gives each block"
     )
 
 
@@ -83,10 +83,6 @@ def run(arguments: Namespace) -> int:
     else:
         (_print_records if arguments.format == "json" else _print_modules)(arguments, modules())
     return max(survey.status, *statuses)
-
-
-def _bytes(text: str) -> int:
-    return 0 if text == "0" else positive(text)
 
 
 def _check_options(arguments: Namespace) -> None:

@@ -1,0 +1,186 @@
+// Two builds: what changed in each kernel's figures and findings.
+
+import { drift, routeTo } from "./address.js";
+import { unitAt } from "./data.js";
+import { el, emptyState, fill, number, section } from "./dom.js";
+import { figureText, figuresOf, findingBadges, unitLabel } from "./figures.js";
+import { findingCard } from "./finding.js";
+import { filterBox, matches } from "./overview.js";
+import { paged, table } from "./table.js";
+
+/** @import { Figure } from "./figures.js" */
+/** @import { Column } from "./table.js" */
+/** @import { Comparison, Finding, Index, Pair, Route, Screen, Unit } from "./types.js" */
+
+/**
+ * @typedef {object} Change A pair, with its records.
+ * @property {Pair} pair
+ * @property {Unit | null} before
+ * @property {Unit | null} after
+ * @property {Unit} unit The new one, if there is one.
+ * @property {Finding[]} fresh
+ * @property {Finding[]} gone
+ */
+
+/**
+ * @param {Index} index
+ * @param {Pair} pair
+ * @returns {Change}
+ */
+export function changeOf(index, pair) {
+  const [before, after] = [unitAt(index, pair.old), unitAt(index, pair.new)];
+  const fresh = pair.new_findings.flatMap((at) => after?.module.findings[at] ?? []);
+  const gone = pair.gone_findings.flatMap((at) => before?.module.findings[at] ?? []);
+  return { pair, before, after, unit: /** @type {Unit} */ (after ?? before), fresh, gone };
+}
+
+/**
+ * @param {Figure} figure
+ * @param {Change} change
+ */
+function growth(figure, { before, after }) {
+  const [old, now] = [before && figure.value(before), after && figure.value(after)];
+  return typeof old === "number" && typeof now === "number" ? now - old : 0;
+}
+
+/**
+ * A figure, and how it has moved.
+ * @param {Figure} figure
+ * @param {Change} change
+ */
+export function figureChange(figure, change) {
+  const more = growth(figure, change);
+  if (!more || !change.before) return [el("span", "faint", figureText(figure, change.unit))];
+  const tone = more > 0 === Boolean(figure.moreIsBetter) ? "good" : "bad";
+  return [
+    el("span", "faint", figureText(figure, change.before), " → "),
+    figureText(figure, change.unit),
+    el("span", `delta ${tone}`, `${more > 0 ? "+" : "−"}${number(Math.abs(more))}`),
+  ];
+}
+
+/** @param {Change} change */
+export function findingChanges({ fresh, gone }) {
+  const mended = findingBadges(gone);
+  for (const badge of mended) badge.className = "badge good";
+  return [
+    fresh.length > 0 && el("div", "", el("span", "faint small", "new "), findingBadges(fresh)),
+    gone.length > 0 && el("div", "", el("span", "faint small", "gone "), mended),
+  ];
+}
+
+/** @param {Pair} pair */
+export function lineCounts({ added, removed }) {
+  return [
+    added > 0 && el("span", "good", `+${number(added)}`),
+    " ",
+    removed > 0 && el("span", "bad", `−${number(removed)}`),
+  ];
+}
+
+/**
+ * @param {Index} index
+ * @param {Comparison} comparison
+ * @returns {Screen}
+ */
+export function changesScreen(index, { old_title, pairs }) {
+  const every = pairs.map((pair) => changeOf(index, pair));
+  const changes = every.filter(({ pair }) => pair.status !== "same");
+  const functions = every.filter(({ unit }) => unit.kind !== "module");
+  const totals = ["changed", "added", "removed", "same"].flatMap((status) => {
+    const count = functions.filter(({ pair }) => pair.status === status).length;
+    return count ? `${number(count)} ${status === "same" ? "unchanged" : status}` : [];
+  });
+  const columns = changeColumns(changes, index.modules.length > 2);
+  const filter = filterBox("Filter by name or status");
+  const holder = el("div");
+  /** @type {Route} */
+  let present = {};
+  filter.addEventListener("input", () => drift({ ...present, filter: filter.value }));
+  /** @type {(title: string, findings: Finding[]) => HTMLElement | false} */
+  const cards = (title, findings) => {
+    const list = el("div", "cards");
+    const more = paged(list, findings, (each) => findingCard(index, each, true), 20);
+    return findings.length > 0 && section(title, list, more);
+  };
+  const heading = el(
+    "div",
+    "",
+    el("h1", "", `${old_title} → ${index.title}`),
+    el("p", "faint", totals.join(" · ")),
+  );
+  return {
+    element: el(
+      "div",
+      "page",
+      el("div", "page-head", heading, changes.length > 0 && filter),
+      holder,
+      cards(
+        "New findings",
+        every.flatMap((each) => each.fresh),
+      ),
+      cards(
+        "Findings that are gone",
+        every.flatMap((each) => each.gone),
+      ),
+    ),
+    title: "Changes",
+    press: (key) => key === "/" && (filter.select(), true),
+    update(route) {
+      present = route;
+      filter.value = route.filter ?? "";
+      const shown = changes.filter(({ unit, pair }) =>
+        matches(route.filter, [unit.demangled, unit.variant, unit.module.name, pair.status]),
+      );
+      const sort = (/** @type {string} */ sort) => drift({ ...present, sort });
+      const same = "The builds differ in nothing but local names, layout, comments and debug data.";
+      if (shown.length) fill(holder, table(columns, shown, route.sort, sort));
+      else if (changes.length) fill(holder, emptyState("No change matches the filter"));
+      else fill(holder, emptyState("Nothing changed", same));
+    },
+  };
+}
+
+/**
+ * @param {Change[]} changes
+ * @param {boolean} withModule
+ * @returns {Column<Change>[]}
+ */
+function changeColumns(changes, withModule) {
+  /** @type {Column<Change>[]} */
+  const figures = figuresOf(changes.map((each) => each.unit)).map((figure) => ({
+    ...figure,
+    isNumber: true,
+    value: (change) => growth(figure, change),
+    cell: (change) => figureChange(figure, change),
+  }));
+  return [
+    {
+      key: "name",
+      label: "Kernel",
+      value: ({ unit }) => unit.title,
+      cell: ({ unit }) => unitLabel(unit, withModule, { ...routeTo(unit), view: "diff" }),
+    },
+    {
+      key: "status",
+      label: "Status",
+      value: ({ pair }) => pair.status,
+      cell: ({ pair }) => pair.status,
+    },
+    {
+      key: "lines",
+      label: "Lines",
+      isNumber: true,
+      value: ({ pair }) => pair.added + pair.removed,
+      cell: ({ pair }) => lineCounts(pair),
+    },
+    ...figures,
+    {
+      key: "findings",
+      label: "Findings",
+      isNumber: true,
+      value: (each) => each.fresh.length - each.gone.length,
+      cell: findingChanges,
+    },
+  ];
+}

@@ -1,0 +1,181 @@
+// The first screen: all kernels in a table, the call graph, and the modules.
+
+import { drift, link, routeTo } from "./address.js";
+import { callGraph } from "./calls.js";
+import { presentModules } from "./data.js";
+import { counted, el, emptyState, fill, prose, section, styled } from "./dom.js";
+import { figureText, figuresOf, findingBadges, unitLabel } from "./figures.js";
+import { table } from "./table.js";
+
+/** @import { Column } from "./table.js" */
+/** @import { Index, Module, Route, Screen, Unit } from "./types.js" */
+
+const MOST_NOTICES = 3;
+
+/**
+ * @param {Index} index
+ * @returns {Screen}
+ */
+export function overview(index) {
+  const modules = presentModules(index);
+  const every = modules.flatMap((module) => module.units);
+  const [kernels, functions] = ["kernel", "function"].map((k) => every.filter((u) => u.kind === k));
+  const units = [...kernels, ...functions];
+  const columns = unitColumns(units, modules.length > 1);
+  const filter = filterBox("Filter by name, target or finding");
+  const holder = el("div");
+  /** @type {Route} */
+  let present = {};
+  filter.addEventListener("input", () => drift({ ...present, filter: filter.value }));
+
+  const totals = [
+    counted(kernels.length, "kernel"),
+    functions.length && counted(functions.length, "function"),
+    counted(sum(units.map((unit) => unit.figures?.instructions ?? 0)), "instruction"),
+    counted(sum(modules.map((module) => module.findings.length)), "finding"),
+  ];
+  const heading = el(
+    "div",
+    "",
+    el("h1", "", index.title),
+    el("p", "faint", totals.filter(Boolean).join(" · ")),
+  );
+  const element = el(
+    "div",
+    "page",
+    el("div", "page-head", heading, units.length > 0 && filter),
+    errorBanner(modules),
+    holder,
+    caveats(index),
+    callGraph(modules),
+    section("Modules", table(MODULE_COLUMNS, modules)),
+  );
+  return {
+    element,
+    title: index.title,
+    press: (key) => key === "/" && (filter.select(), true),
+    update(route) {
+      present = route;
+      filter.value = route.filter ?? "";
+      const shown = units.filter((unit) => matches(route.filter, describe(unit)));
+      const sort = (/** @type {string} */ sort) => drift({ ...present, sort });
+      const focused = document.activeElement?.id;
+      if (shown.length) fill(holder, table(columns, shown, route.sort, sort));
+      else if (units.length) fill(holder, emptyState("No kernel matches the filter"));
+      else fill(holder, emptyState("There is no kernel or function here"));
+      if (focused) document.getElementById(focused)?.focus();
+    },
+  };
+}
+
+/** @param {string} label */
+export function filterBox(label) {
+  return el("input", { type: "search", class: "filter", placeholder: label, "aria-label": label });
+}
+
+/**
+ * Whether a text has every word of a filter.
+ * @param {string | undefined} filter
+ * @param {(string | null | undefined)[]} texts
+ */
+export function matches(filter, texts) {
+  if (!filter) return true;
+  const text = texts.join(" ").toLowerCase();
+  return filter
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+/** @param {Unit} unit */
+function describe({ name, demangled, variant, module, figures, findings }) {
+  const shapes = figures?.tensor_shapes ?? [];
+  const codes = findings.map((each) => each.code);
+  return [name, demangled, variant, module.name, module.target, ...shapes, ...codes];
+}
+
+/** @param {number[]} numbers */
+function sum(numbers) {
+  return numbers.reduce((total, each) => total + each, 0);
+}
+
+/**
+ * @param {Unit[]} units
+ * @param {boolean} withModule
+ * @returns {Column<Unit>[]}
+ */
+function unitColumns(units, withModule) {
+  const most = units.reduce((top, unit) => Math.max(top, unit.figures?.instructions ?? 0), 1);
+  /** @param {Unit} unit */
+  const shapes = (unit) => unit.figures?.tensor_shapes.join(", ") || null;
+  /** @type {Column<Unit>[]} */
+  const figures = figuresOf(units).map((figure) => ({
+    ...figure,
+    isNumber: true,
+    cell: (unit) => [
+      figureText(figure, unit),
+      figure.key === "instructions" &&
+        styled(el("i", "share"), "share", (figure.value(unit) ?? 0) / most),
+    ],
+  }));
+  return [
+    { key: "name", label: "Kernel", value: (u) => u.title, cell: (u) => unitLabel(u, withModule) },
+    { key: "target", label: "Target", value: (u) => u.module.target, cell: (u) => u.module.target },
+    ...figures,
+    {
+      key: "tensor",
+      label: "Tensor cores",
+      value: shapes,
+      cell: (u) => shapes(u) ?? el("span", "faint", "–"),
+    },
+    {
+      key: "findings",
+      label: "Findings",
+      isNumber: true,
+      value: (unit) => unit.findings.length,
+      cell: ({ findings }) =>
+        findings.length ? findingBadges(findings) : el("span", "faint", "none"),
+    },
+  ];
+}
+
+/** @param {Module} module */
+function restOf(module) {
+  return module.units[module.units.length - 1];
+}
+
+/** @type {Column<Module>[]} */
+const MODULE_COLUMNS = [
+  { key: "name", label: "Module", cell: (m) => link(routeTo(restOf(m)), m.name) },
+  { key: "version", label: "PTX", cell: (module) => module.version },
+  { key: "target", label: "Target", cell: (module) => module.target },
+  { key: "producer", label: "Made by", cell: (module) => module.producer },
+  { key: "findings", label: "Outside functions", cell: (m) => findingBadges(restOf(m).findings) },
+];
+
+/** @param {Module[]} modules */
+function errorBanner(modules) {
+  const errors = modules.flatMap((m) => m.findings.filter((each) => each.severity === "error"));
+  const broken = new Set(errors.map((each) => each.module));
+  if (!errors.length) return null;
+  const subject = broken.size > 1 ? `${broken.size} modules have` : `${errors[0].module.name} has`;
+  const shown = link({ view: "findings", filter: "error" }, counted(errors.length, "error"));
+  return el("p", "banner error", `${subject} `, shown, ". A function with an error is not linted.");
+}
+
+/**
+ * What the page holds, and what it cannot vouch for.
+ * @param {Index} index
+ */
+function caveats({ notices, sources }) {
+  const lines = sum(sources.embedded.map((each) => each.lines));
+  const files = counted(sources.embedded.length, "source file");
+  const items = [
+    lines > 0 && `This page holds ${counted(lines, "line")} of ${files}.`,
+    ...notices.slice(0, MOST_NOTICES),
+  ];
+  const rest = notices.length - MOST_NOTICES;
+  const more = link({ view: "about" }, rest > 0 ? `And ${rest} more` : "About this report");
+  const shown = items.map((each) => each && el("li", "", prose(each)));
+  return el("ul", "caveats", shown, el("li", "", more));
+}

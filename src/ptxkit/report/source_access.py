@@ -1,0 +1,100 @@
+"""Which source files a page may quote.
+
+A page is passed on, and the `.file` lines that choose what goes into it are input like any other.
+So a file is quoted only if it is source code by its name, and lies where the user's code does.
+"""
+
+from __future__ import annotations
+
+import os
+import sysconfig
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ptxkit.analysis import SourceLine
+from ptxkit.explore.source_files import SourceFiles
+
+_FOR_GPUS = frozenset(".cu .cuh .cuf .cl .hip .ttir .ttgir".split())  # noqa: SIM905 (one line)
+_FOR_ANYTHING = frozenset(
+    ".c .cc .cpp .cxx .h .hh .hpp .hxx .inl .ipp .tcc .py .jl .rs .mojo .zig .d .f .f90 .f95 .f03 "  # noqa: SIM905
+    ".ll .mlir .slang .ptx".split()
+)
+
+NOT_FOUND = "it was not found, or is no regular file under 16 MiB"
+NOT_SOURCE = "its name is not that of source code"
+OUTSIDE = "it lies outside the project (`--source-dir` lets it in)"
+
+
+class SourceUse(NamedTuple):
+    """What became of the source files of a module or a run, by their paths."""
+
+    embedded: dict[str, set[int]]  # the numbers of the lines
+    withheld: dict[str, str]  # the reason
+
+
+def project_folders(paths: Iterable[str]) -> tuple[Path, ...]:
+    """The working directory, the inputs' folders, the repositories of those, and site-packages.
+
+    The home directory, and those above it, hold more than any project, and do not count.
+    """
+    starts = {Path(each).resolve() for each in (".", *paths) if each != "-"}
+    folders = {each if each.is_dir() else each.parent for each in starts}
+    for folder in [*folders]:
+        roots = (each for each in folder.parents if os.path.exists(each / ".git"))
+        folders.add(next(roots, folder))
+    folders.add(Path(sysconfig.get_path("purelib")).resolve())
+    home = Path(os.path.expanduser("~")).resolve()
+    return tuple(each for each in folders if not home.is_relative_to(each))
+
+
+class QuotableSources:
+    """The source files of one module. `folders` is None where nothing may be quoted."""
+
+    def __init__(
+        self, directory: str, folders: Sequence[Path] | None, searched: Sequence[Path] = ()
+    ) -> None:
+        self.use = SourceUse({}, {})
+        self._folders = folders
+        self._readers = [SourceFiles(each) for each in (directory, *map(str, searched))]
+        self._found: dict[str, tuple[SourceFiles, str] | None] = {}
+
+    def text(self, path: str | None, number: int) -> str | None:
+        """A line that goes into the page. None if its file may not be quoted, or is shorter."""
+        if not (path and (found := self._reader(path))):
+            return None
+        text = found[0].text(SourceLine(path, number, 0))
+        if text is not None:
+            self.use.embedded.setdefault(found[1], set()).add(number)
+        return text
+
+    def beginning(self, path: str, count: int) -> list[str]:
+        """A file's first lines, for working out colours. They do not go into the page."""
+        found = self._reader(path)
+        lines = (found[0].text(SourceLine(path, n + 1, 0)) for n in range(count) if found)
+        return [each or "" for each in lines]
+
+    def _reader(self, path: str) -> tuple[SourceFiles, str] | None:
+        if path not in self._found:
+            self._found[path] = None if self._folders is None else self._find(path, self._folders)
+        return self._found[path]
+
+    def _find(self, path: str, folders: Sequence[Path]) -> tuple[SourceFiles, str] | None:
+        """It is judged by where its links lead."""
+        reason = NOT_FOUND
+        for reader in self._readers:
+            if shown := reader.find(SourceLine(path, 1, 0)):
+                reason = _objection(Path(shown).absolute(), folders)
+                if not reason:
+                    return reader, shown
+        self.use.withheld[path] = reason
+        return None
+
+
+def _objection(real: Path, folders: Sequence[Path]) -> str:
+    suffix = real.suffix.lower()
+    if suffix in _FOR_GPUS:
+        return ""
+    if suffix not in _FOR_ANYTHING:
+        return NOT_SOURCE
+    return "" if any(map(real.is_relative_to, folders)) else OUTSIDE
