@@ -37,6 +37,7 @@ bench: $(VENV)/installed-dev $(VENV)/installed-bench
 	$(BIN)/python -m benchmarks.compare $(FILES)
 	$(BIN)/python -m benchmarks.linting $(FILES)
 	$(BIN)/python -m benchmarks.comparing $(FILES)
+	$(BIN)/python -m benchmarks.building
 
 generate: $(VENV)/installed-dev
 	$(BIN)/python -m tools.generate

@@ -140,7 +140,8 @@ def instruction_class(opcode: Opcode) -> str:
 
 
 def accepted(annotation: str) -> str:
-    """What may be passed for an attribute: a modifier as a plain string, and any operand."""
+    """What may be passed for an attribute: a modifier as a string, any operand, or a number."""
+    annotation = annotation.replace("Operand", "Operand | float")
     return re.sub(
         r"Address \| Element|CallList", "Operand", annotation.replace("enums.", "str | enums.")
     )

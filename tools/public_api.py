@@ -17,6 +17,7 @@ from ptxkit.nodes import Instruction, Node
 DESCRIBED = (
     "ptxkit",
     "ptxkit.analysis",
+    "ptxkit.builder",
     "ptxkit.edit",
     "ptxkit.explore",
     "ptxkit.inline",
@@ -27,7 +28,9 @@ GENERATED = ("ptxkit.instructions", "ptxkit.enums")
 RESULTS = (
     "BasicBlock",
     "Analyses",
+    "BuildError",
     "Dominators",
+    "FunctionBuilder",
     "ReachingDefinitions",
     "Input",
     "LiveRegisters",

@@ -1,7 +1,8 @@
 """Parse, check, explore and edit NVIDIA PTX.
 
 `ptxkit.instructions` and `ptxkit.enums` have a class for each instruction and kind of modifier;
-`ptxkit.analysis`, `ptxkit.edit` and `ptxkit.explore` work on a parsed module.
+`ptxkit.analysis`, `ptxkit.edit` and `ptxkit.explore` work on a parsed module, and
+`ptxkit.builder` makes a new one.
 """
 
 from importlib import import_module
@@ -202,9 +203,8 @@ _LATER = {
     **dict.fromkeys(["Input", "load"], "binary"),
     **dict.fromkeys(["Reason", "Requirements", "check", "requires"], "rules"),
     **dict.fromkeys(["from_json", "to_json"], "serialization"),
-    **{
-        name: name for name in ("analysis", "edit", "enums", "explore", "instructions", "resources")
-    },
+    **{name: name for name in ("analysis", "builder", "edit", "enums", "explore")},
+    **{name: name for name in ("instructions", "resources")},
 }
 
 if not TYPE_CHECKING:  # or mypy would take any name for granted

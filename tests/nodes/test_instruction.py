@@ -4,9 +4,9 @@ import sys
 import pytest
 
 import ptxkit
-from ptxkit import Address, Guard, Immediate, Name, parse_instruction
+from ptxkit import Address, Guard, Immediate, Name, Vector, parse_instruction
 from ptxkit.enums import L1Eviction, Shape, Space
-from ptxkit.instructions import Add, CpAsyncBulk, Setp, St, Stmatrix
+from ptxkit.instructions import Add, CpAsyncBulk, Ld, Setp, St, Stmatrix
 from tests.samples import kernel
 
 
@@ -116,3 +116,29 @@ def test_comments_inside_a_changed_statement_move_in_front_of_it():
     (function,), (neg,) = module.functions, module.instructions()
     changed = function.replace(body=[neg.replace(type="s64")])
     assert str(changed) == ".func f() {\n  // to\n  /* from */ neg.s64 a, b;\n}"
+
+
+def test_a_call_like_an_earlier_one_still_gets_its_own_form():
+    a, b = Name("a"), Name("b")
+    for _ in range(2):
+        made = [
+            Add(type="s32", d=a, a=b, b=1),
+            Add(type="f32", d=a, a=b, b=-0.0),
+            Add(type="u32", d=b, a=a, b=2),
+            Ld(vec="v2", type="u32", d=Vector([a, b]), a=Address(b, 4)),
+            Ld(vec="v4", type="u32", d=Vector([a, b, a, b]), a=Address(b)),
+            Setp(compare="lt", type="s32", p=a, q=b, a=1, b=2),
+        ]
+        assert [str(each) for each in made] == [
+            "add.s32 a, b, 1;",
+            "add.f32 a, b, -0.0;",
+            "add.u32 b, a, 2;",
+            "ld.v2.u32 {a, b}, [b+4];",
+            "ld.v4.u32 {a, b, a, b}, [b];",
+            "setp.lt.s32 a|b, 1, 2;",
+        ]
+        assert all(each.same_as(parse_instruction(str(each))) for each in made)
+        with pytest.raises(ValueError, match="no form of `add`"):
+            Add(type="b32", d=a, a=b, b=1)
+        with pytest.raises(ValueError, match="64 bits"):
+            Add(type="s32", d=a, a=b, b=1 << 64)

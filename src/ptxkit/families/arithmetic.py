@@ -41,9 +41,9 @@ class Add(Instruction):
             atype: str | enums.Type | None = ...,
             btype: str | enums.Type | None = ...,
             satfinite: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -57,9 +57,9 @@ class Add(Instruction):
             atype: str | enums.Type | None = ...,
             btype: str | enums.Type | None = ...,
             satfinite: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -92,9 +92,9 @@ class Sub(Instruction):
             atype: str | enums.Type | None = ...,
             btype: str | enums.Type | None = ...,
             satfinite: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -108,9 +108,9 @@ class Sub(Instruction):
             atype: str | enums.Type | None = ...,
             btype: str | enums.Type | None = ...,
             satfinite: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -133,9 +133,9 @@ class Addc(Instruction):
             cc: bool = ...,
             type: str | enums.Type,
             sat: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -144,9 +144,9 @@ class Addc(Instruction):
             cc: bool = ...,
             type: str | enums.Type = ...,
             sat: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -169,9 +169,9 @@ class Subc(Instruction):
             cc: bool = ...,
             type: str | enums.Type,
             sat: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -180,9 +180,9 @@ class Subc(Instruction):
             cc: bool = ...,
             type: str | enums.Type = ...,
             sat: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -215,9 +215,9 @@ class Mul(Instruction):
             atype: str | enums.Type | None = ...,
             btype: str | enums.Type | None = ...,
             satfinite: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -231,9 +231,9 @@ class Mul(Instruction):
             atype: str | enums.Type | None = ...,
             btype: str | enums.Type | None = ...,
             satfinite: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -263,10 +263,10 @@ class Mad(Instruction):
             cc: bool = ...,
             rounding: str | enums.Rounding | None = ...,
             ftz: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -278,10 +278,10 @@ class Mad(Instruction):
             cc: bool = ...,
             rounding: str | enums.Rounding | None = ...,
             ftz: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -307,10 +307,10 @@ class Madc(Instruction):
             cc: bool = ...,
             type: str | enums.Type,
             sat: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -320,10 +320,10 @@ class Madc(Instruction):
             cc: bool = ...,
             type: str | enums.Type = ...,
             sat: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -361,10 +361,10 @@ class Fma(Instruction):
             btype: str | enums.Type | None = ...,
             ctype: str | enums.Type | None = ...,
             satfinite: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -380,10 +380,10 @@ class Fma(Instruction):
             btype: str | enums.Type | None = ...,
             ctype: str | enums.Type | None = ...,
             satfinite: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -404,9 +404,9 @@ class Mul24(Instruction):
             *,
             mode: str | enums.Mode,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -414,9 +414,9 @@ class Mul24(Instruction):
             *,
             mode: str | enums.Mode = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -440,10 +440,10 @@ class Mad24(Instruction):
             mode: str | enums.Mode,
             type: str | enums.Type,
             sat: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -452,10 +452,10 @@ class Mad24(Instruction):
             mode: str | enums.Mode = ...,
             type: str | enums.Type = ...,
             sat: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -477,10 +477,10 @@ class Clmad(Instruction):
             *,
             mode: str | enums.Mode,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -488,10 +488,10 @@ class Clmad(Instruction):
             *,
             mode: str | enums.Mode = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -511,20 +511,20 @@ class Sad(Instruction):
             self,
             *,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -548,10 +548,10 @@ class Dp2a(Instruction):
             mode: str | enums.Mode,
             atype: str | enums.Type,
             btype: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -560,10 +560,10 @@ class Dp2a(Instruction):
             mode: str | enums.Mode = ...,
             atype: str | enums.Type = ...,
             btype: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -585,10 +585,10 @@ class Dp4a(Instruction):
             *,
             atype: str | enums.Type,
             btype: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -596,10 +596,10 @@ class Dp4a(Instruction):
             *,
             atype: str | enums.Type = ...,
             btype: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -626,9 +626,9 @@ class Div(Instruction):
             ftz: bool = ...,
             full: bool = ...,
             rounding: str | enums.Rounding | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -639,9 +639,9 @@ class Div(Instruction):
             ftz: bool = ...,
             full: bool = ...,
             rounding: str | enums.Rounding | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -660,18 +660,18 @@ class Rem(Instruction):
             self,
             *,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -691,8 +691,8 @@ class Abs(Instruction):
             *,
             type: str | enums.Type,
             ftz: bool = ...,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -700,8 +700,8 @@ class Abs(Instruction):
             *,
             type: str | enums.Type = ...,
             ftz: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -721,8 +721,8 @@ class Neg(Instruction):
             *,
             type: str | enums.Type,
             ftz: bool = ...,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -730,8 +730,8 @@ class Neg(Instruction):
             *,
             type: str | enums.Type = ...,
             ftz: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -761,10 +761,10 @@ class Min(Instruction):
             nan: bool = ...,
             xorsign: bool = ...,
             abs: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -776,10 +776,10 @@ class Min(Instruction):
             nan: bool = ...,
             xorsign: bool = ...,
             abs: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -809,10 +809,10 @@ class Max(Instruction):
             nan: bool = ...,
             xorsign: bool = ...,
             abs: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -824,10 +824,10 @@ class Max(Instruction):
             nan: bool = ...,
             xorsign: bool = ...,
             abs: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -846,17 +846,17 @@ class Copysign(Instruction):
             self,
             *,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -45,11 +45,11 @@ class Atom(Instruction):
             type: str | enums.Type,
             noftz: bool = ...,
             vec: str | enums.Vec | None = ...,
-            d: Operand,
+            d: Operand | float,
             a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
-            cache_policy: Operand | None = ...,
+            b: Operand | float,
+            c: Operand | float | None = ...,
+            cache_policy: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -64,11 +64,11 @@ class Atom(Instruction):
             type: str | enums.Type = ...,
             noftz: bool = ...,
             vec: str | enums.Vec | None = ...,
-            d: Operand = ...,
+            d: Operand | float = ...,
             a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
-            cache_policy: Operand | None = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
+            cache_policy: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -104,8 +104,8 @@ class Red(Instruction):
             noftz: bool = ...,
             vec: str | enums.Vec | None = ...,
             a: Operand,
-            b: Operand,
-            cache_policy: Operand | None = ...,
+            b: Operand | float,
+            cache_policy: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -121,8 +121,8 @@ class Red(Instruction):
             noftz: bool = ...,
             vec: str | enums.Vec | None = ...,
             a: Operand = ...,
-            b: Operand = ...,
-            cache_policy: Operand | None = ...,
+            b: Operand | float = ...,
+            cache_policy: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -154,7 +154,7 @@ class MultimemLdReduce(Instruction):
             type: str | enums.Type,
             acc_prec: str | enums.AccPrec | None = ...,
             vec: str | enums.Vec | None = ...,
-            d: Operand,
+            d: Operand | float,
             a: Operand,
             guard: Guard | None = ...,
         ) -> None: ...
@@ -169,7 +169,7 @@ class MultimemLdReduce(Instruction):
             type: str | enums.Type = ...,
             acc_prec: str | enums.AccPrec | None = ...,
             vec: str | enums.Vec | None = ...,
-            d: Operand = ...,
+            d: Operand | float = ...,
             a: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -201,7 +201,7 @@ class MultimemRed(Instruction):
             type: str | enums.Type,
             vec: str | enums.Vec | None = ...,
             a: Operand,
-            b: Operand,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -215,6 +215,6 @@ class MultimemRed(Instruction):
             type: str | enums.Type = ...,
             vec: str | enums.Vec | None = ...,
             a: Operand = ...,
-            b: Operand = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

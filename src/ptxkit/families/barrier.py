@@ -35,11 +35,11 @@ class Bar(Instruction):
             action: str | enums.Action,
             op: str | enums.Op | None = ...,
             type: str | enums.Type | None = ...,
-            a: Operand,
-            b: Operand | None = ...,
-            d: Operand | None = ...,
-            c: Operand | None = ...,
-            p: Operand | None = ...,
+            a: Operand | float,
+            b: Operand | float | None = ...,
+            d: Operand | float | None = ...,
+            c: Operand | float | None = ...,
+            p: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -49,11 +49,11 @@ class Bar(Instruction):
             action: str | enums.Action = ...,
             op: str | enums.Op | None = ...,
             type: str | enums.Type | None = ...,
-            a: Operand = ...,
-            b: Operand | None = ...,
-            d: Operand | None = ...,
-            c: Operand | None = ...,
-            p: Operand | None = ...,
+            a: Operand | float = ...,
+            b: Operand | float | None = ...,
+            d: Operand | float | None = ...,
+            c: Operand | float | None = ...,
+            p: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -82,11 +82,11 @@ class Barrier(Instruction):
             aligned: bool = ...,
             op: str | enums.Op | None = ...,
             type: str | enums.Type | None = ...,
-            a: Operand,
-            b: Operand | None = ...,
-            d: Operand | None = ...,
-            c: Operand | None = ...,
-            p: Operand | None = ...,
+            a: Operand | float,
+            b: Operand | float | None = ...,
+            d: Operand | float | None = ...,
+            c: Operand | float | None = ...,
+            p: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -97,11 +97,11 @@ class Barrier(Instruction):
             aligned: bool = ...,
             op: str | enums.Op | None = ...,
             type: str | enums.Type | None = ...,
-            a: Operand = ...,
-            b: Operand | None = ...,
-            d: Operand | None = ...,
-            c: Operand | None = ...,
-            p: Operand | None = ...,
+            a: Operand | float = ...,
+            b: Operand | float | None = ...,
+            d: Operand | float | None = ...,
+            c: Operand | float | None = ...,
+            p: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -118,14 +118,14 @@ class BarWarp(Instruction):
             self,
             *,
             no_membermask_overlap: bool = ...,
-            membermask: Operand,
+            membermask: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             no_membermask_overlap: bool = ...,
-            membermask: Operand = ...,
+            membermask: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -177,7 +177,7 @@ class MbarrierInit(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type,
             addr: Operand,
-            count: Operand,
+            count: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -188,7 +188,7 @@ class MbarrierInit(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
             addr: Operand = ...,
-            count: Operand = ...,
+            count: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -242,7 +242,7 @@ class MbarrierCheckLayout(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type,
-            p: Operand,
+            p: Operand | float,
             addr: Operand,
             guard: Guard | None = ...,
         ) -> None: ...
@@ -253,7 +253,7 @@ class MbarrierCheckLayout(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
-            p: Operand = ...,
+            p: Operand | float = ...,
             addr: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -274,8 +274,8 @@ class MbarrierPendingCount(Instruction):
             *,
             mbarrier_layout: str | enums.MbarrierLayout | None = ...,
             type: str | enums.Type,
-            count: Operand,
-            state: Operand,
+            count: Operand | float,
+            state: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -283,8 +283,8 @@ class MbarrierPendingCount(Instruction):
             *,
             mbarrier_layout: str | enums.MbarrierLayout | None = ...,
             type: str | enums.Type = ...,
-            count: Operand = ...,
-            state: Operand = ...,
+            count: Operand | float = ...,
+            state: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -314,8 +314,8 @@ class MbarrierExpectTx(Instruction):
             type: str | enums.Type,
             multicast: str | enums.Multicast | None = ...,
             addr: Operand,
-            tx_count: Operand,
-            cta_mask: Operand | None = ...,
+            tx_count: Operand | float,
+            cta_mask: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -328,8 +328,8 @@ class MbarrierExpectTx(Instruction):
             type: str | enums.Type = ...,
             multicast: str | enums.Multicast | None = ...,
             addr: Operand = ...,
-            tx_count: Operand = ...,
-            cta_mask: Operand | None = ...,
+            tx_count: Operand | float = ...,
+            cta_mask: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -359,8 +359,8 @@ class MbarrierCompleteTx(Instruction):
             type: str | enums.Type,
             multicast: str | enums.Multicast | None = ...,
             addr: Operand,
-            tx_count: Operand,
-            cta_mask: Operand | None = ...,
+            tx_count: Operand | float,
+            cta_mask: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -373,8 +373,8 @@ class MbarrierCompleteTx(Instruction):
             type: str | enums.Type = ...,
             multicast: str | enums.Multicast | None = ...,
             addr: Operand = ...,
-            tx_count: Operand = ...,
-            cta_mask: Operand | None = ...,
+            tx_count: Operand | float = ...,
+            cta_mask: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -409,11 +409,11 @@ class MbarrierArrive(Instruction):
             multicast: str | enums.Multicast | None = ...,
             expect_tx: bool = ...,
             no_complete: bool = ...,
-            state: Operand,
+            state: Operand | float,
             addr: Operand,
-            count: Operand | None = ...,
-            cta_mask: Operand | None = ...,
-            tx_count: Operand | None = ...,
+            count: Operand | float | None = ...,
+            cta_mask: Operand | float | None = ...,
+            tx_count: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -427,11 +427,11 @@ class MbarrierArrive(Instruction):
             multicast: str | enums.Multicast | None = ...,
             expect_tx: bool = ...,
             no_complete: bool = ...,
-            state: Operand = ...,
+            state: Operand | float = ...,
             addr: Operand = ...,
-            count: Operand | None = ...,
-            cta_mask: Operand | None = ...,
-            tx_count: Operand | None = ...,
+            count: Operand | float | None = ...,
+            cta_mask: Operand | float | None = ...,
+            tx_count: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -466,11 +466,11 @@ class MbarrierArriveDrop(Instruction):
             multicast: str | enums.Multicast | None = ...,
             expect_tx: bool = ...,
             no_complete: bool = ...,
-            state: Operand,
+            state: Operand | float,
             addr: Operand,
-            count: Operand | None = ...,
-            cta_mask: Operand | None = ...,
-            tx_count: Operand | None = ...,
+            count: Operand | float | None = ...,
+            cta_mask: Operand | float | None = ...,
+            tx_count: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -484,11 +484,11 @@ class MbarrierArriveDrop(Instruction):
             multicast: str | enums.Multicast | None = ...,
             expect_tx: bool = ...,
             no_complete: bool = ...,
-            state: Operand = ...,
+            state: Operand | float = ...,
             addr: Operand = ...,
-            count: Operand | None = ...,
-            cta_mask: Operand | None = ...,
-            tx_count: Operand | None = ...,
+            count: Operand | float | None = ...,
+            cta_mask: Operand | float | None = ...,
+            tx_count: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -555,12 +555,12 @@ class MbarrierTestWait(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type,
             parity: bool = ...,
-            wait_complete: Operand,
-            report_predicate: Operand | None = ...,
-            report_value: Operand | None = ...,
+            wait_complete: Operand | float,
+            report_predicate: Operand | float | None = ...,
+            report_value: Operand | float | None = ...,
             addr: Operand,
-            state: Operand | None = ...,
-            phase_parity: Operand | None = ...,
+            state: Operand | float | None = ...,
+            phase_parity: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -573,12 +573,12 @@ class MbarrierTestWait(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
             parity: bool = ...,
-            wait_complete: Operand = ...,
-            report_predicate: Operand | None = ...,
-            report_value: Operand | None = ...,
+            wait_complete: Operand | float = ...,
+            report_predicate: Operand | float | None = ...,
+            report_value: Operand | float | None = ...,
             addr: Operand = ...,
-            state: Operand | None = ...,
-            phase_parity: Operand | None = ...,
+            state: Operand | float | None = ...,
+            phase_parity: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -613,13 +613,13 @@ class MbarrierTryWait(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type,
             parity: bool = ...,
-            wait_complete: Operand,
-            report_predicate: Operand | None = ...,
-            report_value: Operand | None = ...,
+            wait_complete: Operand | float,
+            report_predicate: Operand | float | None = ...,
+            report_value: Operand | float | None = ...,
             addr: Operand,
-            state: Operand | None = ...,
-            time_hint: Operand | None = ...,
-            phase_parity: Operand | None = ...,
+            state: Operand | float | None = ...,
+            time_hint: Operand | float | None = ...,
+            phase_parity: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -632,12 +632,12 @@ class MbarrierTryWait(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
             parity: bool = ...,
-            wait_complete: Operand = ...,
-            report_predicate: Operand | None = ...,
-            report_value: Operand | None = ...,
+            wait_complete: Operand | float = ...,
+            report_predicate: Operand | float | None = ...,
+            report_value: Operand | float | None = ...,
             addr: Operand = ...,
-            state: Operand | None = ...,
-            time_hint: Operand | None = ...,
-            phase_parity: Operand | None = ...,
+            state: Operand | float | None = ...,
+            time_hint: Operand | float | None = ...,
+            phase_parity: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -27,18 +27,18 @@ class And(Instruction):
             self,
             *,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -57,18 +57,18 @@ class Or(Instruction):
             self,
             *,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -87,18 +87,18 @@ class Xor(Instruction):
             self,
             *,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -113,14 +113,19 @@ class Not(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, type: str | enums.Type, d: Operand, a: Operand, guard: Guard | None = ...
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand | float,
+            a: Operand | float,
+            guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -135,14 +140,19 @@ class Cnot(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, type: str | enums.Type, d: Operand, a: Operand, guard: Guard | None = ...
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand | float,
+            a: Operand | float,
+            guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -167,13 +177,13 @@ class Lop3(Instruction):
             *,
             type: str | enums.Type,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
-            imm_lut: Operand,
-            p: Operand | None = ...,
-            q: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
+            imm_lut: Operand | float,
+            p: Operand | float | None = ...,
+            q: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -181,13 +191,13 @@ class Lop3(Instruction):
             *,
             type: str | enums.Type = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
-            imm_lut: Operand = ...,
-            p: Operand | None = ...,
-            q: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
+            imm_lut: Operand | float = ...,
+            p: Operand | float | None = ...,
+            q: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -206,18 +216,18 @@ class Shl(Instruction):
             self,
             *,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -236,18 +246,18 @@ class Shr(Instruction):
             self,
             *,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -271,10 +281,10 @@ class Shf(Instruction):
             direction: str | enums.Direction,
             mode: str | enums.Mode,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -283,10 +293,10 @@ class Shf(Instruction):
             direction: str | enums.Direction = ...,
             mode: str | enums.Mode = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -301,14 +311,19 @@ class Popc(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, type: str | enums.Type, d: Operand, a: Operand, guard: Guard | None = ...
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand | float,
+            a: Operand | float,
+            guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -323,14 +338,19 @@ class Clz(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, type: str | enums.Type, d: Operand, a: Operand, guard: Guard | None = ...
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand | float,
+            a: Operand | float,
+            guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -350,8 +370,8 @@ class Bfind(Instruction):
             *,
             shiftamt: bool = ...,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -359,8 +379,8 @@ class Bfind(Instruction):
             *,
             shiftamt: bool = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -380,20 +400,20 @@ class Fns(Instruction):
             self,
             *,
             type: str | enums.Type,
-            d: Operand,
-            mask: Operand,
-            base: Operand,
-            offset: Operand,
+            d: Operand | float,
+            mask: Operand | float,
+            base: Operand | float,
+            offset: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            mask: Operand = ...,
-            base: Operand = ...,
-            offset: Operand = ...,
+            d: Operand | float = ...,
+            mask: Operand | float = ...,
+            base: Operand | float = ...,
+            offset: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -408,14 +428,19 @@ class Brev(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, type: str | enums.Type, d: Operand, a: Operand, guard: Guard | None = ...
+            self,
+            *,
+            type: str | enums.Type,
+            d: Operand | float,
+            a: Operand | float,
+            guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -435,20 +460,20 @@ class Bfe(Instruction):
             self,
             *,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -469,22 +494,22 @@ class Bfi(Instruction):
             self,
             *,
             type: str | enums.Type,
-            f: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
-            d: Operand,
+            f: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
+            d: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            f: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
-            d: Operand = ...,
+            f: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
+            d: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -505,9 +530,9 @@ class Szext(Instruction):
             *,
             mode: str | enums.Mode,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -515,9 +540,9 @@ class Szext(Instruction):
             *,
             mode: str | enums.Mode = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -538,9 +563,9 @@ class Bmsk(Instruction):
             *,
             mode: str | enums.Mode,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -548,9 +573,9 @@ class Bmsk(Instruction):
             *,
             mode: str | enums.Mode = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -572,10 +597,10 @@ class Prmt(Instruction):
             *,
             type: str | enums.Type,
             mode: str | enums.Mode | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -583,9 +608,9 @@ class Prmt(Instruction):
             *,
             type: str | enums.Type = ...,
             mode: str | enums.Mode | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -38,10 +38,10 @@ class Set(Instruction):
             dtype: str | enums.Type | None = ...,
             atype: str | enums.Type | None = ...,
             type: str | enums.Type | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -53,10 +53,10 @@ class Set(Instruction):
             dtype: str | enums.Type | None = ...,
             atype: str | enums.Type | None = ...,
             type: str | enums.Type | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -83,11 +83,11 @@ class Setp(Instruction):
             op: str | enums.Op | None = ...,
             ftz: bool = ...,
             type: str | enums.Type,
-            p: Operand,
-            q: Operand | None = ...,
-            a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
+            p: Operand | float,
+            q: Operand | float | None = ...,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -97,11 +97,11 @@ class Setp(Instruction):
             op: str | enums.Op | None = ...,
             ftz: bool = ...,
             type: str | enums.Type = ...,
-            p: Operand = ...,
-            q: Operand | None = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
+            p: Operand | float = ...,
+            q: Operand | float | None = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -121,20 +121,20 @@ class Selp(Instruction):
             self,
             *,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -158,10 +158,10 @@ class Slct(Instruction):
             dtype: str | enums.Type,
             ctype: str | enums.Type,
             ftz: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -170,10 +170,10 @@ class Slct(Instruction):
             dtype: str | enums.Type = ...,
             ctype: str | enums.Type = ...,
             ftz: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -193,8 +193,8 @@ class Testp(Instruction):
             *,
             query: str | enums.Query | None = ...,
             type: str | enums.Type,
-            p: Operand,
-            a: Operand,
+            p: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -202,7 +202,7 @@ class Testp(Instruction):
             *,
             query: str | enums.Query | None = ...,
             type: str | enums.Type = ...,
-            p: Operand = ...,
-            a: Operand = ...,
+            p: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

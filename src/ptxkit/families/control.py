@@ -20,9 +20,15 @@ class Bra(Instruction):
     tgt: Operand
     if TYPE_CHECKING:
 
-        def __init__(self, *, uni: bool = ..., tgt: Operand, guard: Guard | None = ...) -> None: ...
+        def __init__(
+            self, *, uni: bool = ..., tgt: Operand | float, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
-            self, *, uni: bool = ..., tgt: Operand = ..., **common: Unpack[InstructionChanges]
+            self,
+            *,
+            uni: bool = ...,
+            tgt: Operand | float = ...,
+            **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
 
@@ -36,14 +42,19 @@ class BrxIdx(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, uni: bool = ..., index: Operand, tlist: Operand, guard: Guard | None = ...
+            self,
+            *,
+            uni: bool = ...,
+            index: Operand | float,
+            tlist: Operand | float,
+            guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             uni: bool = ...,
-            index: Operand = ...,
-            tlist: Operand = ...,
+            index: Operand | float = ...,
+            tlist: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -63,20 +74,20 @@ class Call(Instruction):
             self,
             *,
             uni: bool = ...,
-            func: Operand,
+            func: Operand | float,
             arguments: Operand | None = ...,
             returns: Operand | None = ...,
-            prototype: Operand | None = ...,
+            prototype: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             uni: bool = ...,
-            func: Operand = ...,
+            func: Operand | float = ...,
             arguments: Operand | None = ...,
             returns: Operand | None = ...,
-            prototype: Operand | None = ...,
+            prototype: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 

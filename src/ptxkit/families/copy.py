@@ -43,9 +43,9 @@ class CpAsync(Instruction):
             prefetch_size: str | enums.PrefetchSize | None = ...,
             dst: Operand,
             src: Operand,
-            cp_size: Operand,
-            src_size: Operand | None = ...,
-            cache_policy: Operand | None = ...,
+            cp_size: Operand | float,
+            src_size: Operand | float | None = ...,
+            cache_policy: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -60,9 +60,9 @@ class CpAsync(Instruction):
             prefetch_size: str | enums.PrefetchSize | None = ...,
             dst: Operand = ...,
             src: Operand = ...,
-            cp_size: Operand = ...,
-            src_size: Operand | None = ...,
-            cache_policy: Operand | None = ...,
+            cp_size: Operand | float = ...,
+            src_size: Operand | float | None = ...,
+            cache_policy: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -92,8 +92,10 @@ class CpAsyncWaitGroup(Instruction):
     n: Operand
     if TYPE_CHECKING:
 
-        def __init__(self, *, n: Operand, guard: Guard | None = ...) -> None: ...
-        def replace(self, *, n: Operand = ..., **common: Unpack[InstructionChanges]) -> Self: ...
+        def __init__(self, *, n: Operand | float, guard: Guard | None = ...) -> None: ...
+        def replace(
+            self, *, n: Operand | float = ..., **common: Unpack[InstructionChanges]
+        ) -> Self: ...
 
 
 class CpAsyncBulk(Instruction):
@@ -142,13 +144,13 @@ class CpAsyncBulk(Instruction):
             cp_mask: bool = ...,
             dst_mem: Operand,
             src_mem: Operand,
-            size: Operand,
-            ignore_bytes_left: Operand | None = ...,
-            ignore_bytes_right: Operand | None = ...,
+            size: Operand | float,
+            ignore_bytes_left: Operand | float | None = ...,
+            ignore_bytes_right: Operand | float | None = ...,
             mbar: Operand | None = ...,
-            cache_policy: Operand | None = ...,
-            cta_mask: Operand | None = ...,
-            byte_mask: Operand | None = ...,
+            cache_policy: Operand | float | None = ...,
+            cta_mask: Operand | float | None = ...,
+            byte_mask: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -169,13 +171,13 @@ class CpAsyncBulk(Instruction):
             cp_mask: bool = ...,
             dst_mem: Operand = ...,
             src_mem: Operand = ...,
-            size: Operand = ...,
-            ignore_bytes_left: Operand | None = ...,
-            ignore_bytes_right: Operand | None = ...,
+            size: Operand | float = ...,
+            ignore_bytes_left: Operand | float | None = ...,
+            ignore_bytes_right: Operand | float | None = ...,
             mbar: Operand | None = ...,
-            cache_policy: Operand | None = ...,
-            cta_mask: Operand | None = ...,
-            byte_mask: Operand | None = ...,
+            cache_policy: Operand | float | None = ...,
+            cta_mask: Operand | float | None = ...,
+            byte_mask: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -213,8 +215,8 @@ class MultimemCpAsyncBulk(Instruction):
             type: str | enums.Type | None = ...,
             dst_mem: Operand,
             src_mem: Operand,
-            size: Operand,
-            byte_mask: Operand | None = ...,
+            size: Operand | float,
+            byte_mask: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -231,8 +233,8 @@ class MultimemCpAsyncBulk(Instruction):
             type: str | enums.Type | None = ...,
             dst_mem: Operand = ...,
             src_mem: Operand = ...,
-            size: Operand = ...,
-            byte_mask: Operand | None = ...,
+            size: Operand | float = ...,
+            byte_mask: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -275,9 +277,9 @@ class CpReduceAsyncBulk(Instruction):
             noftz: bool = ...,
             dst_mem: Operand,
             src_mem: Operand,
-            size: Operand,
+            size: Operand | float,
             mbar: Operand | None = ...,
-            cache_policy: Operand | None = ...,
+            cache_policy: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -296,9 +298,9 @@ class CpReduceAsyncBulk(Instruction):
             noftz: bool = ...,
             dst_mem: Operand = ...,
             src_mem: Operand = ...,
-            size: Operand = ...,
+            size: Operand | float = ...,
             mbar: Operand | None = ...,
-            cache_policy: Operand | None = ...,
+            cache_policy: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -337,7 +339,7 @@ class MultimemCpReduceAsyncBulk(Instruction):
             type: str | enums.Type,
             dst_mem: Operand,
             src_mem: Operand,
-            size: Operand,
+            size: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -355,7 +357,7 @@ class MultimemCpReduceAsyncBulk(Instruction):
             type: str | enums.Type = ...,
             dst_mem: Operand = ...,
             src_mem: Operand = ...,
-            size: Operand = ...,
+            size: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -383,8 +385,8 @@ class CpAsyncBulkPrefetch(Instruction):
             cache_hint: bool = ...,
             l2_eviction: str | enums.L2Eviction | None = ...,
             src_mem: Operand,
-            size: Operand,
-            cache_policy: Operand | None = ...,
+            size: Operand | float,
+            cache_policy: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -396,8 +398,8 @@ class CpAsyncBulkPrefetch(Instruction):
             cache_hint: bool = ...,
             l2_eviction: str | enums.L2Eviction | None = ...,
             src_mem: Operand = ...,
-            size: Operand = ...,
-            cache_policy: Operand | None = ...,
+            size: Operand | float = ...,
+            cache_policy: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -422,7 +424,7 @@ class ApplypriorityAsyncBulk(Instruction):
             completion: str | enums.Completion,
             l2_eviction: str | enums.L2Eviction,
             a: Operand,
-            size: Operand,
+            size: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -433,7 +435,7 @@ class ApplypriorityAsyncBulk(Instruction):
             completion: str | enums.Completion = ...,
             l2_eviction: str | enums.L2Eviction = ...,
             a: Operand = ...,
-            size: Operand = ...,
+            size: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -461,7 +463,7 @@ class CpAsyncBulkWaitGroup(Instruction):
             *,
             read: bool = ...,
             sync_restrict: str | enums.SyncRestrict | None = ...,
-            n: Operand,
+            n: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -469,7 +471,7 @@ class CpAsyncBulkWaitGroup(Instruction):
             *,
             read: bool = ...,
             sync_restrict: str | enums.SyncRestrict | None = ...,
-            n: Operand = ...,
+            n: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -503,7 +505,7 @@ class StAsync(Instruction):
             scope: str | enums.Scope | None = ...,
             mmio: bool = ...,
             a: Operand,
-            b: Operand,
+            b: Operand | float,
             mbar: Operand | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
@@ -519,7 +521,7 @@ class StAsync(Instruction):
             scope: str | enums.Scope | None = ...,
             mmio: bool = ...,
             a: Operand = ...,
-            b: Operand = ...,
+            b: Operand | float = ...,
             mbar: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -547,7 +549,7 @@ class MultimemStAsync(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type,
             a: Operand,
-            b: Operand,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -559,7 +561,7 @@ class MultimemStAsync(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
             a: Operand = ...,
-            b: Operand = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -593,7 +595,7 @@ class RedAsync(Instruction):
             type: str | enums.Type,
             mmio: bool = ...,
             a: Operand,
-            b: Operand,
+            b: Operand | float,
             mbar: Operand | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
@@ -609,7 +611,7 @@ class RedAsync(Instruction):
             type: str | enums.Type = ...,
             mmio: bool = ...,
             a: Operand = ...,
-            b: Operand = ...,
+            b: Operand | float = ...,
             mbar: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -639,7 +641,7 @@ class MultimemRedAsync(Instruction):
             op: str | enums.Op,
             type: str | enums.Type,
             a: Operand,
-            b: Operand,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -652,6 +654,6 @@ class MultimemRedAsync(Instruction):
             op: str | enums.Op = ...,
             type: str | enums.Type = ...,
             a: Operand = ...,
-            b: Operand = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

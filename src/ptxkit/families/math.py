@@ -32,8 +32,8 @@ class Rcp(Instruction):
             ftz: bool = ...,
             type: str | enums.Type,
             rounding: str | enums.Rounding | None = ...,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -43,8 +43,8 @@ class Rcp(Instruction):
             ftz: bool = ...,
             type: str | enums.Type = ...,
             rounding: str | enums.Rounding | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -68,8 +68,8 @@ class Sqrt(Instruction):
             ftz: bool = ...,
             type: str | enums.Type,
             rounding: str | enums.Rounding | None = ...,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -79,8 +79,8 @@ class Sqrt(Instruction):
             ftz: bool = ...,
             type: str | enums.Type = ...,
             rounding: str | enums.Rounding | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -102,8 +102,8 @@ class Rsqrt(Instruction):
             approx: bool = ...,
             ftz: bool = ...,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -112,8 +112,8 @@ class Rsqrt(Instruction):
             approx: bool = ...,
             ftz: bool = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -137,8 +137,8 @@ class Sin(Instruction):
             ftz: bool = ...,
             type: str | enums.Type,
             two_pi: bool = ...,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -148,8 +148,8 @@ class Sin(Instruction):
             ftz: bool = ...,
             type: str | enums.Type = ...,
             two_pi: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -173,8 +173,8 @@ class Cos(Instruction):
             ftz: bool = ...,
             type: str | enums.Type,
             two_pi: bool = ...,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -184,8 +184,8 @@ class Cos(Instruction):
             ftz: bool = ...,
             type: str | enums.Type = ...,
             two_pi: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -207,8 +207,8 @@ class Lg2(Instruction):
             approx: bool = ...,
             ftz: bool = ...,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -217,8 +217,8 @@ class Lg2(Instruction):
             approx: bool = ...,
             ftz: bool = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -240,8 +240,8 @@ class Ex2(Instruction):
             approx: bool = ...,
             ftz: bool = ...,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -250,8 +250,8 @@ class Ex2(Instruction):
             approx: bool = ...,
             ftz: bool = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -271,8 +271,8 @@ class Tanh(Instruction):
             *,
             approx: bool,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -280,7 +280,7 @@ class Tanh(Instruction):
             *,
             approx: bool = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

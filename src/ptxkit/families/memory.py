@@ -53,9 +53,9 @@ class Ld(Instruction):
             mmio: bool = ...,
             nc: bool = ...,
             readonly: bool = ...,
-            d: Operand,
+            d: Operand | float,
             a: Operand,
-            cache_policy: Operand | None = ...,
+            cache_policy: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -75,9 +75,9 @@ class Ld(Instruction):
             mmio: bool = ...,
             nc: bool = ...,
             readonly: bool = ...,
-            d: Operand = ...,
+            d: Operand | float = ...,
             a: Operand = ...,
-            cache_policy: Operand | None = ...,
+            cache_policy: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -101,7 +101,7 @@ class Ldu(Instruction):
             subspace: str | enums.Subspace | None = ...,
             vec: str | enums.Vec | None = ...,
             type: str | enums.Type,
-            d: Operand,
+            d: Operand | float,
             a: Operand,
             guard: Guard | None = ...,
         ) -> None: ...
@@ -112,7 +112,7 @@ class Ldu(Instruction):
             subspace: str | enums.Subspace | None = ...,
             vec: str | enums.Vec | None = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
+            d: Operand | float = ...,
             a: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -153,8 +153,8 @@ class St(Instruction):
             scope: str | enums.Scope | None = ...,
             mmio: bool = ...,
             a: Operand,
-            b: Operand,
-            cache_policy: Operand | None = ...,
+            b: Operand | float,
+            cache_policy: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -172,8 +172,8 @@ class St(Instruction):
             scope: str | enums.Scope | None = ...,
             mmio: bool = ...,
             a: Operand = ...,
-            b: Operand = ...,
-            cache_policy: Operand | None = ...,
+            b: Operand | float = ...,
+            cache_policy: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -197,8 +197,8 @@ class StBulk(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             a: Operand,
-            size: Operand,
-            initval: Operand,
+            size: Operand | float,
+            initval: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -208,8 +208,8 @@ class StBulk(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             a: Operand = ...,
-            size: Operand = ...,
-            initval: Operand = ...,
+            size: Operand | float = ...,
+            initval: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -238,7 +238,7 @@ class MultimemSt(Instruction):
             type: str | enums.Type,
             vec: str | enums.Vec | None = ...,
             a: Operand,
-            b: Operand,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -251,7 +251,7 @@ class MultimemSt(Instruction):
             type: str | enums.Type = ...,
             vec: str | enums.Vec | None = ...,
             a: Operand = ...,
-            b: Operand = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -336,7 +336,7 @@ class Applypriority(Instruction):
             subspace: str | enums.Subspace | None = ...,
             l2_eviction: str | enums.L2Eviction,
             a: Operand,
-            size: Operand,
+            size: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -346,7 +346,7 @@ class Applypriority(Instruction):
             subspace: str | enums.Subspace | None = ...,
             l2_eviction: str | enums.L2Eviction = ...,
             a: Operand = ...,
-            size: Operand = ...,
+            size: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -369,7 +369,7 @@ class Discard(Instruction):
             subspace: str | enums.Subspace | None = ...,
             cache_level: str | enums.CacheLevel,
             a: Operand,
-            size: Operand,
+            size: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -379,7 +379,7 @@ class Discard(Instruction):
             subspace: str | enums.Subspace | None = ...,
             cache_level: str | enums.CacheLevel = ...,
             a: Operand = ...,
-            size: Operand = ...,
+            size: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -417,14 +417,14 @@ class Createpolicy(Instruction):
             type: str | enums.Type,
             fabric: bool = ...,
             cache_level: str | enums.CacheLevel | None = ...,
-            cache_policy: Operand,
+            cache_policy: Operand | float,
             a: Operand | None = ...,
-            primary_size: Operand | None = ...,
-            total_size: Operand | None = ...,
-            le_id: Operand | None = ...,
-            data_off: Operand | None = ...,
-            fraction: Operand | None = ...,
-            access_property: Operand | None = ...,
+            primary_size: Operand | float | None = ...,
+            total_size: Operand | float | None = ...,
+            le_id: Operand | float | None = ...,
+            data_off: Operand | float | None = ...,
+            fraction: Operand | float | None = ...,
+            access_property: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -438,14 +438,14 @@ class Createpolicy(Instruction):
             type: str | enums.Type = ...,
             fabric: bool = ...,
             cache_level: str | enums.CacheLevel | None = ...,
-            cache_policy: Operand = ...,
+            cache_policy: Operand | float = ...,
             a: Operand | None = ...,
-            primary_size: Operand | None = ...,
-            total_size: Operand | None = ...,
-            le_id: Operand | None = ...,
-            data_off: Operand | None = ...,
-            fraction: Operand | None = ...,
-            access_property: Operand | None = ...,
+            primary_size: Operand | float | None = ...,
+            total_size: Operand | float | None = ...,
+            le_id: Operand | float | None = ...,
+            data_off: Operand | float | None = ...,
+            fraction: Operand | float | None = ...,
+            access_property: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -465,8 +465,8 @@ class Isspacep(Instruction):
             *,
             space: str | enums.Space,
             subspace: str | enums.Subspace | None = ...,
-            p: Operand,
-            a: Operand,
+            p: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -474,8 +474,8 @@ class Isspacep(Instruction):
             *,
             space: str | enums.Space = ...,
             subspace: str | enums.Subspace | None = ...,
-            p: Operand = ...,
-            a: Operand = ...,
+            p: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -499,8 +499,8 @@ class Cvta(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type,
             to: bool = ...,
-            p: Operand,
-            a: Operand,
+            p: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -510,8 +510,8 @@ class Cvta(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
             to: bool = ...,
-            p: Operand = ...,
-            a: Operand = ...,
+            p: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -534,9 +534,9 @@ class Mapa(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -545,9 +545,9 @@ class Mapa(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -569,8 +569,8 @@ class Getctarank(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -579,8 +579,8 @@ class Getctarank(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -599,18 +599,18 @@ class Alloca(Instruction):
             self,
             *,
             type: str | enums.Type,
-            ptr: Operand,
-            size: Operand,
-            imm_align: Operand | None = ...,
+            ptr: Operand | float,
+            size: Operand | float,
+            imm_align: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            ptr: Operand = ...,
-            size: Operand = ...,
-            imm_align: Operand | None = ...,
+            ptr: Operand | float = ...,
+            size: Operand | float = ...,
+            imm_align: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -624,13 +624,13 @@ class Stacksave(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, type: str | enums.Type, d: Operand, guard: Guard | None = ...
+            self, *, type: str | enums.Type, d: Operand | float, guard: Guard | None = ...
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
+            d: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -644,12 +644,12 @@ class Stackrestore(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, type: str | enums.Type, a: Operand, guard: Guard | None = ...
+            self, *, type: str | enums.Type, a: Operand | float, guard: Guard | None = ...
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            a: Operand = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -22,13 +22,13 @@ class Nanosleep(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, type: str | enums.Type, t: Operand, guard: Guard | None = ...
+            self, *, type: str | enums.Type, t: Operand | float, guard: Guard | None = ...
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            t: Operand = ...,
+            t: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -41,9 +41,15 @@ class Pmevent(Instruction):
     a: Operand
     if TYPE_CHECKING:
 
-        def __init__(self, *, mask: bool = ..., a: Operand, guard: Guard | None = ...) -> None: ...
+        def __init__(
+            self, *, mask: bool = ..., a: Operand | float, guard: Guard | None = ...
+        ) -> None: ...
         def replace(
-            self, *, mask: bool = ..., a: Operand = ..., **common: Unpack[InstructionChanges]
+            self,
+            *,
+            mask: bool = ...,
+            a: Operand | float = ...,
+            **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
 
@@ -61,7 +67,7 @@ class Setmaxnreg(Instruction):
             *,
             action: str | enums.Action,
             type: str | enums.Type,
-            imm_reg_count: Operand,
+            imm_reg_count: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -69,7 +75,7 @@ class Setmaxnreg(Instruction):
             *,
             action: str | enums.Action = ...,
             type: str | enums.Type = ...,
-            imm_reg_count: Operand = ...,
+            imm_reg_count: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -91,10 +97,10 @@ class TraceMark(Instruction):
             *,
             cond: bool = ...,
             type: str | enums.Type | None = ...,
-            id: Operand,
-            p: Operand | None = ...,
-            payload: Operand | None = ...,
-            label: Operand | None = ...,
+            id: Operand | float,
+            p: Operand | float | None = ...,
+            payload: Operand | float | None = ...,
+            label: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -102,9 +108,9 @@ class TraceMark(Instruction):
             *,
             cond: bool = ...,
             type: str | enums.Type | None = ...,
-            id: Operand = ...,
-            p: Operand | None = ...,
-            payload: Operand | None = ...,
-            label: Operand | None = ...,
+            id: Operand | float = ...,
+            p: Operand | float | None = ...,
+            payload: Operand | float | None = ...,
+            label: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

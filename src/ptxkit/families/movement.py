@@ -28,8 +28,8 @@ class Mov(Instruction):
             *,
             type: str | enums.Type,
             vec: str | enums.Vec | None = ...,
-            d: Operand,
-            a: Operand,
+            d: Operand | float,
+            a: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -37,7 +37,7 @@ class Mov(Instruction):
             *,
             type: str | enums.Type = ...,
             vec: str | enums.Vec | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

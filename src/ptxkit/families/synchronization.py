@@ -43,7 +43,7 @@ class Fence(Instruction):
             subspace: str | enums.Subspace | None = ...,
             proxy_direction: str | enums.ProxyDirection | None = ...,
             addr: Operand | None = ...,
-            size: Operand | None = ...,
+            size: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -59,7 +59,7 @@ class Fence(Instruction):
             subspace: str | enums.Subspace | None = ...,
             proxy_direction: str | enums.ProxyDirection | None = ...,
             addr: Operand | None = ...,
-            size: Operand | None = ...,
+            size: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -168,8 +168,8 @@ class ClusterlaunchcontrolQueryCancel(Instruction):
             dtype: str | enums.Type,
             atype: str | enums.Type,
             vec: str | enums.Vec | None = ...,
-            d: Operand,
-            try_cancel_response: Operand,
+            d: Operand | float,
+            try_cancel_response: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -179,7 +179,7 @@ class ClusterlaunchcontrolQueryCancel(Instruction):
             dtype: str | enums.Type = ...,
             atype: str | enums.Type = ...,
             vec: str | enums.Vec | None = ...,
-            d: Operand = ...,
-            try_cancel_response: Operand = ...,
+            d: Operand | float = ...,
+            try_cancel_response: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

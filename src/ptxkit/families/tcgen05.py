@@ -35,7 +35,7 @@ class Tcgen05Alloc(Instruction):
             type: str | enums.Type,
             exclusive: bool = ...,
             dst: Operand,
-            n_cols: Operand,
+            n_cols: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -47,7 +47,7 @@ class Tcgen05Alloc(Instruction):
             type: str | enums.Type = ...,
             exclusive: bool = ...,
             dst: Operand = ...,
-            n_cols: Operand = ...,
+            n_cols: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -69,8 +69,8 @@ class Tcgen05Dealloc(Instruction):
             cta_group: str | enums.CtaGroup,
             type: str | enums.Type,
             exclusive: bool = ...,
-            taddr: Operand,
-            n_cols: Operand,
+            taddr: Operand | float,
+            n_cols: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -79,8 +79,8 @@ class Tcgen05Dealloc(Instruction):
             cta_group: str | enums.CtaGroup = ...,
             type: str | enums.Type = ...,
             exclusive: bool = ...,
-            taddr: Operand = ...,
-            n_cols: Operand = ...,
+            taddr: Operand | float = ...,
+            n_cols: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -137,12 +137,12 @@ class Tcgen05Ld(Instruction):
             spcompress: bool = ...,
             sparsity: str | enums.Sparsity | None = ...,
             index_type: str | enums.Type | None = ...,
-            r: Operand | None = ...,
+            r: Operand | float | None = ...,
             taddr: Operand,
-            imm_half_splitoff: Operand | None = ...,
-            redval: Operand | None = ...,
-            mdata: Operand | None = ...,
-            cdata: Operand | None = ...,
+            imm_half_splitoff: Operand | float | None = ...,
+            redval: Operand | float | None = ...,
+            mdata: Operand | float | None = ...,
+            cdata: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -159,12 +159,12 @@ class Tcgen05Ld(Instruction):
             spcompress: bool = ...,
             sparsity: str | enums.Sparsity | None = ...,
             index_type: str | enums.Type | None = ...,
-            r: Operand | None = ...,
+            r: Operand | float | None = ...,
             taddr: Operand = ...,
-            imm_half_splitoff: Operand | None = ...,
-            redval: Operand | None = ...,
-            mdata: Operand | None = ...,
-            cdata: Operand | None = ...,
+            imm_half_splitoff: Operand | float | None = ...,
+            redval: Operand | float | None = ...,
+            mdata: Operand | float | None = ...,
+            cdata: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -190,8 +190,8 @@ class Tcgen05St(Instruction):
             unpack: bool = ...,
             type: str | enums.Type,
             taddr: Operand,
-            imm_half_splitoff: Operand | None = ...,
-            r: Operand,
+            imm_half_splitoff: Operand | float | None = ...,
+            r: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -202,8 +202,8 @@ class Tcgen05St(Instruction):
             unpack: bool = ...,
             type: str | enums.Type = ...,
             taddr: Operand = ...,
-            imm_half_splitoff: Operand | None = ...,
-            r: Operand = ...,
+            imm_half_splitoff: Operand | float | None = ...,
+            r: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -243,7 +243,7 @@ class Tcgen05Cp(Instruction):
             dst_format: str | enums.Format | None = ...,
             src_format: str | enums.Format | None = ...,
             taddr: Operand,
-            s_desc: Operand,
+            s_desc: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -255,7 +255,7 @@ class Tcgen05Cp(Instruction):
             dst_format: str | enums.Format | None = ...,
             src_format: str | enums.Format | None = ...,
             taddr: Operand = ...,
-            s_desc: Operand = ...,
+            s_desc: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -320,13 +320,13 @@ class Tcgen05Mma(Instruction):
             scale_vec: str | enums.ScaleVec | None = ...,
             decompress: bool = ...,
             d_tmem: Operand,
-            a_desc: Operand | None = ...,
-            b_desc: Operand,
+            a_desc: Operand | float | None = ...,
+            b_desc: Operand | float,
             sp_meta_tmem: Operand | None = ...,
-            idesc: Operand,
-            disable_output_lane: Operand | None = ...,
-            enable_input_d: Operand,
-            scale_input_d: Operand | None = ...,
+            idesc: Operand | float,
+            disable_output_lane: Operand | float | None = ...,
+            enable_input_d: Operand | float,
+            scale_input_d: Operand | float | None = ...,
             a_tmem: Operand | None = ...,
             scale_a_tmem: Operand | None = ...,
             scale_b_tmem: Operand | None = ...,
@@ -346,13 +346,13 @@ class Tcgen05Mma(Instruction):
             scale_vec: str | enums.ScaleVec | None = ...,
             decompress: bool = ...,
             d_tmem: Operand = ...,
-            a_desc: Operand | None = ...,
-            b_desc: Operand = ...,
+            a_desc: Operand | float | None = ...,
+            b_desc: Operand | float = ...,
             sp_meta_tmem: Operand | None = ...,
-            idesc: Operand = ...,
-            disable_output_lane: Operand | None = ...,
-            enable_input_d: Operand = ...,
-            scale_input_d: Operand | None = ...,
+            idesc: Operand | float = ...,
+            disable_output_lane: Operand | float | None = ...,
+            enable_input_d: Operand | float = ...,
+            scale_input_d: Operand | float | None = ...,
             a_tmem: Operand | None = ...,
             scale_a_tmem: Operand | None = ...,
             scale_b_tmem: Operand | None = ...,
@@ -387,12 +387,12 @@ class Tcgen05MmaWs(Instruction):
             kind: str | enums.Kind,
             collector_b: str | enums.CollectorB | None = ...,
             d_tmem: Operand,
-            a_desc: Operand | None = ...,
-            b_desc: Operand,
+            a_desc: Operand | float | None = ...,
+            b_desc: Operand | float,
             sp_meta_tmem: Operand | None = ...,
-            idesc: Operand,
-            enable_input_d: Operand,
-            zero_column_mask_desc: Operand | None = ...,
+            idesc: Operand | float,
+            enable_input_d: Operand | float,
+            zero_column_mask_desc: Operand | float | None = ...,
             a_tmem: Operand | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
@@ -404,12 +404,12 @@ class Tcgen05MmaWs(Instruction):
             kind: str | enums.Kind = ...,
             collector_b: str | enums.CollectorB | None = ...,
             d_tmem: Operand = ...,
-            a_desc: Operand | None = ...,
-            b_desc: Operand = ...,
+            a_desc: Operand | float | None = ...,
+            b_desc: Operand | float = ...,
             sp_meta_tmem: Operand | None = ...,
-            idesc: Operand = ...,
-            enable_input_d: Operand = ...,
-            zero_column_mask_desc: Operand | None = ...,
+            idesc: Operand | float = ...,
+            enable_input_d: Operand | float = ...,
+            zero_column_mask_desc: Operand | float | None = ...,
             a_tmem: Operand | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
@@ -454,7 +454,7 @@ class Tcgen05Commit(Instruction):
             multicast: str | enums.Multicast | None = ...,
             type: str | enums.Type,
             mbar: Operand,
-            cta_mask: Operand | None = ...,
+            cta_mask: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -468,6 +468,6 @@ class Tcgen05Commit(Instruction):
             multicast: str | enums.Multicast | None = ...,
             type: str | enums.Type = ...,
             mbar: Operand = ...,
-            cta_mask: Operand | None = ...,
+            cta_mask: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -42,16 +42,16 @@ class Tex(Instruction):
             vec: str | enums.Vec,
             dtype: str | enums.Type,
             ctype: str | enums.Type,
-            d: Operand,
-            p: Operand | None = ...,
-            a: Operand,
-            b: Operand | None = ...,
-            c: Operand,
-            e: Operand | None = ...,
-            f: Operand | None = ...,
-            lod: Operand | None = ...,
-            dpdx: Operand | None = ...,
-            dpdy: Operand | None = ...,
+            d: Operand | float,
+            p: Operand | float | None = ...,
+            a: Operand | float,
+            b: Operand | float | None = ...,
+            c: Operand | float,
+            e: Operand | float | None = ...,
+            f: Operand | float | None = ...,
+            lod: Operand | float | None = ...,
+            dpdx: Operand | float | None = ...,
+            dpdy: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -62,16 +62,16 @@ class Tex(Instruction):
             vec: str | enums.Vec = ...,
             dtype: str | enums.Type = ...,
             ctype: str | enums.Type = ...,
-            d: Operand = ...,
-            p: Operand | None = ...,
-            a: Operand = ...,
-            b: Operand | None = ...,
-            c: Operand = ...,
-            e: Operand | None = ...,
-            f: Operand | None = ...,
-            lod: Operand | None = ...,
-            dpdx: Operand | None = ...,
-            dpdy: Operand | None = ...,
+            d: Operand | float = ...,
+            p: Operand | float | None = ...,
+            a: Operand | float = ...,
+            b: Operand | float | None = ...,
+            c: Operand | float = ...,
+            e: Operand | float | None = ...,
+            f: Operand | float | None = ...,
+            lod: Operand | float | None = ...,
+            dpdx: Operand | float | None = ...,
+            dpdy: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -102,13 +102,13 @@ class Tld4(Instruction):
             vec: str | enums.Vec,
             dtype: str | enums.Type,
             ctype: str | enums.Type,
-            d: Operand,
-            p: Operand | None = ...,
-            a: Operand,
-            b: Operand | None = ...,
-            c: Operand,
-            e: Operand | None = ...,
-            f: Operand | None = ...,
+            d: Operand | float,
+            p: Operand | float | None = ...,
+            a: Operand | float,
+            b: Operand | float | None = ...,
+            c: Operand | float,
+            e: Operand | float | None = ...,
+            f: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -119,13 +119,13 @@ class Tld4(Instruction):
             vec: str | enums.Vec = ...,
             dtype: str | enums.Type = ...,
             ctype: str | enums.Type = ...,
-            d: Operand = ...,
-            p: Operand | None = ...,
-            a: Operand = ...,
-            b: Operand | None = ...,
-            c: Operand = ...,
-            e: Operand | None = ...,
-            f: Operand | None = ...,
+            d: Operand | float = ...,
+            p: Operand | float | None = ...,
+            a: Operand | float = ...,
+            b: Operand | float | None = ...,
+            c: Operand | float = ...,
+            e: Operand | float | None = ...,
+            f: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -148,9 +148,9 @@ class Txq(Instruction):
             query: str | enums.Query,
             type: str | enums.Type,
             mipmap: str | enums.Mipmap | None = ...,
-            d: Operand,
+            d: Operand | float,
             a: Operand,
-            lod: Operand | None = ...,
+            lod: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -159,9 +159,9 @@ class Txq(Instruction):
             query: str | enums.Query = ...,
             type: str | enums.Type = ...,
             mipmap: str | enums.Mipmap | None = ...,
-            d: Operand = ...,
+            d: Operand | float = ...,
             a: Operand = ...,
-            lod: Operand | None = ...,
+            lod: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -176,14 +176,19 @@ class Istypep(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, type: str | enums.Type, p: Operand, a: Operand, guard: Guard | None = ...
+            self,
+            *,
+            type: str | enums.Type,
+            p: Operand | float,
+            a: Operand | float,
+            guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            p: Operand = ...,
-            a: Operand = ...,
+            p: Operand | float = ...,
+            a: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -212,9 +217,9 @@ class Suld(Instruction):
             type: str | enums.Type,
             clamp: str | enums.Clamp,
             vec: str | enums.Vec | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -226,9 +231,9 @@ class Suld(Instruction):
             type: str | enums.Type = ...,
             clamp: str | enums.Clamp = ...,
             vec: str | enums.Vec | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -257,9 +262,9 @@ class Sust(Instruction):
             type: str | enums.Type,
             clamp: str | enums.Clamp,
             vec: str | enums.Vec | None = ...,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -271,9 +276,9 @@ class Sust(Instruction):
             type: str | enums.Type = ...,
             clamp: str | enums.Clamp = ...,
             vec: str | enums.Vec | None = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -300,9 +305,9 @@ class Sured(Instruction):
             dim: str | enums.Dim,
             type: str | enums.Type,
             clamp: str | enums.Clamp,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -313,9 +318,9 @@ class Sured(Instruction):
             dim: str | enums.Dim = ...,
             type: str | enums.Type = ...,
             clamp: str | enums.Clamp = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -335,7 +340,7 @@ class Suq(Instruction):
             *,
             query: str | enums.Query,
             type: str | enums.Type,
-            d: Operand,
+            d: Operand | float,
             a: Operand,
             guard: Guard | None = ...,
         ) -> None: ...
@@ -344,7 +349,7 @@ class Suq(Instruction):
             *,
             query: str | enums.Query = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
+            d: Operand | float = ...,
             a: Operand = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -36,10 +36,10 @@ class Vadd(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -50,10 +50,10 @@ class Vadd(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -81,10 +81,10 @@ class Vsub(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -95,10 +95,10 @@ class Vsub(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -126,10 +126,10 @@ class Vabsdiff(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -140,10 +140,10 @@ class Vabsdiff(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -171,10 +171,10 @@ class Vmin(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -185,10 +185,10 @@ class Vmin(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -216,10 +216,10 @@ class Vmax(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -230,10 +230,10 @@ class Vmax(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -263,10 +263,10 @@ class Vshl(Instruction):
             sat: bool = ...,
             mode: str | enums.Mode,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -278,10 +278,10 @@ class Vshl(Instruction):
             sat: bool = ...,
             mode: str | enums.Mode = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -311,10 +311,10 @@ class Vshr(Instruction):
             sat: bool = ...,
             mode: str | enums.Mode,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -326,10 +326,10 @@ class Vshr(Instruction):
             sat: bool = ...,
             mode: str | enums.Mode = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -359,10 +359,10 @@ class Vmad(Instruction):
             sat: bool = ...,
             scale: str | enums.Scale | None = ...,
             po: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -374,10 +374,10 @@ class Vmad(Instruction):
             sat: bool = ...,
             scale: str | enums.Scale | None = ...,
             po: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -403,10 +403,10 @@ class Vset(Instruction):
             btype: str | enums.Type,
             compare: str | enums.Compare,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -416,10 +416,10 @@ class Vset(Instruction):
             btype: str | enums.Type = ...,
             compare: str | enums.Compare = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -447,10 +447,10 @@ class Vadd2(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -461,10 +461,10 @@ class Vadd2(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -492,10 +492,10 @@ class Vsub2(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -506,10 +506,10 @@ class Vsub2(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -537,10 +537,10 @@ class Vavrg2(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -551,10 +551,10 @@ class Vavrg2(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -582,10 +582,10 @@ class Vabsdiff2(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -596,10 +596,10 @@ class Vabsdiff2(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -627,10 +627,10 @@ class Vmin2(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -641,10 +641,10 @@ class Vmin2(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -672,10 +672,10 @@ class Vmax2(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -686,10 +686,10 @@ class Vmax2(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -715,10 +715,10 @@ class Vset2(Instruction):
             btype: str | enums.Type,
             compare: str | enums.Compare,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -728,10 +728,10 @@ class Vset2(Instruction):
             btype: str | enums.Type = ...,
             compare: str | enums.Compare = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -759,10 +759,10 @@ class Vadd4(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -773,10 +773,10 @@ class Vadd4(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -804,10 +804,10 @@ class Vsub4(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -818,10 +818,10 @@ class Vsub4(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -849,10 +849,10 @@ class Vavrg4(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -863,10 +863,10 @@ class Vavrg4(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -894,10 +894,10 @@ class Vabsdiff4(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -908,10 +908,10 @@ class Vabsdiff4(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -939,10 +939,10 @@ class Vmin4(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -953,10 +953,10 @@ class Vmin4(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -984,10 +984,10 @@ class Vmax4(Instruction):
             btype: str | enums.Type,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -998,10 +998,10 @@ class Vmax4(Instruction):
             btype: str | enums.Type = ...,
             sat: bool = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -1027,10 +1027,10 @@ class Vset4(Instruction):
             btype: str | enums.Type,
             compare: str | enums.Compare,
             op: str | enums.Op | None = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -1040,9 +1040,9 @@ class Vset4(Instruction):
             btype: str | enums.Type = ...,
             compare: str | enums.Compare = ...,
             op: str | enums.Op | None = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -36,12 +36,12 @@ class Shfl(Instruction):
             no_membermask_overlap: bool = ...,
             mode: str | enums.Mode,
             type: str | enums.Type,
-            d: Operand,
-            p: Operand | None = ...,
-            a: Operand,
-            b: Operand,
-            c: Operand,
-            membermask: Operand | None = ...,
+            d: Operand | float,
+            p: Operand | float | None = ...,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
+            membermask: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -51,12 +51,12 @@ class Shfl(Instruction):
             no_membermask_overlap: bool = ...,
             mode: str | enums.Mode = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            p: Operand | None = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
-            membermask: Operand | None = ...,
+            d: Operand | float = ...,
+            p: Operand | float | None = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
+            membermask: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -81,9 +81,9 @@ class Vote(Instruction):
             no_membermask_overlap: bool = ...,
             mode: str | enums.Mode,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            membermask: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            membermask: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -93,9 +93,9 @@ class Vote(Instruction):
             no_membermask_overlap: bool = ...,
             mode: str | enums.Mode = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            membermask: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            membermask: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -119,10 +119,10 @@ class Match(Instruction):
             mode: str | enums.Mode,
             no_membermask_overlap: bool = ...,
             type: str | enums.Type,
-            d: Operand,
-            a: Operand,
-            membermask: Operand,
-            p: Operand | None = ...,
+            d: Operand | float,
+            a: Operand | float,
+            membermask: Operand | float,
+            p: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -131,10 +131,10 @@ class Match(Instruction):
             mode: str | enums.Mode = ...,
             no_membermask_overlap: bool = ...,
             type: str | enums.Type = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            membermask: Operand = ...,
-            p: Operand | None = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            membermask: Operand | float = ...,
+            p: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -148,13 +148,13 @@ class Activemask(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, type: str | enums.Type, d: Operand, guard: Guard | None = ...
+            self, *, type: str | enums.Type, d: Operand | float, guard: Guard | None = ...
         ) -> None: ...
         def replace(
             self,
             *,
             type: str | enums.Type = ...,
-            d: Operand = ...,
+            d: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -181,9 +181,9 @@ class Redux(Instruction):
             type: str | enums.Type,
             abs: bool = ...,
             nan: bool = ...,
-            dst: Operand,
-            src: Operand,
-            membermask: Operand,
+            dst: Operand | float,
+            src: Operand | float,
+            membermask: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -194,9 +194,9 @@ class Redux(Instruction):
             type: str | enums.Type = ...,
             abs: bool = ...,
             nan: bool = ...,
-            dst: Operand = ...,
-            src: Operand = ...,
-            membermask: Operand = ...,
+            dst: Operand | float = ...,
+            src: Operand | float = ...,
+            membermask: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -211,13 +211,18 @@ class Elect(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, d: Operand, p: Operand, membermask: Operand, guard: Guard | None = ...
+            self,
+            *,
+            d: Operand | float,
+            p: Operand | float,
+            membermask: Operand | float,
+            guard: Guard | None = ...,
         ) -> None: ...
         def replace(
             self,
             *,
-            d: Operand = ...,
-            p: Operand = ...,
-            membermask: Operand = ...,
+            d: Operand | float = ...,
+            p: Operand | float = ...,
+            membermask: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

@@ -51,17 +51,17 @@ class WgmmaMmaAsync(Instruction):
             op: str | enums.Op | None = ...,
             popc: bool = ...,
             sparsity: str | enums.Sparsity | None = ...,
-            d: Operand,
-            a_desc: Operand | None = ...,
-            b_desc: Operand,
-            scale_d: Operand,
-            imm_scale_a: Operand | None = ...,
-            imm_scale_b: Operand | None = ...,
-            imm_trans_a: Operand | None = ...,
-            imm_trans_b: Operand | None = ...,
-            a: Operand | None = ...,
-            sp_meta: Operand | None = ...,
-            sp_sel: Operand | None = ...,
+            d: Operand | float,
+            a_desc: Operand | float | None = ...,
+            b_desc: Operand | float,
+            scale_d: Operand | float,
+            imm_scale_a: Operand | float | None = ...,
+            imm_scale_b: Operand | float | None = ...,
+            imm_trans_a: Operand | float | None = ...,
+            imm_trans_b: Operand | float | None = ...,
+            a: Operand | float | None = ...,
+            sp_meta: Operand | float | None = ...,
+            sp_sel: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -76,17 +76,17 @@ class WgmmaMmaAsync(Instruction):
             op: str | enums.Op | None = ...,
             popc: bool = ...,
             sparsity: str | enums.Sparsity | None = ...,
-            d: Operand = ...,
-            a_desc: Operand | None = ...,
-            b_desc: Operand = ...,
-            scale_d: Operand = ...,
-            imm_scale_a: Operand | None = ...,
-            imm_scale_b: Operand | None = ...,
-            imm_trans_a: Operand | None = ...,
-            imm_trans_b: Operand | None = ...,
-            a: Operand | None = ...,
-            sp_meta: Operand | None = ...,
-            sp_sel: Operand | None = ...,
+            d: Operand | float = ...,
+            a_desc: Operand | float | None = ...,
+            b_desc: Operand | float = ...,
+            scale_d: Operand | float = ...,
+            imm_scale_a: Operand | float | None = ...,
+            imm_scale_b: Operand | float | None = ...,
+            imm_trans_a: Operand | float | None = ...,
+            imm_trans_b: Operand | float | None = ...,
+            a: Operand | float | None = ...,
+            sp_meta: Operand | float | None = ...,
+            sp_sel: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -122,8 +122,12 @@ class WgmmaWaitGroup(Instruction):
     if TYPE_CHECKING:
 
         def __init__(
-            self, *, aligned: bool = ..., n: Operand, guard: Guard | None = ...
+            self, *, aligned: bool = ..., n: Operand | float, guard: Guard | None = ...
         ) -> None: ...
         def replace(
-            self, *, aligned: bool = ..., n: Operand = ..., **common: Unpack[InstructionChanges]
+            self,
+            *,
+            aligned: bool = ...,
+            n: Operand | float = ...,
+            **common: Unpack[InstructionChanges],
         ) -> Self: ...

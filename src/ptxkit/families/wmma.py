@@ -39,9 +39,9 @@ class WmmaLoad(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type,
-            r: Operand,
+            r: Operand | float,
             p: Operand,
-            stride: Operand | None = ...,
+            stride: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -54,9 +54,9 @@ class WmmaLoad(Instruction):
             space: str | enums.Space | None = ...,
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
-            r: Operand = ...,
+            r: Operand | float = ...,
             p: Operand = ...,
-            stride: Operand | None = ...,
+            stride: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -88,8 +88,8 @@ class WmmaStore(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type,
             p: Operand,
-            r: Operand,
-            stride: Operand | None = ...,
+            r: Operand | float,
+            stride: Operand | float | None = ...,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -103,8 +103,8 @@ class WmmaStore(Instruction):
             subspace: str | enums.Subspace | None = ...,
             type: str | enums.Type = ...,
             p: Operand = ...,
-            r: Operand = ...,
-            stride: Operand | None = ...,
+            r: Operand | float = ...,
+            stride: Operand | float | None = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...
 
@@ -146,10 +146,10 @@ class WmmaMma(Instruction):
             rounding: str | enums.Rounding | None = ...,
             op: str | enums.Op | None = ...,
             popc: bool = ...,
-            d: Operand,
-            a: Operand,
-            b: Operand,
-            c: Operand,
+            d: Operand | float,
+            a: Operand | float,
+            b: Operand | float,
+            c: Operand | float,
             guard: Guard | None = ...,
         ) -> None: ...
         def replace(
@@ -167,9 +167,9 @@ class WmmaMma(Instruction):
             rounding: str | enums.Rounding | None = ...,
             op: str | enums.Op | None = ...,
             popc: bool = ...,
-            d: Operand = ...,
-            a: Operand = ...,
-            b: Operand = ...,
-            c: Operand = ...,
+            d: Operand | float = ...,
+            a: Operand | float = ...,
+            b: Operand | float = ...,
+            c: Operand | float = ...,
             **common: Unpack[InstructionChanges],
         ) -> Self: ...

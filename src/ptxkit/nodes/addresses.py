@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ptxkit.nodes.base import node
 from ptxkit.nodes.evaluation import evaluate
+from ptxkit.nodes.literals import WORD
 from ptxkit.nodes.operands import Name, Operand, check_parts
 
 
@@ -29,6 +30,20 @@ class Address(Operand):
     offset: int = 0
     unified: bool = False
     written_offset: Operand | None = None
+
+    def __init__(
+        self,
+        base: Name | None,
+        offset: int = 0,
+        unified: bool = False,
+        written_offset: Operand | None = None,
+    ) -> None:
+        values = base, offset, unified, written_offset
+        is_plain = type(base) is Name and unified is False and written_offset is None
+        if is_plain and type(offset) is int and -WORD < offset < WORD:  # a generator makes many
+            self._values, self._source, self._start, self._length = values, None, 0, 0
+        else:
+            super().__init__(*values)
 
     def __str__(self) -> str:
         base, offset, unified, written = self._values

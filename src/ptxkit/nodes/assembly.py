@@ -2,15 +2,66 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from operator import itemgetter
 from typing import Any
 
 from ptxkit.diagnostics import one_of
 from ptxkit.isa.matching import FormMatch, find_match
 from ptxkit.isa.model import Form, Opcode, OperandSpec
-from ptxkit.nodes.operands import Coordinates, Operand, Pair, Vector, part_of, shapes_of
+from ptxkit.nodes.operands import (
+    Coordinates,
+    Immediate,
+    Operand,
+    Pair,
+    Vector,
+    part_of,
+    shapes_of,
+)
 
 Assembled = tuple[tuple[str, ...], tuple[Operand, ...]]
+_Attributes = Mapping[str, Any]
+_NUMBERS = (int, float)
+
+
+class Recipe:
+    """What `assemble` found for calls with some keywords, whose values have the same classes.
+
+    A code generator makes one call over and over, and finding its form takes fifty times as long
+    as making the instruction. `choice` gives all else that the form depends on.
+    """
+
+    __slots__ = ("choice", "forms")
+
+    def __init__(self, opcode: Opcode, attributes: _Attributes) -> None:
+        self.forms: dict[Hashable, tuple[FormMatch, Callable[[Any], tuple[Operand, ...]]]] = {}
+        fields = _getter([name for name in attributes if name not in opcode.operands])
+        shaped = _getter(
+            [n for n, value in attributes.items() if isinstance(value, Vector | Pair | Coordinates)]
+        )
+        self.choice: Callable[[Any], Hashable] = (
+            (lambda given: (fields(given), shapes_of(shaped(given))))
+            if shaped(attributes)
+            else fields
+        )
+
+    def learn(self, attributes: _Attributes, match: FormMatch) -> None:
+        given = {name for name in match.opcode.operands if attributes.get(name) is not None}
+        if given != match.places.keys() or any(e.part is not None for e in match.places.values()):
+            return  # operands that `assemble` puts together, as in `p|q`
+        plain = _getter([*match.places])
+
+        def with_numbers(given: _Attributes) -> tuple[Operand, ...]:
+            return tuple([Immediate(v) if type(v) in _NUMBERS else v for v in plain(given)])
+
+        has_numbers = any(type(each) in _NUMBERS for each in plain(attributes))
+        self.forms[self.choice(attributes)] = match, with_numbers if has_numbers else plain
+
+
+def _getter(names: list[str]) -> Callable[[Any], tuple[Any, ...]]:
+    if len(names) > 1:
+        return itemgetter(*names)
+    return (lambda given: (given[names[0]],)) if names else (lambda given: ())
 
 
 def reassemble(
@@ -43,7 +94,9 @@ def assemble(opcode: Opcode, attributes: Mapping[str, Any]) -> Assembled:
     values = {name: attributes[name] for name in fields if attributes.get(name)}
     named = {name: attributes[name] for name in opcode.operands if attributes.get(name) is not None}
     for name, operand in named.items():
-        if not isinstance(operand, Operand):
+        if type(operand) in _NUMBERS:
+            named[name] = Immediate(operand)
+        elif not isinstance(operand, Operand):
             raise TypeError(f"{name}={operand!r} is not an operand: parse_operand() makes one")
     for form in opcode.forms:
         modifiers = _modifiers(form, values, fields)

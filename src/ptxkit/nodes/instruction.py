@@ -27,6 +27,7 @@ from ptxkit.nodes.operands import (
 from ptxkit.nodes.statement import Statement
 
 if TYPE_CHECKING:
+    from ptxkit.nodes.assembly import Recipe
     from ptxkit.nodes.operand_uses import MemoryAccess, OperandType
 
     class Decoder(Protocol):
@@ -49,6 +50,7 @@ _FIELD_TYPES = {
     "modifiers": tuple[str, ...],
     "operands": tuple[Operand, ...],
 }
+_RECIPES: dict[tuple[object, ...], Recipe] = {}  # by class, and the keywords with their types
 _NOT_IN_INSTRUCTIONS = (Aggregate, ByteMask, GenericAddress, Guard, Property, SectionName, String)
 
 IN_SOURCE: Any = object()
@@ -78,13 +80,27 @@ class Instruction(Statement):
             setattr(cls, name, _modifier(name) if is_modifier else _operand(name))
 
     def __init__(self, *, guard: Guard | None = None, **attributes: Any) -> None:
-        from ptxkit.nodes.assembly import assemble
+        key = (type(self), type(guard), *attributes, *map(type, attributes.values()))
+        recipe = _RECIPES.get(key)
+        if recipe and (known := recipe.forms.get(recipe.choice(attributes))):
+            match, operands_of = known
+            self._match = match
+            self._decoded = guard, match.opcode.name, match.modifiers, operands_of(attributes)
+            self._source = self._written = None
+            self._start = self._length = 0
+            self._leading = self._inside = ()
+            self._trailing = ""
+            return
+        from ptxkit.nodes.assembly import Recipe, assemble
 
         names = (name for name in table.index().headings if class_name(name) == type(self).__name__)
         if (name := next(names, None)) is None:
             raise TypeError("build an instruction with its class in ptxkit.instructions")
         modifiers, operands = assemble(table.opcode(name), attributes)
         super().__init__(guard, name, modifiers, operands)
+        assert self._match
+        recipe = _RECIPES[key] = recipe or Recipe(self._match.opcode, attributes)
+        recipe.learn(attributes, self._match)
 
     @property
     def _values(self) -> tuple[Any, ...]:

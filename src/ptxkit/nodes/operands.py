@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.nodes.base import Node, node
 from ptxkit.nodes.literals import (
+    WORD,
     check_choice,
     check_name,
     check_section_name,
@@ -137,6 +138,12 @@ class Immediate(_Atom):
     _spellings: ClassVar = {"text": ("value",)}
     value: int | float
     text: str = ""
+
+    def __init__(self, value: int | float, text: str = "") -> None:
+        if type(value) is int and -WORD < value < WORD and text == "":  # a generator makes many
+            self._values, self._source, self._start, self._length = (value, str(value)), None, 0, 0
+        else:
+            super().__init__(value, text)
 
     def __str__(self) -> str:
         return self._values[1]  # type: ignore[no-any-return]

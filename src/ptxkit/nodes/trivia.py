@@ -67,6 +67,12 @@ def with_trivia(statement: S, before: Trivia, line_end: str) -> S:
     return copy
 
 
+def in_house_layout(statement: S, more_comments: Iterable[str] = ()) -> S:
+    """A copy that the printer gives a line and an indentation. Its comments stay."""
+    comments = (*more_comments, *comments_of(statement._leading))
+    return with_trivia(statement, comments, statement._trailing)
+
+
 def with_statements(old: Container, statements: Iterable[Statement], at_end: Trivia) -> Container:
     """A copy with other contents. Unlike `replace`, it does not check them."""
     copy = cast(Container, old._copy())

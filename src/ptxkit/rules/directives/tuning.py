@@ -32,7 +32,7 @@ _RANKS = {
     "local_maxnreg": 2,
     "language": 3,
 }
-_OF_DEFINITIONS = ("local_maxnreg", "language")
+OF_DEFINITIONS = ("local_maxnreg", "language")
 _POSITIVE = ("maxnreg", "local_maxnreg", "maxntid", "reqntid", "minnctapersm", "maxnctapersm")
 _CONFLICTS = (("maxntid", "reqntid"), ("reqnctapercluster", "maxclusterrank"))
 _LANGUAGES = (
@@ -67,18 +67,18 @@ def function_directives(context: Context) -> Findings:
 
 def directives_for(*, is_kernel: bool) -> list[str]:
     """Those that a kernel's or a function's definition may have, without their dots."""
-    return [name for name in _NEEDS if name in _OF_DEFINITIONS or (name in _RANKS) != is_kernel]
+    return [name for name in _NEEDS if name in OF_DEFINITIONS or (name in _RANKS) != is_kernel]
 
 
 def _misplacement(name: str, owner: Signed, earlier: dict[str, FunctionDirective]) -> str | None:
     if name not in _NEEDS:
         return f"{quoted('.' + name)} is not a directive of a function"
     is_kernel = isinstance(owner, Function) and owner.is_kernel
-    if is_kernel and name in _RANKS and name not in _OF_DEFINITIONS:
+    if is_kernel and name in _RANKS and name not in OF_DEFINITIONS:
         return f"`.{name}` is for a `.func`, not a kernel"
     if not is_kernel and name not in _RANKS:
         return f"`.{name}` is only for a kernel"
-    if (is_kernel or name in _OF_DEFINITIONS) and not (isinstance(owner, Function) and owner.body):
+    if (is_kernel or name in OF_DEFINITIONS) and not (isinstance(owner, Function) and owner.body):
         return f"`.{name}` is for a definition, not a prototype"
     if is_kernel:
         return None
