@@ -49,6 +49,7 @@ GROUPS = {
         "dump": "list the device code in a binary, or write out its PTX",
     },
     "set up an editor or a shell": {
+        "server": "run the language server, for an editor",
         "completions": "print a shell's completion script",
     },
 }

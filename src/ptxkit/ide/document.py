@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from ptxkit.source import Source, Span, source_of
 from ptxkit.syntax.pieces import Piece, joined, read_pieces, reread_pieces, starts_of
 
 BlockShapes = Sequence[int] | Mapping[str, Sequence[int]]
+_KEPT_ANALYSES = 4  # each holds on to the version of the module that it was made for
 
 
 class Part(NamedTuple):
@@ -85,18 +87,52 @@ class Document:
             self._by_source.setdefault(part.piece.source, []).append(part)
         problems = (self.placed(each, part) for part in self.parts for each in part.piece.problems)
         self.module: Module = joined(pieces, self.source, problems)
-        self.analyses = ModuleAnalyses(self.module, block=block)
+        self._analyse_after(previous)
+
+    def _analyse_after(self, earlier: Document | None) -> None:
+        self.analyses = ModuleAnalyses(self.module, block=self.block)
+        self._recent: dict[Function, Analyses] = {}
+        if earlier is not None and earlier.block == self.block:
+            self._recent = self._still_right(earlier)
+
+    def _still_right(self, earlier: Document) -> dict[Function, Analyses]:
+        """Nothing that a kernel does depends on the body of another kernel."""
+        recent = dict(earlier._recent)
+        ours, theirs = ({part.piece for part in each.parts} for each in (self, earlier))
+        changed = [piece.statement for piece in ours ^ theirs if piece.statement]
+        names = [each.name for each in changed if isinstance(each, Function) and each.is_kernel]
+        if not recent or len(names) < len(changed) or len(names) > _KEPT_ANALYSES:
+            return {}
+        return {
+            kernel: analyses
+            for kernel, analyses in recent.items()
+            if (part := self.part_of(kernel)) and not any(name in part.piece.text for name in names)
+        }
 
     def edited(self, text: str) -> Document:
         """The document for a new text. Only what the change can have touched is parsed again."""
         return Document(text, self.name, self.block, path=self.path, previous=self)
+
+    def apart(self, block: BlockShapes | None, earlier: Document | None = None) -> Document:
+        """The same tree with analyses of its own, for another thread or other shapes of block.
+
+        It keeps those of `earlier`, from the same thread, that still hold.
+        """
+        other = copy(self)
+        other.block = block
+        other._analyse_after(earlier)
+        return other
 
     @property
     def symbols(self) -> SymbolTable:
         return self.analyses.symbols
 
     def analyses_of(self, function: Function) -> Analyses:
-        return self.analyses.of(function)
+        """Those of the kernels last asked for outlive edits of other kernels."""
+        analyses = self._recent.pop(function, None) or self.analyses.of(function)
+        if function.is_kernel:
+            self._recent = dict([*self._recent.items(), (function, analyses)][-_KEPT_ANALYSES:])
+        return analyses
 
     @cached_property
     def version(self) -> IsaVersion | None:

@@ -58,6 +58,7 @@ class Examination:
 
     With `keep_going`, an exception in a lint leaves that function not examined by it. `visit` is
     given each kernel's analyses before they are freed, and whether it and its callees are sound.
+    With `only`, the other functions are there to be looked into, and are not examined themselves.
     """
 
     def __init__(
@@ -68,6 +69,7 @@ class Examination:
         *,
         keep_going: bool = False,
         visit: Callable[[Analyses, bool], None] | None = None,
+        only: Container[str] | None = None,
     ) -> None:
         self._visit = visit
         self._run, run.asked_for = run, selected or ()
@@ -89,6 +91,7 @@ class Examination:
             self._explained = {each.function for each in shown}
             # A function's lints may look at its callers, so kernels are examined and freed last.
             functions = sorted(self._defined.values(), key=attrgetter("is_kernel"))
+            functions = [each for each in functions if only is None or each.name in only]
             findings = [each for function in functions for each in self._findings_in(function)]
             self.diagnostics = [*shown, *(each for _, each in sorted(findings, key=itemgetter(0)))]
 

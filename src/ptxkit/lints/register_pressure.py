@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from ptxkit.analysis import Analyses, ModuleAnalyses, Symbol, size_of
 from ptxkit.isa.targets import Arch
-from ptxkit.nodes import Variable
+from ptxkit.nodes import Module, Variable
 from ptxkit.rules.codegen.register_budget import registers_allowed
 
 _LARGEST_MODULE = 10_000  # instructions
@@ -14,10 +16,14 @@ _HEADROOM = 8  # registers that ptxas may need for itself, and for its temporari
 def is_worth_compiling(analyses: ModuleAnalyses) -> bool:
     """Whether a module is small, and some kernel has values live for nearly all its registers."""
     module, arch = analyses.module, Arch.parse(analyses.module.target or "")
-    if arch is None or sum(1 for _ in module.instructions()) > _LARGEST_MODULE:
+    if arch is None or not is_small(module):
         return False
     kernels = (analyses.of(each) for each in module.kernels if each.body)
     return any(_overflows(each, registers_allowed(each.function, arch)) for each in kernels)
+
+
+def is_small(module: Module) -> bool:
+    return next(islice(module.instructions(), _LARGEST_MODULE, None), None) is None
 
 
 def _overflows(kernel: Analyses, registers: int) -> bool:

@@ -80,6 +80,11 @@ class ModuleLinting:
 
 
 def _lint_source(request: Request, found: SourceInput) -> Linted:
+    wanted, matched, tally = source_findings(request, found)
+    return _reported(request, found, wanted)._replace(matched_blocks=matched, tally=tally)
+
+
+def source_findings(request: Request, found: Input) -> tuple[list[Diagnostic], set[str], Tally]:
     """Its `asm` statements get the lints for those, and a module in a string gets all others."""
     from ptxkit.review.sources import examine_source
 
@@ -99,7 +104,7 @@ def _lint_source(request: Request, found: SourceInput) -> Linted:
         if each.code not in ignore
         and (selected is None or each.code in selected or each.severity is Severity.ERROR)
     ]
-    return _reported(request, found, wanted)._replace(matched_blocks=matched, tally=tally)
+    return wanted, matched, tally
 
 
 def _reported(request: Request, found: Input, diagnostics: list[Diagnostic]) -> Linted:

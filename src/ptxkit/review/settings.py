@@ -15,6 +15,7 @@ from ptxkit.lints.codes import codes_named, lints_named
 T = TypeVar("T")
 Shape = tuple[int, int, int]
 ANY_KERNEL = "*"
+SETTINGS_FILES = ("ptxkit.toml", "pyproject.toml")
 
 
 class Settings(NamedTuple):
@@ -30,7 +31,7 @@ def find_settings(directory: str = ".") -> Settings:
     """Those of the nearest file that has any, in a directory or above it. Raises `InputError`."""
     start = Path(directory).resolve()
     for folder in (start, *start.parents):
-        for path in (folder / "ptxkit.toml", folder / "pyproject.toml"):
+        for path in (folder / name for name in SETTINGS_FILES):
             if path.is_file() and (table := _table(path)) is not None:
                 return _settings(table, path)
     return Settings()
