@@ -87,6 +87,20 @@ def test_a_fault_in_a_macro_is_reported_once_with_a_use():
         ("__shared__ int tile;", 'asm("mov.u32 %0, tile;" : "=r"(a));', "`tile` may be a variable"),
         ("#define DROP(x)", 'asm("trap;"', "not closed"),
         ("#define A(x) x x x x x x x x", 'asm(A(A(A(A(A(A(A("a"))))))));', "more than 200,000"),
+        pytest.param(
+            "#define F(x) x",
+            f'{"F(" * 9000}asm("trap;");{")" * 9000}',
+            "more than 200,000",
+            id="nested calls",
+        ),
+        pytest.param(
+            "".join(f"#define M{n} M{n + 1}\n" for n in range(200)),
+            "asm(M0);",
+            "more than 128 deep",
+            id="a chain of macros",
+        ),
+        pytest.param("#if A\n" * 257, 'asm("trap;");', "256 conditions", id="nested ifs"),
+        pytest.param("#if A\n" + "#elif B\n" * 256, 'asm("trap;");', "256 conditions", id="elifs"),
     ],
 )
 def test_what_cannot_be_known_is_skipped(before, body, reason):

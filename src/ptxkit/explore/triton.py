@@ -10,6 +10,7 @@ from ptxkit.analysis.cache import block_shape
 from ptxkit.binary import Input
 from ptxkit.diagnostics import counted
 from ptxkit.isa.gpus import WARP
+from ptxkit.limits import MAX_SETTINGS_MIB, read_at_most
 
 _COUNTS = ("num_warps", "num_stages", "num_ctas", "shared")
 
@@ -57,7 +58,7 @@ def triton_launch(found: Input) -> TritonLaunch | None:
         return None
     path = Path(found.path).with_suffix(".json")
     try:
-        facts = json.loads(path.read_bytes()) if path.is_file() else None
+        facts = json.loads(read_at_most(MAX_SETTINGS_MIB, path)) if path.is_file() else None
         if not (isinstance(facts, dict) and "num_warps" in facts):
             return None
         return _launch(facts)

@@ -11,6 +11,7 @@ from ptxkit.inline.cpp.configurations import Branch, Configuration
 from ptxkit.inline.cpp.lexer import NAME, NUMBER, OTHER, STRING, CppToken, tokens_in
 from ptxkit.inline.statements import HOLE, CannotKnow
 from ptxkit.inline.traced import Traced
+from ptxkit.limits import MAX_DEPTH
 
 MOST_EXPANDED_TOKENS = 200_000  # for one statement
 _COUNTERS = ("__LINE__", "__COUNTER__")
@@ -61,6 +62,10 @@ class Macros(defaultdict[str, list[Macro]]):
             found |= new
             pending += new
         return found
+
+
+class PastLimit(CannotKnow):
+    """All that was read with it is given up, or each call inside would be tried in vain too."""
 
 
 class NotClosed(CannotKnow):
@@ -147,16 +152,22 @@ class Expander:
                 return False
             stream.take()
             *inside, close = stream.until_closed()
+            self._spend(len(inside))
             arguments, hidden = _arguments(macro, inside), hidden & close.hidden
         self.used.append(macro)
         hidden |= {name.text}
+        if len(hidden) > MAX_DEPTH:
+            raise PastLimit(f"its macros nest more than {MAX_DEPTH} deep")
         result = self.substituted(macro, arguments)
-        self._budget -= len(result) + 1
-        if self._budget < 0:
-            raise CannotKnow(f"its macros expand to more than {MOST_EXPANDED_TOKENS:,} tokens")
+        self._spend(len(result) + 1)
         result[:1] = [each._replace(is_spaced=name.is_spaced) for each in result[:1]]
         stream.pending += (each._replace(hidden=each.hidden | hidden) for each in reversed(result))
         return True
+
+    def _spend(self, tokens: int) -> None:
+        self._budget -= tokens
+        if self._budget < 0:
+            raise PastLimit(f"its macros expand to more than {MOST_EXPANDED_TOKENS:,} tokens")
 
     def substituted(self, macro: Macro, arguments: dict[str, list[CppToken]]) -> list[CppToken]:
         """A macro's body, with its parameters filled in and `#` and `##` applied."""

@@ -20,6 +20,7 @@ from ptxkit.inline.statements import CannotKnow, Range
 from ptxkit.inline.traced import Traced
 from ptxkit.isa.targets import Arch
 
+_MOST_TESTS = 256  # over one line: those of each open `#if`, and of its `#elif`s so far
 _ALWAYS = Test(PASSES, frozenset())
 _DEFINED = "defined "  # before a name, this makes one token of the operator and its operand
 
@@ -31,6 +32,12 @@ class Directive(NamedTuple):
     start: int
     end: int
     branch: Branch
+
+
+class TooManyTests(CannotKnow):
+    def __init__(self, directive: Directive) -> None:
+        super().__init__(f"the whole file: this line is under more than {_MOST_TESTS} conditions")
+        self.directive = directive
 
 
 class Preprocessed:
@@ -58,6 +65,8 @@ class Preprocessed:
                 self._obey(tokens[0].text, tokens[1:], [each.text for each in following])
             word = tokens[0].text if tokens else ""
             self.directives.append(Directive(word, start, end, self._branch()))
+            if len(self.directives[-1].branch) > _MOST_TESTS:
+                raise TooManyTests(self.directives[-1])
 
     def branch_at(self, offset: int) -> Branch:
         return self.directives[self._directive_before(offset)].branch

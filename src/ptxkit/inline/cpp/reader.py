@@ -12,8 +12,15 @@ from typing import NamedTuple
 from ptxkit.inline.cpp.asm_syntax import joined, read_asm
 from ptxkit.inline.cpp.configurations import HOST, Configuration
 from ptxkit.inline.cpp.lexer import NAME, STRING, CppToken, string_value
-from ptxkit.inline.cpp.macros import Expander, Macro, NotClosed, Stream, unknown_arguments
-from ptxkit.inline.cpp.preprocessing import Preprocessed
+from ptxkit.inline.cpp.macros import (
+    Expander,
+    Macro,
+    NotClosed,
+    PastLimit,
+    Stream,
+    unknown_arguments,
+)
+from ptxkit.inline.cpp.preprocessing import Preprocessed, TooManyTests
 from ptxkit.inline.cpp.surroundings import Surroundings, Walker
 from ptxkit.inline.recognition import module_string
 from ptxkit.inline.statements import AsmSite, CannotKnow, Range, SourcePlace, Unread, Variant
@@ -29,7 +36,11 @@ def sites_in(code: Traced) -> list[AsmSite]:
     """In the order of the file."""
     if not _MAY_HAVE_PTX.search(code.text):
         return []
-    reader = _Reader(Preprocessed(code))
+    try:
+        reader = _Reader(Preprocessed(code))
+    except TooManyTests as problem:
+        place = SourcePlace(code.extent(problem.directive.start, problem.directive.end))
+        return [AsmSite((Unread(place, str(problem)),))]
     sites = [*reader.in_code(), *reader.in_unused_macros(), *reader.in_strings()]
     return sorted(sites, key=lambda site: (place := site.variants[0].place).use or place.range)
 
@@ -127,6 +138,9 @@ class _Reader:
         except NotClosed as problem:
             self._not_closed |= problem.others
             raise
+        except PastLimit as problem:
+            place = SourcePlace(self._code.extent(start, stream.end))
+            return _Reading([Unread(place, str(problem))], stream.end)
         use = self._code.extent(start, stream.end)
         if statements and statements[0].place.range[0] == use[0]:  # no macro gave it
             return _Reading(statements, stream.end)
