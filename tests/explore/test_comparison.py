@@ -231,3 +231,17 @@ def test_side_by_side_from_listings_that_crossed_a_process():
         (None, 11, "added"),
     ]
     assert {row.status for row in side_by_side(None, new)} == {"added"}
+
+
+def test_changes_in_unrolled_runs_do_not_shift_the_rest():
+    lanes = range(40)
+    runs = [
+        [f"ld.global.f32 %a{n}, [{4 * n}];" for n in lanes],
+        [f"mul.f32 %b{n}, %a{n}, %a{n};" for n in lanes],
+        [f"ex2.approx.f32 %c{n}, %b{n};" for n in lanes],
+        [f"add.f32 %d{n}, %c{n}, %a{n};" for n in lanes],
+    ]
+    old = [".reg .f32 %a<40>, %b<40>, %c<40>, %d<40>;", *(line for run in runs for line in run)]
+    dropped = {runs[1][3], runs[1][30], runs[2][11], runs[2][25], runs[3][7], runs[3][19]}
+    new = renumbered(kernel("\n".join(line for line in old if line not in dropped)))
+    assert sorted(changes(kernel("\n".join(old)), new)) == sorted(f"-{each}" for each in dropped)

@@ -6,16 +6,18 @@ Finding the best renaming is hard; a few guesses are tried, and the one that mat
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import accumulate, chain, pairwise, starmap
 from operator import itemgetter
 
 from ptxkit.explore.compare.alignment import Pairs, align, gaps_between
 from ptxkit.explore.compare.listings import Line, NumberedCode
+from ptxkit.explore.compare.spreading import NameUses, spread
 
 _Renaming = dict[int, int]  # from the new function's numbers to the old one's
 _TOLERANCE = 1.15  # times the fewest lines that can differ
+_FEW_LINES = 64
 _pattern = itemgetter(0)
 
 
@@ -25,13 +27,17 @@ def corresponding_lines(old: NumberedCode, new: NumberedCode) -> Pairs:
     matcher = _Matcher(old, new)
     by_patterns = align(matcher.old_patterns, matcher.new_patterns)
     best = matcher.settle(by_patterns)
+
+    def differing(pairs: Pairs) -> int:
+        return len(old.lines) + len(new.lines) - 2 * len(pairs)
+
     # No renaming can match more than the patterns do, so a result near that is kept.
-    total = len(old.lines) + len(new.lines)
-    enough = (total - _TOLERANCE * (total - 2 * len(by_patterns))) / 2
-    guesses = matcher.other_guesses()
-    while len(best) < enough and (guess := next(guesses, None)) is not None:
+    guesses, enough = matcher.other_guesses(by_patterns), _TOLERANCE * differing(by_patterns)
+    while (before := differing(best)) > enough and (guess := next(guesses, None)) is not None:
         if not {*by_patterns, *best}.issuperset(guess):
             best = max(best, matcher.settle(guess), key=len)
+        if before > _FEW_LINES and _TOLERANCE * differing(best) > before:
+            break  # two ways of guessing agree that much has changed
     return best
 
 
@@ -72,11 +78,11 @@ class _Matcher:
         )
         return align(old, self._renamed(renaming))
 
-    def other_guesses(self) -> Iterator[Pairs]:
+    def other_guesses(self, first: Pairs) -> Iterator[Pairs]:
         old, new = self._old, self._new
-        yield align(
-            _with_roles(old.lines, self.old_patterns), _with_roles(new.lines, self.new_patterns)
-        )
+        uses = NameUses(old.lines, self.old_patterns), NameUses(new.lines, self.new_patterns)
+        yield spread(*uses, first)
+        yield align(*(each.with_roles() for each in uses))
         by_names = align(_with_names(old, self.old_patterns), _with_names(new, self.new_patterns))
         shorter = min(len(old.lines), len(new.lines))
         if len(by_names) >= shorter // 4:  # or the names were renumbered, and match by chance
@@ -126,16 +132,6 @@ def _align_within(gaps: list[tuple[range, range]], old: list[int], new: list[int
     ]
 
 
-def _with_roles(lines: list[Line], patterns: list[int] | list[int | None]) -> list[Hashable]:
-    """Each line, with each local name replaced by the set of places in which that name occurs."""
-    places = defaultdict(set)
-    for pattern, line in zip(patterns, lines, strict=True):
-        for position, name in enumerate(line[1:]):
-            places[name].add((pattern or 0, position))
-    roles = {name: hash(frozenset(each)) for name, each in places.items()}
-    return [(each, *map(roles.get, line[1:])) for each, line in zip(patterns, lines, strict=True)]
-
-
-def _with_names(code: NumberedCode, patterns: list[int] | list[int | None]) -> list[Hashable]:
+def _with_names(code: NumberedCode, patterns: Sequence[int | None]) -> list[Hashable]:
     pairs = zip(patterns, code.lines, strict=True)
     return [(pattern, *map(code.names.__getitem__, line[1:])) for pattern, line in pairs]
