@@ -1,6 +1,7 @@
 import pickle
 import random
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -10,6 +11,7 @@ from ptxkit.analysis import SymbolTable
 from ptxkit.explore import diff
 from ptxkit.explore.compare import alignment
 from ptxkit.explore.compare.alignment import align
+from ptxkit.explore.compare.correspondence import corresponding_lines
 from ptxkit.explore.compare.function_pairs import pair_functions
 from ptxkit.explore.compare.listings import function_code, listing_of
 from ptxkit.explore.compare.sides import side_by_side
@@ -245,3 +247,29 @@ def test_changes_in_unrolled_runs_do_not_shift_the_rest():
     dropped = {runs[1][3], runs[1][30], runs[2][11], runs[2][25], runs[3][7], runs[3][19]}
     new = renumbered(kernel("\n".join(line for line in old if line not in dropped)))
     assert sorted(changes(kernel("\n".join(old)), new)) == sorted(f"-{each}" for each in dropped)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_lines_match_only_under_one_renaming(seed):
+    rng = random.Random(seed)
+
+    def statement():
+        operands = ", ".join(f"%r{rng.randrange(12)}" for _ in range(3))
+        return f"{rng.choice(['add', 'sub', 'min'])}.s32 {operands};"
+
+    lines = [statement() for _ in range(40)]
+    edited = [rng.choice([each] * 6 + ["", statement(), each + statement()]) for each in lines]
+    old, new = (kernel(".reg .b32 %r<12>;" + "\n".join(each)) for each in (lines, edited))
+    old, new = (
+        function_code(each.kernels[0], SymbolTable(each), {})
+        for each in map(ptxkit.parse, (old, renumbered(new)))
+    )
+    pairs = corresponding_lines(old.code, new.code)[1:]
+    assert len(pairs) > 10 and all(a < c and b < d for (a, b), (c, d) in pairwise(pairs))
+    assert all(old.nodes[i].opcode == new.nodes[j].opcode for i, j in pairs)
+    names = {
+        pair
+        for i, j in pairs
+        for pair in zip(old.nodes[i].operands, new.nodes[j].operands, strict=True)
+    }
+    assert len(names) == len({a for a, _ in names}) == len({b for _, b in names})

@@ -18,7 +18,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ptxkit.analysis import SourceLines
 from ptxkit.binary import Input
@@ -33,10 +33,12 @@ from ptxkit.cli.tolerance import Tolerated, read_tolerantly
 from ptxkit.diagnostics import printable, quoted
 from ptxkit.explore import Difference, SelectionError, diff
 from ptxkit.explore.compare.diff_report import DiffStat, difference_lines, difference_record
-from ptxkit.explore.compare.module_pairs import Fingerprint, changed_pairs, fingerprint
 from ptxkit.explore.selection import matching_names
 from ptxkit.nodes import File, Module
 from ptxkit.syntax import parse
+
+if TYPE_CHECKING:
+    from ptxkit.explore.compare.module_pairs import Fingerprint
 
 _STYLES = {"-": "31", "+": "32", "@": "36", "=": "1", "#": "1;35"}
 
@@ -90,6 +92,8 @@ class _Builds:
         self._functions: Collection[str] | None = None
         self.are_single = all(self._pairs[0])
         if not self.are_single:
+            from ptxkit.explore.compare.module_pairs import changed_pairs
+
             olds, news = list(old), list(new)
             self._pairs = changed_pairs(olds, news)
             self._choose(name for each in (*olds, *news) for name in each.names)
@@ -126,6 +130,8 @@ class _Builds:
 
 
 def _fingerprint(root: str, found: Input) -> Outcome[Fingerprint]:
+    from ptxkit.explore.compare.module_pairs import fingerprint
+
     return Outcome(fingerprint(found, root))
 
 

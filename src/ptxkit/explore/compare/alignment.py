@@ -21,6 +21,8 @@ _ANCHOR_LENGTHS = (1, 32)
 
 def align(old: Items, new: Items) -> Pairs:
     """The positions of equal items, increasing in both."""
+    if len(old) == 1:  # as most gaps between matches are
+        return [(0, new.index(old[0]))] if old[0] in new else []
     pairs: Pairs = []
     gaps = [(0, len(old), 0, len(new))]
     while gaps:
@@ -81,17 +83,17 @@ def _common_subsequence(old: Items, new: Items) -> Iterator[tuple[int, int]]:
     row = everything = (1 << len(new)) - 1
     rows = []
     for item in reversed(old):
-        matched = row & places.get(item, 0)
-        rows.append(row := ((row + matched) | (row - matched)) & everything)
-    i = j = 0
-    while i < len(old) and j < len(new):
-        if old[i] == new[j]:
-            yield i, j
-            i, j = i + 1, j + 1
-        elif rows[-1 - i] >> (len(new) - 1 - j) & 1:
+        if matched := row & places.get(item, 0):
+            row = ((row + matched) | (row ^ matched)) & everything
+        rows.append(row)
+    j, count = 0, len(new)
+    for i, item in enumerate(old):
+        row = rows.pop()
+        while j < count and item != new[j] and row >> (count - 1 - j) & 1:
             j += 1
-        else:
-            i += 1
+        if j < count and item == new[j]:
+            yield i, j
+            j += 1
 
 
 def _anchors(old: Items, new: Items) -> Pairs:

@@ -17,7 +17,7 @@ from ptxkit.explore.compare.spreading import NameUses, spread
 
 _Renaming = dict[int, int]  # from the new function's numbers to the old one's
 _TOLERANCE = 1.15  # times the fewest lines that can differ
-_FEW_LINES = 64
+_FEW_LINES = 400
 _pattern = itemgetter(0)
 
 
@@ -31,13 +31,17 @@ def corresponding_lines(old: NumberedCode, new: NumberedCode) -> Pairs:
     def differing(pairs: Pairs) -> int:
         return len(old.lines) + len(new.lines) - 2 * len(pairs)
 
+    if differing(by_patterns) == 0 and differing(best) > _FEW_LINES:
+        return best  # no line came or went, so none was shifted
     # No renaming can match more than the patterns do, so a result near that is kept.
     guesses, enough = matcher.other_guesses(by_patterns), _TOLERANCE * differing(by_patterns)
     while (before := differing(best)) > enough and (guess := next(guesses, None)) is not None:
-        if not {*by_patterns, *best}.issuperset(guess):
+        # Once much has changed, only a large gain is worth the time.
+        least_gain = before - before / _TOLERANCE if before > _FEW_LINES else 0
+        if 2 * len({*guess}.difference(by_patterns, best)) > least_gain:
             best = max(best, matcher.settle(guess), key=len)
-        if before > _FEW_LINES and _TOLERANCE * differing(best) > before:
-            break  # two ways of guessing agree that much has changed
+        if before - differing(best) < least_gain:
+            break
     return best
 
 
@@ -76,7 +80,7 @@ class _Matcher:
         renaming = self._vote(
             leftovers, dict(numbers_in_place(self._old, self._new, pairs)) | self._common
         )
-        return align(old, self._renamed(renaming))
+        return sorted(pairs + _align_within(gaps, old, self._renamed(renaming)))
 
     def other_guesses(self, first: Pairs) -> Iterator[Pairs]:
         old, new = self._old, self._new
@@ -124,7 +128,9 @@ class _Matcher:
         return min(len(old), len(new))
 
 
-def _align_within(gaps: list[tuple[range, range]], old: list[int], new: list[int | None]) -> Pairs:
+def _align_within(
+    gaps: list[tuple[range, range]], old: Sequence[Hashable], new: Sequence[Hashable]
+) -> Pairs:
     return [
         (olds[i], news[j])
         for olds, news in gaps

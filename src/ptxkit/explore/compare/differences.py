@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from operator import eq
 from typing import Literal, NamedTuple
 
 from ptxkit.analysis import SymbolTable
@@ -15,6 +16,7 @@ from ptxkit.explore.compare.patches import hunks
 from ptxkit.explore.compare.templates import Patterns
 from ptxkit.explore.selection import functions_by_name
 from ptxkit.nodes import Function, Instruction, Module, Node
+from ptxkit.nodes.access import text_as_parsed
 from ptxkit.syntax.collector import paused_collector
 
 _CONTEXT = 2
@@ -70,10 +72,11 @@ def diff(old: Module, new: Module, *, functions: Collection[str] | None = None) 
 
 
 def _has_the_same_text(old: Function | None, new: Function | None) -> bool:
-    """Printing takes long, so bodies of different lengths are not printed."""
+    """Printing takes long, so it is left until no statement has shown a difference."""
     if not (old and new):
         return False
-    return len(old.body or ()) == len(new.body or ()) and str(old) == str(new)
+    texts = (map(text_as_parsed, each.body or ()) for each in (old, new))
+    return all(map(eq, *texts)) and str(old) == str(new)
 
 
 def _difference(function: str | None, old: ComparedCode, new: ComparedCode) -> Difference:

@@ -11,8 +11,8 @@ from ptxkit.explore.compare.alignment import Pairs, gaps_between
 from ptxkit.explore.compare.correspondence import numbers_in_place
 from ptxkit.explore.compare.lines import spelled
 from ptxkit.explore.compare.listings import ComparedCode
-from ptxkit.nodes import Node, Variable
-from ptxkit.nodes.access import spell_specifiers
+from ptxkit.nodes import Instruction, Node, Variable
+from ptxkit.nodes.access import spell_specifiers, text_as_parsed
 
 
 class _Line(NamedTuple):
@@ -28,9 +28,9 @@ def notes_on_lookalikes(old: ComparedCode, new: ComparedCode, pairs: Pairs) -> d
     gaps = list(gaps_between(pairs, len(old.nodes), len(new.nodes)))
     removed: dict[str, deque[int]] = defaultdict(deque)
     for i in (at for olds, _ in gaps for at in olds):
-        removed[spelled(old.nodes[i])].append(i)
+        removed[_reading(old.nodes[i])].append(i)
     added = (at for _, news in gaps for at in news)
-    twins = [(alike.popleft(), j) for j in added if (alike := removed.get(spelled(new.nodes[j])))]
+    twins = [(alike.popleft(), j) for j in added if (alike := removed.get(_reading(new.nodes[j])))]
     if not twins:
         return {}
     partners, notes = _partners(old, new, pairs), {}
@@ -38,6 +38,12 @@ def notes_on_lookalikes(old: ComparedCode, new: ComparedCode, pairs: Pairs) -> d
     for before, after in zip(befores, afters, strict=True):
         notes[before.node], notes[after.node] = _why(before, after, partners)
     return notes
+
+
+def _reading(node: Node) -> str:
+    """Its text without white space or comments. That of a plain instruction need not be printed."""
+    text = text_as_parsed(node) if isinstance(node, Instruction) else None
+    return "".join((text if text and "/" not in text else spelled(node)).split())
 
 
 def _partners(old: ComparedCode, new: ComparedCode, pairs: Pairs) -> dict[Symbol, Symbol]:
@@ -54,13 +60,11 @@ def _lines(whole: ComparedCode, places: Iterable[int]) -> Iterator[_Line]:
 
 
 def _why(before: _Line, after: _Line, partners: dict[Symbol, Symbol]) -> tuple[str, str]:
-    olds, news = ({symbol.name: symbol for symbol in line.locals} for line in (before, after))
-    for name in olds | news:
-        old, new = olds.get(name), news.get(name)
-        if old and new and _kind(old) == _kind(new):
-            continue
-        if before.pattern != after.pattern:
-            return f"{name} is {_kind(old)}", f"{name} is {_kind(new)}"
+    if before.pattern != after.pattern:
+        olds, news = ({symbol.name: symbol for symbol in line.locals} for line in (before, after))
+        for name in olds | news:
+            if (old_kind := _kind(olds.get(name))) != (new_kind := _kind(news.get(name))):
+                return f"{name} is {old_kind}", f"{name} is {new_kind}"
     for old, new in zip(before.locals, after.locals, strict=False):
         if partners.get(old, new) != new or partners.get(new, old) != old:
             return _role(old, partners, "new"), _role(new, partners, "old")
@@ -85,4 +89,4 @@ def _role(symbol: Symbol, partners: dict[Symbol, Symbol], other_side: str) -> st
 
 
 def _line(node: Node) -> str:
-    return f"line {node.span.line}" if node.span else "a new line"
+    return f"line {span.line}" if (span := node.span) else "a new line"
