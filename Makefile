@@ -36,6 +36,7 @@ bench: $(VENV)/installed-dev $(VENV)/installed-bench
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m benchmarks.compare $(FILES)
 	$(BIN)/python -m benchmarks.linting $(FILES)
+	$(BIN)/python -m benchmarks.server $(FILES)
 	$(BIN)/python -m benchmarks.comparing $(FILES)
 	$(BIN)/python -m benchmarks.building
 
