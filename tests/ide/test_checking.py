@@ -66,6 +66,11 @@ def test_an_edit_reaches_other_functions_only_through_what_they_can_see(old, new
     assert after(MODULE, MODULE.replace(old, new)) == (codes, rejudged)
 
 
+def test_equal_lines_in_functions_that_were_parsed_apart_are_one_mistake():
+    text = MODULE.replace("1 20 1,", "1 3 1,").replace(".loc 1 10 1\n", "")
+    assert after(text, text.replace("%tid.x", "%tid.y"))[0] == ["undefined-index"]
+
+
 def test_a_new_target_is_held_against_every_function():
     assert after(MODULE, MODULE.replace("sm_90a", "sm_90"))[0][-1] == "needs-target"
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -142,6 +142,7 @@ class LeakedPrototypes:
 
     def __init__(self, sizes: dict[Function, int]) -> None:
         self._sizes = sizes  # of the module's level, as each function sees it
+        self.owners: Iterable[Function] = sizes  # one who knows which have any may narrow this
 
     def find(self, name: str, size: int) -> Symbol | None:
         found = None if name in SPECIAL_REGISTERS else self._prototypes.get(name)
@@ -151,7 +152,8 @@ class LeakedPrototypes:
     def _prototypes(self) -> dict[str, Declared]:
         definitions = {each.name: each for each in self._sizes if each.body}
         found: dict[str, Declared] = {}
-        for owner, size in self._sizes.items():
+        for owner in self.owners:
+            size = self._sizes[owner]
             for prototype, block in prototypes_in(owner):
                 # One in a nested block serves the rest of its own function too.
                 order = size if block is owner.body else size - 1

@@ -134,6 +134,8 @@ class Checker:
         context = _Questioned(analyses, (), indexes)
         self._scoped = {each: analyses.symbols.scoped(each) for each in functions}
         self._indexes = indexes
+        if leaked := analyses.symbols.whole_module.level.leaked:
+            leaked.owners = [each for each in functions if Function in indexes[each].by_class]
         return context
 
     def _of_parts(self, document: Document, context: _Questioned) -> Iterator[_Ranked]:

@@ -17,7 +17,7 @@ from ptxkit.nodes import Block, Function, Module, Node, Statement
 from ptxkit.nodes.blocks import Headed
 from ptxkit.rules.header import known_arch, known_version
 from ptxkit.source import Source, Span, source_of
-from ptxkit.syntax.pieces import Piece, joined, read_pieces, reread_pieces, starts_of
+from ptxkit.syntax.pieces import Layouts, Piece, joined, read_pieces, reread_pieces, starts_of
 
 BlockShapes = Sequence[int] | Mapping[str, Sequence[int]]
 _KEPT_ANALYSES = 4  # each holds on to the version of the module that it was made for
@@ -70,13 +70,14 @@ class Document:
         check_module_size(len(text), name)
         self.text, self.name, self.block, self.path = text, name, block, path
         self.source = Source(text, name)
+        self._layouts: Layouts = previous._layouts if previous else {}
         if previous is None:
-            pieces = read_pieces(self.source)
+            pieces = read_pieces(self.source, self._layouts)
         elif previous.text == text:
             pieces = [each.piece for each in previous.parts]
         else:
             old = [each.piece for each in previous.parts]
-            pieces = reread_pieces(old, previous.text, self.source)
+            pieces = reread_pieces(old, previous.text, self.source, self._layouts)
         self._starts = starts_of(pieces)
         self.parts: tuple[Part, ...] = tuple(
             Part(start, start + piece.end - piece.start, piece)

@@ -90,6 +90,10 @@ class FastPath:
         self._templates: dict[str, _Template] = {}
         self._trivia: dict[str, str] = {}
 
+    def share_layouts(self, known: dict[bytes, Any]) -> None:
+        """With other parses, which pays where each reads only a function."""
+        self._layouts = known
+
     def read(self, position: int, statements: list[Statement]) -> int:
         """Appends statements for as long as it can, and returns where it stopped."""
         text, source, decoder, new = self.text, self.source, self._decoder, object.__new__

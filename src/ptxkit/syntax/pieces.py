@@ -7,10 +7,10 @@ earlier piece can have seen the edit, reads on in the true text, and stops where
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ptxkit.diagnostics import Diagnostic
 from ptxkit.nodes import Function, Module, Statement
@@ -20,6 +20,10 @@ from ptxkit.syntax.collector import paused_collector
 from ptxkit.syntax.statements import ModuleReader
 from ptxkit.syntax.tokens import BYTE_ORDER_MARK
 
+Layouts = dict[bytes, Any]
+"""What the fast path has learnt of lines, for the next version of a text. It starts empty."""
+
+_MOST_LAYOUTS = 50_000
 _FARTHEST = 2  # a function that lacks its `}` makes the parser look right through the next one
 _MOST_TEXT_KEPT = 4  # times the present text, in the sources of all pieces together
 _OF_TOP_LEVEL = (recovery.MODULE_WORDS - recovery.BODY_WORDS) | {".func", ".extern"}
@@ -41,7 +45,7 @@ class Piece:
     no statement: it is the trivia at the end.
     """
 
-    __slots__ = ("__weakref__", "end", "is_apart", "problems", "source", "start", "statement")
+    __slots__ = ("end", "is_apart", "problems", "source", "start", "statement")
 
     def __init__(
         self,
@@ -75,7 +79,7 @@ class Piece:
 
 
 class _Excerpt(Source):
-    """All from some place on while it is parsed, and afterwards only what its pieces cover."""
+    """A part of a text. Once it is parsed, it is cut down to what its pieces cover."""
 
     __slots__ = ()
 
@@ -83,9 +87,15 @@ class _Excerpt(Source):
         return self.text.count("\n", 0, offset) + 1, offset - self.text.rfind("\n", 0, offset)
 
 
-def read_pieces(source: Source, may_stop: Callable[[int], bool] | None = None) -> list[Piece]:
+def read_pieces(
+    source: Source, layouts: Layouts, may_stop: Callable[[int], bool] | None = None
+) -> list[Piece]:
     """Those of a whole text, or those up to the first place where `may_stop` says so."""
     reader = ModuleReader(source)
+    if len(layouts) > _MOST_LAYOUTS:
+        layouts.clear()
+    if reader.fast:
+        reader.fast.share_layouts(layouts)
     marks: list[tuple[int, int, bool]] = []
     has_stopped = False
 
@@ -113,27 +123,39 @@ def read_pieces(source: Source, may_stop: Callable[[int], bool] | None = None) -
     ]
 
 
-def reread_pieces(old: Sequence[Piece], old_text: str, new: Source) -> list[Piece]:
+def reread_pieces(
+    old: Sequence[Piece], old_text: str, new: Source, layouts: Layouts
+) -> list[Piece]:
     """The pieces of a new text. Those that the edit cannot have changed are the old objects."""
     if "\0" in new.text or "\0" in old_text or len(old) == 1:  # these are read as a whole
-        return read_pieces(new)
+        return read_pieces(new, layouts)
     change, starts = change_between(old_text, new.text), starts_of(old)
     first = _first_affected(old, starts, change.start, old_text)
-    growth = change.new_end - change.old_end - starts[first]
-    resumable = {
-        starts[at] + growth: at
-        for at in range(first + 1, len(old))
-        if starts[at] >= change.old_end and old[at].is_apart
-    }
-    excerpt = _Excerpt(new.text[starts[first] :], new.name)
-    fresh = read_pieces(excerpt, resumable.__contains__)
-    excerpt.text = excerpt.text[: fresh[-1].end] if fresh else ""
-    has_ended = bool(fresh) and fresh[-1].statement is None
-    pieces = [*old[:first], *fresh, *(() if has_ended else old[resumable[len(excerpt.text)] :])]
+    begin, growth = starts[first], change.new_end - change.old_end
+    later = range(max(bisect_left(starts, change.old_end), first + 1), len(old))
+    resumable = {starts[at] + growth - begin: at for at in later if old[at].is_apart}
+
+    def read_up_to(end: int) -> tuple[list[Piece], int | None]:
+        """Also gives the old piece that it stopped at."""
+        excerpt = _Excerpt(new.text[begin:end], new.name)
+        fresh = read_pieces(excerpt, layouts, resumable.__contains__)
+        excerpt.text = excerpt.text[: fresh[-1].end if fresh else 0]
+        return fresh, None if fresh and not fresh[-1].statement else resumable[len(excerpt.text)]
+
+    # To copy all the rest of a large text takes longer than to parse a function, and seldom helps.
+    near = next((at for at in later if isinstance(old[at].statement, Function)), len(old) - 1)
+    heading_end = starts[near] + growth + _heading_length(old[near]) + 1 if later else len(new.text)
+    fresh, stop = read_up_to(heading_end)
+    has_seen_enough = (
+        stop is not None and stop <= near and all(e.lookahead() < _FARTHEST for e in fresh)
+    )
+    if not has_seen_enough and heading_end < len(new.text):
+        fresh, stop = read_up_to(len(new.text))
+    pieces = [*old[:first], *fresh, *(() if stop is None else old[stop:])]
     kept = sum(len(each.text) for each in {piece.source for piece in pieces})
     # The parser has a message for a text that is one comment, which an excerpt must not get.
     if len(pieces) == 1 or pieces[-1].problems or kept > _MOST_TEXT_KEPT * len(new.text):
-        return read_pieces(new)
+        return read_pieces(new, layouts)
     return pieces
 
 
@@ -158,10 +180,13 @@ def _first_affected(pieces: Sequence[Piece], starts: list[int], edit: int, text:
 
 
 def _has_heading_before(piece: Piece, offset: int) -> bool:
-    function = piece.statement
-    if not isinstance(function, Function):
-        return False
-    return (function.body._start if function.body else function._end) < piece.start + offset
+    return isinstance(piece.statement, Function) and _heading_length(piece) < offset
+
+
+def _heading_length(piece: Piece) -> int:
+    """With the trivia before it. All of a piece that has no body."""
+    body = piece.statement.body if isinstance(piece.statement, Function) else None
+    return (body._start if body else piece.end) - piece.start
 
 
 def change_between(old: str, new: str) -> Change:

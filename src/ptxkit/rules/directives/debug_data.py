@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import TypeVar
 
 from ptxkit.diagnostics import Severity, quoted
@@ -23,7 +24,7 @@ from ptxkit.nodes import (
     SourceSection,
     Statement,
 )
-from ptxkit.nodes.access import bare_elements, content_id, notable_statements
+from ptxkit.nodes.access import bare_elements, notable_statements, structure_of
 from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
 from ptxkit.rules.rule import MODULE, WORD_32, Finding, declared_at, explains, rule, too_large
@@ -57,8 +58,8 @@ def file_numbers(context: Context) -> Findings:
 
 
 def _distinct(statements: Sequence[S]) -> list[S]:
-    """One statement of each text, so that repeated lines are checked once."""
-    keys = list(map(content_id, statements))
+    """The first of equal statements, so that repeated lines are checked once."""
+    keys = list(map(structure_of, statements))
     first = dict(zip(reversed(keys), reversed(statements), strict=True))
     return [first[key] for key in dict.fromkeys(keys)]
 
@@ -87,10 +88,11 @@ def positions(context: Context) -> Findings:
         return
     seen: set[tuple[int, ...]] = set()
     known = {each.index for each in context.every(File)}
-    for loc in _distinct(context.every(Loc)):
+    locs = _distinct(context.every(Loc))
+    for loc in islice((each for each in locs if each.inlined_at), 1):
+        yield uses(loc, "`inlined_at`", "ptx 7.0")
+    for loc in locs:
         position, inlined_at = (loc.file, loc.line, loc.column), loc.inlined_at
-        if inlined_at:
-            yield uses(loc, "`inlined_at`", "ptx 7.0")
         if max(position) >= WORD_32:
             yield too_large(loc, "a number in `.loc`")
         elif inlined_at and inlined_at not in seen:

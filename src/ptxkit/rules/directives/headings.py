@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ptxkit.analysis import Analyses
 from ptxkit.analysis.layout import aligned, alignment_of, size_of
 from ptxkit.core_enums import Linkage, Space
 from ptxkit.diagnostics import quoted
@@ -14,7 +13,7 @@ from ptxkit.rules.directives.variables import (
     ATTRIBUTE_NEEDS,
     linkage_features,
 )
-from ptxkit.rules.rule import KERNELS, PARTS, Finding, rule, span_of
+from ptxkit.rules.rule import PARTS, Finding, rule, span_of
 
 _MOST_PARAMETER_BYTES = 32764
 _PARAMETER_BYTES_NEED = {256: "ptx 1.5", 4352: "ptx 8.1, sm_70"}  # to have more than so many
@@ -119,8 +118,8 @@ def _function_fault(parameter: Parameter, owner: Signed) -> str | None:
     return None
 
 
-@rule("parameters-too-large", runs_on=KERNELS)
-def parameters_too_large(analyses: Analyses) -> Findings:
+@rule("parameters-too-large", runs_on=PARTS)
+def parameters_too_large(context: Context) -> Findings:
     """A kernel's parameters take at most 32,764 bytes, padding included. Pass a pointer to anything
     larger.
 
@@ -129,7 +128,12 @@ def parameters_too_large(analyses: Analyses) -> Findings:
     Right:
         .entry k(.param .u64 table) { ret; }
     """
-    kernel = analyses.function
+    for kernel in context.every(Function):
+        if kernel.is_kernel and kernel.body:
+            yield from _check_size(kernel)
+
+
+def _check_size(kernel: Function) -> Findings:
     size = 0
     for parameter in kernel.params:
         if own := size_of(parameter):
