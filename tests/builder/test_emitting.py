@@ -227,7 +227,7 @@ def test_names_never_collide():
 @pytest.mark.parametrize(
     ("request_", "error", "message"),
     [
-        (lambda m, k: k.register("bf16"), BuildError, "declare a `.b` type"),
+        (lambda m, k: k.register("bf16"), ValueError, "declare a `.b` type"),
         (lambda m, k: k.register("float"), ValueError, "cannot be 'float'"),
         (lambda m, k: k.variable("shared", "pred"), ValueError, "a predicate is a register"),
         (lambda m, k: k.parameter("b8", length=40000), BuildError, "parameters-too-large"),
@@ -240,7 +240,7 @@ def test_names_never_collide():
         (lambda m, k: m.variable("shared", "u32", initial=1), BuildError, "initial"),
         (lambda m, k: m.add(".version 8.1"), BuildError, "misplaced-directive"),
         (lambda m, k: ModuleBuilder(version="7.0", target="sm_90"), BuildError, "needs PTX 7.8"),
-        (lambda m, k: ModuleBuilder(version="8.0", target="sm80"), BuildError, "target"),
+        (lambda m, k: ModuleBuilder(version="8.0", target="sm_81"), BuildError, "not a target"),
     ],
 )
 def test_a_bad_request_fails_at_once(request_, error, message):

@@ -7,13 +7,18 @@ Only this package and the parser touch those: other code goes through access.py 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextvars import ContextVar
 from functools import cache
+from importlib import import_module
 from itertools import repeat
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform, get_type_hints
 
 from ptxkit.source import Source, Span
 
 _REPR_WIDTH = 60
+
+takes_nonsense = ContextVar("takes_nonsense", default=False)
+"""True while a stored tree is read: whatever an earlier release could build must still open."""
 
 
 class Node:
@@ -39,6 +44,8 @@ class Node:
             raise TypeError(f"{type(self).__name__} has the fields {', '.join(self._fields)}")
         self._source, self._start, self._length = None, 0, 0
         self._set_fields({**self._defaults, **self._conformed(given | keywords)})
+        if not takes_nonsense.get():
+            _sense().refuse_nonsense(self)
 
     @classmethod
     def _parsed(
@@ -85,6 +92,8 @@ class Node:
                 fields[spelling] = self._defaults[spelling]
         copy = self._copy()
         copy._set_fields(fields | changes)
+        if changes:
+            _sense().refuse_nonsense(copy, self, changes)
         return copy
 
     def same_as(self, other: Node) -> bool:
@@ -171,6 +180,12 @@ class Node:
 
     def _normalize(self, fields: dict[str, Any]) -> None:
         """Checks and completes, in place, the fields that a user gave. Their types are right."""
+
+
+@cache
+def _sense() -> Any:
+    """It knows every class of node, and parsing does without it."""
+    return import_module("ptxkit.nodes.sense")
 
 
 @cache

@@ -18,7 +18,7 @@ from ptxkit.nodes import (
     Operand,
     Statement,
 )
-from ptxkit.nodes.access import attach_diagnostics, attach_span, field_types
+from ptxkit.nodes.access import attach_diagnostics, attach_span, field_types, restored
 from ptxkit.nodes.comments import comments_in
 from ptxkit.nodes.instruction import make_instruction
 from ptxkit.nodes.literals import SpelledInt, literal_value
@@ -150,7 +150,7 @@ def _build(cls: type[Node], fields: dict[str, Any], spellings: dict[str, Any]) -
     if cls is Immediate and fields["value"] is None:
         fields["value"] = literal_value(fields["text"])
     # The present table decides an instruction's class: it may have lost or renamed the form.
-    return make_instruction(**fields) if cls is Instruction else cls(**fields)
+    return restored(make_instruction if cls is Instruction else cls, fields)
 
 
 def _respelled(value: Any, texts: Any) -> Any:
