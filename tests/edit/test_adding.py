@@ -158,3 +158,8 @@ def test_a_name_that_a_function_would_hide_is_refused(function, code):
 
 def test_code_may_name_what_is_added_later():
     assert_valid(edit.add(edit.add(parse(HEADER), CALLER), ".func f() { ret; }"))
+
+
+def test_a_new_prototype_lacks_what_only_a_definition_may_have():
+    module = parse(".version 9.0\n.target sm_80\n.entry k() { call f; }\n.global .u32 g;\n")
+    assert_valid(edit.add(module, ".func f() .local_maxnreg 32 { st.global.u32 [g], 1; }"))

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 
 from ptxkit.builder.checking import verify
 from ptxkit.builder.function import FunctionBuilder
-from ptxkit.builder.outer_names import OuterNames, Unfinished, prototype_of
+from ptxkit.builder.outer_names import OuterNames, Unfinished
 from ptxkit.builder.passing import Member, laid_out, result_for
 from ptxkit.core_enums import Linkage, Space, Type
+from ptxkit.edit.ordering import prototype_of
 from ptxkit.nodes import (
     AddressSize,
     Aggregate,

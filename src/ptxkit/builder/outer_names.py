@@ -11,13 +11,13 @@ from ptxkit.builder.passing import Member
 from ptxkit.builder.shapes import variable_shape
 from ptxkit.core_enums import Linkage
 from ptxkit.edit.declared import declared_by, declared_in
+from ptxkit.edit.ordering import prototype_of
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.nodes import Alias, Function, MetadataSection, Statement, Variable
 from ptxkit.nodes.access import spell_out
 from ptxkit.nodes.literals import check_name
 from ptxkit.nodes.trivia import in_house_layout
 from ptxkit.nodes.words import Words
-from ptxkit.rules.directives.tuning import OF_DEFINITIONS
 from ptxkit.syntax import parse
 
 _METADATA = ".metadata_section"  # any code may need it, for the labels that `trace.mark` names
@@ -73,7 +73,11 @@ class OuterNames:
             self.added.append(in_house_layout(statement))
 
     def add_extern(self, function: Function) -> None:
-        self.add(spell_out(prototype_of(function).replace(linkage=Linkage.EXTERN)))
+        self.add(
+            spell_out(
+                prototype_of(function).replace(linkage=Linkage.EXTERN, written_punctuation=())
+            )
+        )
 
     def note_use(self, name: str, user: int = -1) -> None:
         """`user` is the order of the function that names it. All that was added comes first."""
@@ -110,17 +114,6 @@ class OuterNames:
                 texts[1, at] = _outline(self.added[at])
                 pending += Words(texts[1, at]).words
         return "\n".join([self.header, *(texts[each] for each in sorted(texts)), ""])
-
-
-def prototype_of(function: Function) -> Function:
-    directives = () if function.is_kernel else function.directives
-    return function.replace(
-        returns=[each.replace() for each in function.returns],  # a variable has an identity
-        params=[each.replace() for each in function.params],
-        directives=[each for each in directives if each.name not in OF_DEFINITIONS],
-        body=None,
-        written_punctuation=(),
-    )
 
 
 def _keys_of(statement: Statement) -> list[str]:

@@ -10,6 +10,7 @@ from ptxkit.core_enums import Linkage
 from ptxkit.edit.conflicts import HEADER, refuse_conflicts
 from ptxkit.edit.declared import DIGITS, declared_by
 from ptxkit.edit.fragments import Code, FragmentReader, Piece
+from ptxkit.edit.ordering import prototype_of
 from ptxkit.edit.splicing import Splicer
 from ptxkit.nodes import (
     Alias,
@@ -19,9 +20,7 @@ from ptxkit.nodes import (
     Statement,
     Variable,
 )
-from ptxkit.nodes.access import with_text
 from ptxkit.nodes.printing import newline_of
-from ptxkit.nodes.trivia import with_trivia
 
 
 def add(module: Module, code: Code | Variable) -> Module:
@@ -122,4 +121,4 @@ class _Placement:
             return None
         if position <= self.first_body or self.known_from[statement.name] < position:
             return None
-        return with_trivia(with_text(statement.replace(body=None), None), (), "")
+        return prototype_of(statement)

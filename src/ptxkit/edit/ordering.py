@@ -35,10 +35,18 @@ def declare_early(
 
 
 def prototype_of(function: Function) -> Function:
-    """Its heading, without comments, and without the launch bounds that only a body may have."""
+    """Its heading, without comments, and without the directives that only a body may have."""
     if function.body:
+        from ptxkit.rules.directives.tuning import OF_DEFINITIONS  # most edits do without rules
+
         directives = () if function.is_kernel else function.directives
-        function = with_text(function.replace(body=None, directives=directives), None)
+        function = function.replace(
+            returns=[each.replace() for each in function.returns],  # a variable has an identity
+            params=[each.replace() for each in function.params],
+            directives=[each for each in directives if each.name not in OF_DEFINITIONS],
+            body=None,
+        )
+        function = with_text(function, None)
     return with_trivia(function, (), "")
 
 
