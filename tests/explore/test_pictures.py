@@ -81,6 +81,14 @@ def test_a_summary_keeps_the_large_loop_and_folds_the_small_ones():
     assert any(" loops" in each.lines[1] for each in summary.parts if isinstance(each, Box))
 
 
+def test_a_small_tangle_is_drawn_whole():
+    jumps = (f"L{n}: @p bra L{random.Random(n).randrange(100)};\n" for n in range(100))
+    flow = flow_of(kernel("".join(jumps)))
+    picture = flow_picture(flow)
+    assert (len(picture.boxes), picture.note) == (100, "")
+    assert len(picture.arrows) == sum(len(block.successors) for block in flow.blocks)
+
+
 def test_only_svg_is_summarised_and_only_if_wanted():
     flow = flow_of(kernel("ret;\n" * 130))
     assert "Summarised" in draw_control_flow(flow, format="svg")

@@ -22,6 +22,7 @@ CHARACTER_WIDTH, LINE_HEIGHT = 7.2, 16
 PADDING_X, PADDING_Y = 10, 6  # between a box and its text
 _MARGIN = 8
 _PER_INCH = 72
+_LONGEST_JUMPS = 2000  # in boxes; over twice the most in any kernel of CUB that was tried
 
 Point = tuple[int, int]
 
@@ -90,6 +91,8 @@ def lay_out(diagram: Diagram) -> Picture:
 def _sizes_in_dot(diagram: Diagram) -> Iterator[str]:
     """An arrow that closes a loop is turned round, so that it keeps the header above the body."""
     yield f"digraph {{ rankdir={diagram.direction}; nodesep=0.3; ranksep=0.35;"
+    if _is_tangled(diagram):
+        yield "splines=line; nslimit=2; mclimit=0.2;"  # care would take seconds, and help little
     yield 'node [shape=box, fixedsize=true, label=""]; edge [arrowsize=0.7];'
     for part in nested(diagram):
         if isinstance(part, Box):
@@ -103,6 +106,13 @@ def _sizes_in_dot(diagram: Diagram) -> Iterator[str]:
         ends = f"{head} -> {tail} [dir=back," if style == "back" else f"{tail} -> {head} ["
         yield f"{ends} id={at}, weight={3 if style == 'plain' else 1} {label and _room(label)}];"
     yield "}"
+
+
+def _is_tangled(diagram: Diagram) -> bool:
+    """Whether its jumps go far, all told. Graphviz routes each past every block on its way."""
+    places = {each.id: at for at, each in enumerate(diagram.parts)}
+    length = sum(abs(places[each.tail] - places[each.head]) for each in diagram.arrows)
+    return diagram.direction == "TB" and length > _LONGEST_JUMPS
 
 
 def _size(box: Box) -> tuple[int, int]:
