@@ -8,7 +8,6 @@ from ptxkit.ide.document import Document
 from ptxkit.ide.mnemonics import next_words, opcodes_in
 from ptxkit.ide.name_completion import Rank, Surroundings, names_in_scope
 from ptxkit.ide.operand_completion import operand_completions
-from ptxkit.ide.operand_places import expectations
 from ptxkit.ide.phrases import Phrase
 from ptxkit.ide.sites import Site, dialect_of, phrase_of, site_at
 from ptxkit.ide.suggestions import Completion, CompletionKind, Completions
@@ -86,8 +85,7 @@ def _in_operands(document: Document, site: Site, phrase: Phrase, offset: int) ->
     is_first = phrase.at == phrase.mnemonic_at.stop
     if not phrase.mnemonic_at or not (is_first or previous.text in _BEFORE_OPERAND):
         return []
-    dialect = dialect_of(document)
-    return operand_completions(expectations(phrase, dialect), around, dialect, site.function)
+    return operand_completions(phrase, around, dialect_of(document), site.function)
 
 
 def _surroundings(document: Document, site: Site, phrase: Phrase, offset: int) -> Surroundings:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ptxkit.ide.valid_forms import Dialect, finished
 from ptxkit.isa import table
-from ptxkit.isa.matching import FormMatch
+from ptxkit.isa.matching import FormMatch, without_repeats
 from ptxkit.isa.model import Opcode
 from ptxkit.reference.modifier_words import is_documented, modifier_words
 
@@ -27,26 +27,30 @@ def opcodes_in(dialect: Dialect) -> tuple[Opcode, ...]:
 
 
 def split(mnemonic: str) -> tuple[Opcode | None, tuple[str, ...]]:
+    """The opcode, and the modifiers that count: ptxas lets a few be written twice."""
     opcode = table.opcode_of(mnemonic)
-    return opcode, table.split_modifiers(mnemonic[len(opcode.name) :]) if opcode else ()
+    modifiers = table.split_modifiers(mnemonic[len(opcode.name) :]) if opcode else ()
+    return opcode, without_repeats(modifiers)
 
 
+@lru_cache(maxsize=256)
 def next_words(before: str, dialect: Dialect, after: str = "") -> list[NextWord]:
     """Those that may stand between two parts of a mnemonic, in the order of the forms' slots.
 
     Modifiers whose usual place has been passed come later, and the discouraged ones last.
     """
-    offered: dict[str, tuple[tuple[bool, bool], NextWord]] = {}
-    for text, is_late in _candidates(before):
-        if text not in offered and (word := _judged(before, text, after, dialect)):
-            offered[text] = (word.is_discouraged, is_late), word
-    if after and not offered:  # what follows is wrong, whatever stands here
-        return next_words(before, dialect)
-    return [word for _, word in sorted(offered.values(), key=lambda each: each[0])]
+    judged = (_judged(before, each, after, dialect) for each in dict.fromkeys(_candidates(before)))
+    offered = sorted(filter(None, judged), key=lambda each: each.is_discouraged)
+    # With nothing to offer, what follows is wrong whatever stands here.
+    return next_words(before, dialect) if after and not offered else offered
 
 
-def _candidates(before: str) -> Iterator[tuple[str, bool]]:
-    """Each with whether the syntax line has it before a modifier that is already there."""
+def is_offered(before: str, text: str, dialect: Dialect) -> bool:
+    """Whether `next_words` has one word, without judging the others."""
+    return text in _candidates(before) and _judged(before, text, "", dialect) is not None
+
+
+def _candidates(before: str) -> Iterator[str]:
     opcode, modifiers = split(before)
     late = []
     for form in opcode.forms if opcode else ():
@@ -56,23 +60,25 @@ def _candidates(before: str) -> Iterator[tuple[str, bool]]:
         ]
         if None not in places:
             last = max(filter(None, places), default=0)
-            yield from ((text, False) for slot in form.slots[last:] for text in slot.choices)
-            late += [(text, True) for slot in form.slots[:last] for text in slot.choices]
+            yield from (text for slot in form.slots[last:] for text in slot.choices)
+            late += [text for slot in form.slots[:last] for text in slot.choices]
     for name in table.index().headings:
         if name.startswith(f"{before}."):
             word = table.split_modifiers(name[len(before) :])[0]
             spelled = table.opcode(name).modifiers() if name == before + word else ()
             endings = sorted(each for each in spelled if each.startswith("::"))
-            yield from ((word + each, False) for each in endings or [""])
+            yield from (word + each for each in endings or [""])
     yield from late
 
 
 def _judged(before: str, text: str, after: str, dialect: Dialect) -> NextWord | None:
+    if text in table.index().repeatable and text in split(before + after)[1]:
+        return None
     if not text.startswith(".") or not (match := _finished(before + text + after, dialect)):
         return None
     clean = _finished(before + text + after, dialect._replace(allows_warnings=False))
     match = clean or match
-    opcode, index = match.opcode, len(table.split_modifiers(before[len(match.opcode.name) :]))
+    opcode, index = match.opcode, len(split(before)[1])
     if len(before) < len(opcode.name):
         is_whole = len(before + text) >= len(opcode.name)
         return NextWord(text, opcode.summary if is_whole else "", not clean, match)

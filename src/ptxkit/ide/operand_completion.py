@@ -7,14 +7,16 @@ from itertools import chain, islice
 
 from ptxkit.analysis.scopes import Symbol
 from ptxkit.ide.name_completion import Surroundings, names_in_scope
-from ptxkit.ide.operand_places import Expectation
+from ptxkit.ide.operand_places import Expectation, expectations, neighbours
+from ptxkit.ide.phrases import Phrase
 from ptxkit.ide.suggestions import Completion, CompletionKind
 from ptxkit.ide.valid_forms import Dialect
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
-from ptxkit.isa.types import bits, count, kind_of_type, register_fits
+from ptxkit.isa.types import bits, count, kind_of_type, kinds_agree, register_fits
 from ptxkit.nodes import Function, Parameter, Variable
 from ptxkit.reference import Topic, summary_of
+from ptxkit.reference.specimens import is_generic
 from ptxkit.rules.instructions.address_operands import GENERIC_SPACES
 from ptxkit.rules.instructions.registers import OPAQUE_TYPES, kind_named
 
@@ -24,11 +26,15 @@ _NARROW_SPACES = ("shared", "tensor")  # whose addresses are mostly kept in 32 b
 
 
 def operand_completions(
-    expected: list[Expectation], around: Surroundings, dialect: Dialect, function: Function | None
+    phrase: Phrase, around: Surroundings, dialect: Dialect, function: Function | None
 ) -> list[Completion]:
-    expected = [each for each in expected if each.spec]
+    expected = [each for each in expectations(phrase, dialect) if each.spec]
+    names_beside = neighbours(phrase) if expected and expected[0].bracket == "{" else []
+    beside = {each.type for name in names_beside if (each := around.scope[name])}
 
     def rank(symbol: Symbol) -> int | None:
+        if not all(_share_a_vector(symbol.type, each) for each in beside):
+            return None
         ranks = (_rank(each, symbol, function) for each in expected)
         return min((each for each in ranks if each is not None), default=None)
 
@@ -36,6 +42,11 @@ def operand_completions(
     names = names_in_scope(around, rank, is_written=is_written)
     others = (each for one in expected for each in (*_constants(one), *_special(one, dialect)))
     return [*names, *dict.fromkeys(others)]
+
+
+def _share_a_vector(a: str | None, b: str | None) -> bool:
+    """A vector's registers have one width, and no integer stands next to a float."""
+    return not (a and b) or (bits(a) == bits(b) and kinds_agree(a, b))
 
 
 def _rank(expected: Expectation, symbol: Symbol, function: Function | None) -> int | None:
@@ -84,7 +95,10 @@ def _of_base(expected: Expectation, spec: OperandSpec, register: Variable) -> in
         )
         return _FITS if any(fits) else None
     spaces = {each.partition("::")[0] for each in expected.types}
-    if "names" in spec.options or spaces <= {"global", "generic"}:
+    is_wide = spaces <= {"global", "generic"} or (
+        expected.is_whole and is_generic(expected.match, spec)
+    )
+    if is_wide or "names" in spec.options:
         return _FITS if bits(have) == 64 else None
     return _FITS if (bits(have) == 32) != spaces.isdisjoint(_NARROW_SPACES) else _UNUSUAL
 
@@ -111,8 +125,8 @@ def _of_memory(
     allowed = {each.partition("::")[0] for each in spaces}
     if variable.space in allowed:
         return _EXACT
-    is_generic = "generic" in allowed and variable.space in GENERIC_SPACES
-    return _UNUSUAL if is_generic or "any" in allowed else None
+    is_reached = "generic" in allowed and variable.space in GENERIC_SPACES
+    return _UNUSUAL if is_reached or "any" in allowed else None
 
 
 def _constants(expected: Expectation) -> Iterator[Completion]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from ptxkit.ide.mnemonics import split
@@ -132,6 +133,13 @@ def _may_be(match: FormMatch | None, spec: OperandSpec, words: list[Word]) -> bo
     length = match.length(leaf) or int(leaf.length is not None)
     is_closed = any(each.text == "}" for each in words)
     return "padded" in leaf.options or (elements == length if is_closed else elements <= length)
+
+
+def neighbours(phrase: Phrase) -> list[str]:
+    """The other names in the braces that hold the word."""
+    sides = reversed(phrase.words[: phrase.at]), phrase.words[phrase.at + 1 :]
+    inside = (takewhile(lambda each: each.text not in ("{", "}"), side) for side in sides)
+    return [each.text for side in inside for each in side if each.kind == "name"]
 
 
 def _open_bracket(words: list[Word]) -> str:

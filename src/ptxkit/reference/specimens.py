@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import chain, groupby
 
 from ptxkit.isa.matching import FormMatch
+from ptxkit.isa.meaning import meaning_of
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.targets import ARCHS, VERSIONS, Arch, IsaVersion
 from ptxkit.isa.types import bits
@@ -92,11 +93,11 @@ def example_of(matches: Sequence[FormMatch], written: str) -> str:
     Where a statement cannot stand alone, as a branch cannot, it is the whole written example.
     """
     found = re.findall(rf"(?m)^{re.escape(matches[0].mnemonic)}(?=[\s;])[^;]*;", written)
-    candidates = chain(found, map(_made_up, matches))
+    candidates = chain(found, map(made_up, matches))
     return next((each for each in candidates if _requirements(each, max(ARCHS)).targets), written)
 
 
-def _made_up(match: FormMatch) -> str:
+def made_up(match: FormMatch) -> str:
     numbers: Counter[str] = Counter()
     operands = []
     for _, group in groupby(match.places.values(), key=lambda place: place.operand):
@@ -113,6 +114,12 @@ def enclosed(whole: OperandSpec, parts: list[str]) -> str:
     return shape.format(("|" if whole.kind == "pair" else ", ").join(parts))
 
 
+def is_generic(match: FormMatch, address: OperandSpec) -> bool:
+    """An mbarrier's address may be generic, though a variable there must be a shared one."""
+    accesses = meaning_of(match).accesses
+    return any(each.operand == address.name and each.space == "generic" for each in accesses)
+
+
 def _operand(match: FormMatch, spec: OperandSpec, numbers: Counter[str]) -> str:
     def register(type: str) -> str:
         prefix = _PREFIXES.get(type) or _PREFIXES.get(f"b{bits(type)}", "%r")
@@ -123,7 +130,8 @@ def _operand(match: FormMatch, spec: OperandSpec, numbers: Counter[str]) -> str:
         return "()"
     type, length = match.types(spec)[0], match.length(spec)
     if spec.kind == "address":
-        return f"[{register('b32' if type in ('shared', 'tensor') else 'b64')}]"
+        is_narrow = type in ("shared", "tensor") and not is_generic(match, spec)
+        return f"[{register('b32' if is_narrow else 'b64')}]"
     if spec.name == "membermask":
         return _WHOLE_WARP
     if "imm" in spec.options:
