@@ -63,7 +63,13 @@ def test_some_places_have_nothing_to_say(body):
         ("sub.u32 %r9, 7, %r1;", "`-tid.x + 7`."),
         ("shr.u32 %r9, %r1, 5;", "`tid.x / 32`; same in all lanes of a warp."),
         ("rem.u32 %r4, %r1, 3; shl.b32 %r9, %r4, 2;", "`4 * (tid.x % 3)`."),
-        ("shr.u32 %r4, %r1, 1; xor.b32 %r9, %r4, %r1;", "0, 1, 3, 2, 6, 7, ... from thread 0 on."),
+        ("shr.u32 %r4, %r1, 1; xor.b32 %r9, %r4, %r1;", "`tid.x ^ (tid.x >> 1)`."),
+        (
+            "and.b32 %r4, %r1, 24; shl.b32 %r5, %r1, 3; xor.b32 %r6, %r4, %r5;"
+            "xor.b32 %r7, %r6, 8; add.u32 %r9, %r7, %r2;",
+            "`tile + ((tid.x << 3) ^ (tid.x & 24) ^ 8)`.",
+        ),
+        ("mul.lo.u32 %r9, %r1, %r1;", "0, 1, 4, 9, 16, 25, ... from thread 0 on."),
         ("add.u32 %r9, %r3, 1;", "`n + 1`; same in all threads of a block."),
         ("shr.u32 %r9, %r2, 4;", "same in all threads of a block."),  # the address is made up
         ("ld.shared.u32 %r4, [%r2]; atom.shared.add.u32 %r9, [%r2], 1;", "may differ from thread"),

@@ -65,6 +65,14 @@ def test_formatting_a_range():
     assert replaced(text, changes) == text.replace("  exit  ;", "    exit;")
 
 
+def test_formatting_a_range_does_there_what_formatting_all_does():
+    document = document_of(MODULE)
+    whole = format_document(document)
+    for start in range(0, len(MODULE), 11):
+        within = [each for each in whole if start <= each.end <= start + 20]
+        assert format_range(document, start, start + 20) == within
+
+
 def test_the_outline():
     def brief(item):
         return item.name, item.kind, MODULE[item.name_start : item.name_end]

@@ -21,17 +21,24 @@ def format_document(document: Document) -> list[Replacement]:
 def format_range(document: Document, start: int, end: int) -> list[Replacement]:
     """Changes the gaps that end within a range, such as the indentation of its first line."""
     text, newline = document.text, newline_in(document.text)
-    first = int(text.startswith("\ufeff"))
-    laid_out = ptxkit.format(document.module).replace("\n", newline)
-    if _GAP.sub("", text[first:]) != _GAP.sub("", laid_out):  # as with a NUL at the end
+    # The gaps at either end of the range depend on the statements beyond them.
+    first = document.part_at(document.part_at(start).start).start or int(text.startswith("\ufeff"))
+    last = document.part_at(document.part_at(end).end + 1).end
+    is_whole = first <= 1 and last == len(text)
+    module = document.module if is_whole else ptxkit.parse(text[first:last], tolerant=True)
+    laid_out = ptxkit.format(module).replace("\n", newline)
+    if _GAP.sub("", text[first:last]) != _GAP.sub("", laid_out):  # as with a NUL at the end
         return []
-    changes = (each for each in _changes(text, first, laid_out) if start <= each.end <= end)
-    return [each for each in changes if not _is_in_damage(document, each)]
+    changes = _changes(text[first:last], first, laid_out)
+    wanted = [each for each in changes if start <= each.end <= end]
+    if not any(map(_is_damaged, document.parts)):
+        return wanted
+    return [each for each in wanted if not _is_in_damage(document, each)]
 
 
-def _changes(text: str, first: int, laid_out: str) -> Iterator[Replacement]:
-    old, new = dict(_gaps(text, first)), dict(_gaps(laid_out, 0))
-    shift = first  # from a count of characters that are not white to an offset
+def _changes(text: str, shift: int, laid_out: str) -> Iterator[Replacement]:
+    """`shift` is where the text starts in its document."""
+    old, new = dict(_gaps(text)), dict(_gaps(laid_out))
     for count in sorted(old.keys() | new.keys()):
         gap, wanted = old.get(count, ""), new.get(count, "")
         if gap != wanted:
@@ -42,10 +49,10 @@ def _changes(text: str, first: int, laid_out: str) -> Iterator[Replacement]:
         shift += len(gap)
 
 
-def _gaps(text: str, first: int) -> Iterator[tuple[int, str]]:
+def _gaps(text: str) -> Iterator[tuple[int, str]]:
     """Each run of white space, by how many other characters come before it."""
-    white = first
-    for gap in _GAP.finditer(text, first):
+    white = 0
+    for gap in _GAP.finditer(text):
         yield gap.start() - white, gap[0]
         white += len(gap[0])
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ptxkit.analysis.threads.footprints import offsets_in_variable
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.values.formulas import condition_formula, formula, threads_named
 from ptxkit.analysis.values.lanes import PerThread, Spread, mask_where
-from ptxkit.analysis.values.value import HIDDEN, ROUND, Unknown, Value, subtract
+from ptxkit.analysis.values.value import HIDDEN, ROUND, ZERO, Unknown, Value, subtract
 from ptxkit.diagnostics import counted
 from ptxkit.ide.kernel_runs import KernelRun
 from ptxkit.isa.types import kind_of_type
@@ -26,6 +26,7 @@ _SPREADS = {
     Spread.THREAD: "may differ from thread to thread",
 }
 _MOST_VALUES = 3
+_LONGEST_IN_ROW = 40  # characters of each
 _MOST_NUMBERS = 6
 _MOST_SOURCES = 300  # instructions that are searched for a variable's address
 
@@ -68,13 +69,14 @@ def _banks(layout: WarpLayout) -> Iterator[str]:
 
 
 def _sectors(layout: WarpLayout) -> Iterator[str]:
-    hedge = "" if layout.is_exact else "up to " if layout.stride else "about "
+    hedge = "" if layout.is_exact else "up to " if layout.stride and layout.is_slow else "about "
     touched = f"A warp touches **{hedge}{counted(layout.cost, 'sector')}** of 32 bytes"
-    if layout.cost > layout.ideal:
-        yield f"{touched}, where {layout.ideal} would do."
-    else:
-        yield f"{touched}, which is the least{'' if layout.is_exact else ', if it is aligned'}."
-    if layout.stride:
+    yield (
+        f"{touched}, where {layout.ideal} would do."
+        if layout.cost > layout.ideal
+        else f"{touched}, and no fewer would do."
+    )
+    if layout.stride and layout.is_slow:
         yield f"Its lanes are a multiple of {prose(layout.stride)} apart."
 
 
@@ -108,10 +110,13 @@ def _history(block: BlockRun, values: list[Value]) -> str | None:
     """In a loop, the values are those of its first rounds, and of one that stands for the rest."""
     if not (first := _value(block, values[0])) or len(set(values)) == 1:
         return first
-    if (step := _steady_step(values)) and (words := formula(step, block.shape)):
-        return f"{first} at first, and {code(words)} more in each round"
-    later = [_value(block, each) for each in list(dict.fromkeys(values))[1:_MOST_VALUES]]
-    known = later[: later.index(None)] if None in later else later
+    # An outer loop runs it again after that round.
+    rounds = next((at + 1 for at, each in enumerate(values) if each.sources & ROUND), len(values))
+    if (step := _steady_step(values[:rounds])) and (words := formula(step, block.shape)):
+        caveat = " of the inner loop's first run" * (rounds < len(values))
+        return f"{first} at first, and {code(words)} more in each round{caveat}"
+    later = (_value(block, each) for each in list(dict.fromkeys(values))[1:_MOST_VALUES])
+    known = [*takewhile(lambda each: each and len(each) <= _LONGEST_IN_ROW, later)]
     if not known:
         return f"{first} at first, and then it changes"
     return f"{first} at first{''.join(f', then {each}' for each in known)}, and so on"
@@ -122,11 +127,12 @@ def _steady_step(values: list[Value]) -> Value | None:
     if not all(_grows_steadily(unknown) for each in gaps for unknown, _ in each.terms):
         return None
     steps = {
-        gap._replace(terms=tuple(term for term in gap.terms if not term[0].sources & ROUND))
+        gap._replace(
+            origin=None, terms=tuple(term for term in gap.terms if not term[0].sources & ROUND)
+        )
         for gap in gaps
     }
-    step = steps.pop().with_origin(None)
-    return None if steps or step.constant == 0 else step
+    return steps.pop() if len(steps) == 1 and steps != {ZERO} else None
 
 
 def _grows_steadily(unknown: Unknown) -> bool:
@@ -160,4 +166,7 @@ def _truth(block: BlockRun, value: Value) -> str | None:
     condition = mask_where(value.known, block.everyone)
     if condition in (0, block.everyone):
         return f"{'true' if condition else 'false'} in all threads that come here"
+    others = block.everyone ^ condition
+    if others.bit_count() < condition.bit_count():
+        return f"false only in {threads_named(others)}"
     return f"true in {threads_named(condition)}"

@@ -7,11 +7,14 @@ only if it gives every one of them. It need not be the one that the source had.
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import reduce
 from itertools import groupby
 from math import prod
+from operator import xor
 
-from ptxkit.analysis.values.decisions import Condition, Decision, maybe
+from ptxkit.analysis.values.decisions import Condition, Decision
 from ptxkit.analysis.values.lanes import Numbers, threads_in
 from ptxkit.analysis.values.value import HIDDEN, ROUND, SIGNAL, Unknown, Value
 
@@ -55,9 +58,9 @@ def condition_formula(condition: Condition, shape: _Shape) -> str | None:
     return left and right and f"{left} {sign} {right}{caveat}"
 
 
-def threads_named(condition: Condition) -> str:
-    """`threads 0 to 31 and 64`, of those that a condition may hold for."""
-    threads = list(threads_in(maybe(condition)))
+def threads_named(mask: int) -> str:
+    """`threads 0 to 31 and 64`."""
+    threads = list(threads_in(mask))
     runs = [[t for _, t in run] for _, run in groupby(enumerate(threads), lambda e: e[1] - e[0])]
     named = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs]
     if len(named) > _MOST_RUNS:
@@ -108,8 +111,34 @@ def _fitted(numbers: Numbers, shape: _Shape) -> list[_Summand]:
     sums = (first + a + b + c for c in along[2] for b in along[1] for a in along[0])
     if tuple(sums) != numbers.numbers:
         raise _NoFormula
-    axes = zip(("tid.z", "tid.y", "tid.x"), reversed(along), strict=True)
-    return [*(e for name, row in axes for e in _digits(row, name)), *[(first, "")] * bool(first)]
+    summands: list[_Summand] = []
+    for index, row in zip(("tid.z", "tid.y", "tid.x"), reversed(along), strict=True):
+        try:
+            summands += _digits(row, index)
+        except _NoFormula:
+            summands.append((1, _swizzle([each - min(row) for each in row], index)))
+            first += min(row)
+    return [*summands, *[(first, "")] * bool(first)]
+
+
+def _swizzle(row: list[int], index: str) -> str:
+    """Bits of the index, moved and combined by exclusive or, as against bank conflicts."""
+    masks: dict[int, int] = defaultdict(int)  # the bits that are moved left by each distance
+    width = (len(row) - 1).bit_length()
+    for bit in range(width):
+        for target in threads_in(row[1 << bit] ^ row[0]):
+            masks[target - bit] |= 1 << bit
+    moved = (
+        [(at & mask) << width + by >> width for by, mask in masks.items()] for at in range(len(row))
+    )
+    if len(masks) > _MOST_FIELDS or row != [reduce(xor, each, row[0]) for each in moved]:
+        raise _NoFormula
+    parts = []
+    for by, mask in sorted(masks.items(), reverse=True):
+        is_whole = (mask | (1 << max(-by, 0)) - 1).bit_count() == width
+        bits = index if is_whole else f"{index} & {mask}"
+        parts.append(f"{_operand(bits)} {'<<' if by > 0 else '>>'} {abs(by)}" if by else bits)
+    return " ^ ".join([*map(_operand, parts), *[str(row[0])] * bool(row[0])])
 
 
 def _digits(row: list[int], index: str) -> list[_Summand]:
@@ -135,7 +164,8 @@ def _sum(summands: list[_Summand]) -> str:
         if not name:
             term = str(size)
         elif size == 1:
-            term = name if summands == [(1, name)] else _factor(name)
+            binds = factor > 0 and set(_outer_words(name)[1::2]) <= set("*/%")
+            term = name if binds or summands == [(1, name)] else _factor(name)
         else:
             term = f"{size} * {_factor(name)}"
         text += f" {'-' if factor < 0 else '+'} {term}" if text else "-" * (factor < 0) + term
