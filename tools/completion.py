@@ -26,7 +26,7 @@ from ptxkit.reference.support import plain_match
 
 _MNEMONIC = re.compile(r"(?:^|[;{] )(?:@\S+ )?([a-z][\w.:]*)(?=[ ;])")
 _NAME = re.compile(r"(?<![\w$%.:])[%a-zA-Z][\w$]*(?:(?<=id)\.[xyz]\b)?")
-_SHOWN = 40
+_SHOWN = 25
 
 
 class Tally:
@@ -60,10 +60,9 @@ class Case:
         module = ptxkit.parse(self.before + statement + self.after, tolerant=True)
         return all(each.severity != "error" for each in ptxkit.check(module))
 
-    def offered(self, start, typed):
-        """With the rest of the statement not yet typed."""
-        text = self.before + self.statement[:start] + typed
-        return completions(Document(text + self.after), len(text)).items
+    def offered(self, typed, rest=""):
+        text = self.before + typed
+        return completions(Document(text + rest + self.after), len(text)).items
 
 
 def modifier_recall(case, tally):
@@ -97,13 +96,14 @@ def operand_figures(case, tally):
     for name in _NAME.finditer(case.statement, case.operands_at):
         if name[0] == "WARP_SZ":
             continue
-        typed = name[0].partition(".")[0]
-        is_good = any(each.label == name[0] for each in case.offered(name.start(), typed))
+        before, after = case.statement[: name.start()], case.statement[name.end() :]
+        typed = before + name[0].partition(".")[0]
+        is_good = any(each.label == name[0] for each in case.offered(typed))
         tally.add("recall of operands", is_good, f"{name[0]} in {case.statement}")
-        kinds = {(each.kind, each.detail): each.label for each in case.offered(name.start(), "")}
+        kinds = {(each.kind, each.detail): each.label for each in case.offered(before, after)}
         special = [key for key in kinds if key[0] == "special_register"]
         for label in (label for key, label in kinds.items() if key not in special[4:]):
-            changed = case.statement[: name.start()] + label + case.statement[name.end() :]
+            changed = before + label + after
             tally.add("precision of operands, the rest unchanged", case.passes(changed), changed)
 
 

@@ -53,6 +53,8 @@ def offered(body, **module):
         ("ld.global.v2.f32 {%f1, %f2}, [‸", "%rd1 counter", "%r1 %f1 tile n"),
         ("ld.shared.f32 %f1, [‸];", "%r1 tile", "counter"),
         ("ld.param.u32 %r1, [‸", "n out", "tile"),
+        ("mbarrier.init.b64 [‸", "%rd1 tile", "%r1 counter"),
+        ("mov.u32 %r1, c‸", "scale", "counter"),
         ("st.param.u32 [‸", "", "n"),
         ("cp.async.ca.shared.global [%r1], [%rd1], ‸", "4 8 16", "%r1 5"),
         ("bra ‸;\n    done:", "done", "%r1 tile k"),
@@ -147,6 +149,10 @@ def test_a_range_gives_a_few_likely_registers():
     assert offered("add.u32 %r2, %r89‸") == ["%r89", *(f"%r89{n}" for n in range(10))]
     assert offered("add.u32 %r2, %r90‸") == ["%r90"]
     assert "%x0" in offered(".reg .u32 %x<2000000000>; add.u32 ‸")
+
+
+def test_a_module_with_narrow_addresses():
+    assert "%r1" in labels(in_kernel("st.global.u32 [‸").replace("size 64", "size 32"))
 
 
 def test_the_exact_type_and_the_usual_order_come_first():

@@ -85,7 +85,7 @@ def _in_operands(document: Document, site: Site, phrase: Phrase, offset: int) ->
     is_first = phrase.at == phrase.mnemonic_at.stop
     if not phrase.mnemonic_at or not (is_first or previous.text in _BEFORE_OPERAND):
         return []
-    return operand_completions(phrase, around, dialect_of(document), site.function)
+    return operand_completions(document, site, phrase, around)
 
 
 def _surroundings(document: Document, site: Site, phrase: Phrase, offset: int) -> Surroundings:

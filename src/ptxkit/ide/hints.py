@@ -13,8 +13,8 @@ from ptxkit.diagnostics import printable
 from ptxkit.explore.demangling import demangle
 from ptxkit.explore.wording import cut, short_name
 from ptxkit.ide.document import Document
+from ptxkit.ide.floats import decimal_of, is_hex_float
 from ptxkit.ide.mentions import name_range, occurrences_in
-from ptxkit.ide.numbers import decimal_of, is_hex_float
 from ptxkit.ide.phrases import words_in
 from ptxkit.ide.sites import statements_within
 from ptxkit.ide.source_links import Sources

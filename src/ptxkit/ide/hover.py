@@ -16,6 +16,7 @@ from ptxkit.ide.symbol_hover import symbol_markdown
 from ptxkit.ide.thread_facts import accesses_in_words
 from ptxkit.nodes import Instruction, Loc
 from ptxkit.reference.markdown import RULE, aside, code, code_block, paragraphs
+from ptxkit.syntax.collector import paused_collector
 
 __all__ = ["Hover", "hover"]
 
@@ -24,6 +25,11 @@ _BY_LANES = ("global", "shared", "generic")
 
 
 def hover(document: Document, offset: int) -> Hover | None:
+    with paused_collector:  # a run of a block makes many objects, and the document is large
+        return _hover(document, offset)
+
+
+def _hover(document: Document, offset: int) -> Hover | None:
     site, dialect = site_at(document, offset), dialect_of(document)
     phrase = phrase_of(document, site, offset)
     if phrase is None:

@@ -22,6 +22,7 @@ from ptxkit.nodes import (
     Function,
     Instruction,
     LabelRange,
+    Name,
     Statement,
     Variable,
 )
@@ -93,16 +94,19 @@ def _start(occurrence: Occurrence) -> int:
 def _in_instruction(document: Document, inst: Instruction, scope: Scope) -> Iterator[Occurrence]:
     operands = inst.operands
     written = names_written(match_of(inst), operands)
-    stored = (each.address for each in inst.accesses if each.writes)
-    bases = (each.base for each in stored if isinstance(each, Address | Element) and each.base)
-    # A store writes the variable that it names, but only reads a register that holds an address.
-    written += [each for each in bases if (found := scope[each.name]) and not found.is_register]
-    writes = {document.range_of(each).start for each in written}
     for name in names_in((inst.guard, *operands)):
         if symbol := resolve(document.symbols, name.name, scope, inst):
-            start = document.range_of(name).start
-            role = Role.WRITE if start in writes else Role.READ
-            yield Occurrence(start, start + len(name.name), role, symbol, inst)
+            place = document.range_of(name)
+            # A store writes the variable that it names, but reads a register with an address.
+            targets = written if symbol.is_register else [*written, *_stored_to(inst)]
+            is_written = any(each.name == name.name and each.span == name.span for each in targets)
+            role = Role.WRITE if is_written else Role.READ
+            yield Occurrence(place.start, place.start + len(name.name), role, symbol, inst)
+
+
+def _stored_to(inst: Instruction) -> list[Name]:
+    addresses = (each.address for each in inst.accesses if each.writes)
+    return [each.base for each in addresses if isinstance(each, Address | Element) and each.base]
 
 
 def _declared(document: Document, statement: Statement) -> Iterator[Occurrence]:

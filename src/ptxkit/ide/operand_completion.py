@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from ptxkit.analysis.scopes import Symbol
+from ptxkit.ide.document import Document
 from ptxkit.ide.name_completion import Surroundings, names_in_scope
 from ptxkit.ide.operand_places import Expectation, expectations, neighbours
 from ptxkit.ide.phrases import Phrase
+from ptxkit.ide.sites import Site, dialect_of
 from ptxkit.ide.suggestions import Completion, CompletionKind
 from ptxkit.ide.valid_forms import Dialect
 from ptxkit.isa.model import OperandSpec
@@ -25,9 +28,17 @@ _MOST_CONSTANTS = 32
 _NARROW_SPACES = ("shared", "tensor")  # whose addresses are mostly kept in 32 bits
 
 
+class _Home(NamedTuple):
+    """Where an instruction stands."""
+
+    function: Function | None
+    has_wide_addresses: bool
+
+
 def operand_completions(
-    phrase: Phrase, around: Surroundings, dialect: Dialect, function: Function | None
+    document: Document, site: Site, phrase: Phrase, around: Surroundings
 ) -> list[Completion]:
+    dialect, home = dialect_of(document), _Home(site.function, document.module.address_size == 64)
     expected = [each for each in expectations(phrase, dialect) if each.spec]
     names_beside = neighbours(phrase) if expected and expected[0].bracket == "{" else []
     beside = {each.type for name in names_beside if (each := around.scope[name])}
@@ -35,7 +46,7 @@ def operand_completions(
     def rank(symbol: Symbol) -> int | None:
         if not all(_share_a_vector(symbol.type, each) for each in beside):
             return None
-        ranks = (_rank(each, symbol, function) for each in expected)
+        ranks = (_rank(each, symbol, home) for each in expected)
         return min((each for each in ranks if each is not None), default=None)
 
     is_written = any(each.spec and each.spec.direction == "out" for each in expected)
@@ -49,7 +60,7 @@ def _share_a_vector(a: str | None, b: str | None) -> bool:
     return not (a and b) or (bits(a) == bits(b) and kinds_agree(a, b))
 
 
-def _rank(expected: Expectation, symbol: Symbol, function: Function | None) -> int | None:
+def _rank(expected: Expectation, symbol: Symbol, home: _Home) -> int | None:
     spec, variable = expected.spec, symbol.declaration
     assert spec
     if spec.kind == "list":
@@ -59,14 +70,17 @@ def _rank(expected: Expectation, symbol: Symbol, function: Function | None) -> i
     if spec.kind == "address" and expected.bracket != "[":
         return None
     if kind_named(variable) in spec.options.get("names", ()):
-        is_handle = expected.match.opcode.control or expected.bracket
-        return _EXACT if is_handle else _UNUSUAL  # as where `mov` takes a function's address
+        if expected.match.opcode.control or expected.bracket:
+            return _EXACT
+        # `mov` takes a function's address, or a texture's handle.
+        holds_handle = expected.match.values.get("type", "u64") == "u64"
+        return _UNUSUAL if holds_handle or isinstance(variable, Function) else None
     if not isinstance(variable, Variable) or variable.type in OPAQUE_TYPES or "imm" in spec.options:
         return None
     if not symbol.is_register:
-        return _of_memory(expected, spec, variable, function)
+        return _of_memory(expected, spec, variable, home)
     if spec.kind == "address":
-        return _of_base(expected, spec, variable)
+        return _of_base(expected, spec, variable, home)
     return _of_register(expected, spec, variable)
 
 
@@ -85,7 +99,9 @@ def _of_register(expected: Expectation, spec: OperandSpec, register: Variable) -
     return _FITS if is_plain and bits(have) in map(bits, wants) else _UNUSUAL
 
 
-def _of_base(expected: Expectation, spec: OperandSpec, register: Variable) -> int | None:
+def _of_base(
+    expected: Expectation, spec: OperandSpec, register: Variable, home: _Home
+) -> int | None:
     have = register.type.value
     if register.vec or kind_of_type(have) not in ("bits", "integer") or bits(have) not in (32, 64):
         return None
@@ -95,21 +111,20 @@ def _of_base(expected: Expectation, spec: OperandSpec, register: Variable) -> in
         )
         return _FITS if any(fits) else None
     spaces = {each.partition("::")[0] for each in expected.types}
-    is_wide = spaces <= {"global", "generic"} or (
-        expected.is_whole and is_generic(expected.match, spec)
-    )
-    if is_wide or "names" in spec.options:
+    if "names" in spec.options:
         return _FITS if bits(have) == 64 else None
+    if spaces <= {"global", "generic"} or (expected.is_whole and is_generic(expected.match)):
+        return _FITS if bits(have) == 64 or not home.has_wide_addresses else None
     return _FITS if (bits(have) == 32) != spaces.isdisjoint(_NARROW_SPACES) else _UNUSUAL
 
 
 def _of_memory(
-    expected: Expectation, spec: OperandSpec, variable: Variable, function: Function | None
+    expected: Expectation, spec: OperandSpec, variable: Variable, home: _Home
 ) -> int | None:
     match, is_parameter = expected.match, isinstance(variable, Parameter)
     if spec.kind == "address":
         spaces = expected.types
-        is_result = function is not None and variable in function.returns
+        is_result = home.function is not None and variable in home.function.returns
         wrong_way = ("load", "update") if is_result else ("store", "update")
         if "names" in spec.options or match.has_option(spec, "reg"):
             return None
@@ -117,8 +132,8 @@ def _of_memory(
             return None
     elif "symbol" in spec.options and not expected.bracket:
         spaces = match.symbol_spaces(spec) or ("any",)
-        holds = any(e == "any" or kind_of_type(e) in ("bits", "integer") for e in expected.types)
-        if not holds or (variable.space == "param" and not is_parameter):
+        least = 64 if variable.space == "global" and home.has_wide_addresses else 32
+        if not _holds_address(expected, least) or (variable.space == "param" and not is_parameter):
             return None
     else:
         return None
@@ -127,6 +142,11 @@ def _of_memory(
         return _EXACT
     is_reached = "generic" in allowed and variable.space in GENERIC_SPACES
     return _UNUSUAL if is_reached or "any" in allowed else None
+
+
+def _holds_address(expected: Expectation, least_bits: int) -> bool:
+    integers = (each for each in expected.types if kind_of_type(each) in ("bits", "integer"))
+    return "any" in expected.types or any(bits(each) >= least_bits for each in integers)
 
 
 def _constants(expected: Expectation) -> Iterator[Completion]:

@@ -13,6 +13,7 @@ from ptxkit.ide.document import Document
 from ptxkit.ide.mentions import Occurrence, Role, occurrences_within
 from ptxkit.ide.sites import site_at
 from ptxkit.nodes import Parameter, Variable
+from ptxkit.syntax.collector import paused_collector
 
 # The names are those that editors' themes know.
 KINDS = (
@@ -57,7 +58,8 @@ def semantic_tokens(
 ) -> list[SemanticToken]:
     """Those that overlap a range, in order. A name that is not declared has none."""
     end = len(document.text) if end is None else end
-    return [each for each in _tokens(document, start, end) if each.end > start and each.start < end]
+    with paused_collector:
+        return [e for e in _tokens(document, start, end) if e.end > start and e.start < end]
 
 
 def _tokens(document: Document, start: int, end: int) -> Iterator[SemanticToken]:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ptxkit.diagnostics import ParseError
+from ptxkit.ide.floats import decimal_of, is_hex_float, likely_float
 from ptxkit.ide.mnemonics import split
-from ptxkit.ide.numbers import decimal_of, is_hex_float, likely_float
 from ptxkit.ide.operand_places import Expectation, expectations
 from ptxkit.ide.phrases import Phrase, phrase_at
 from ptxkit.ide.valid_forms import Dialect

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from itertools import chain, groupby
 
 from ptxkit.isa.matching import FormMatch
-from ptxkit.isa.meaning import meaning_of
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.targets import ARCHS, VERSIONS, Arch, IsaVersion
 from ptxkit.isa.types import bits
@@ -114,10 +113,9 @@ def enclosed(whole: OperandSpec, parts: list[str]) -> str:
     return shape.format(("|" if whole.kind == "pair" else ", ").join(parts))
 
 
-def is_generic(match: FormMatch, address: OperandSpec) -> bool:
-    """An mbarrier's address may be generic, though a variable there must be a shared one."""
-    accesses = meaning_of(match).accesses
-    return any(each.operand == address.name and each.space == "generic" for each in accesses)
+def is_generic(match: FormMatch) -> bool:
+    """Whether its addresses are. An mbarrier's may be, though it lies in shared memory."""
+    return bool(match.names["full_address"]) and not match.names["space"]
 
 
 def _operand(match: FormMatch, spec: OperandSpec, numbers: Counter[str]) -> str:
@@ -130,7 +128,7 @@ def _operand(match: FormMatch, spec: OperandSpec, numbers: Counter[str]) -> str:
         return "()"
     type, length = match.types(spec)[0], match.length(spec)
     if spec.kind == "address":
-        is_narrow = type in ("shared", "tensor") and not is_generic(match, spec)
+        is_narrow = type in ("shared", "tensor") and not is_generic(match)
         return f"[{register('b32' if is_narrow else 'b64')}]"
     if spec.name == "membermask":
         return _WHOLE_WARP

@@ -1,4 +1,4 @@
-"""Constants as people read them."""
+"""Floats as people read them."""
 
 from __future__ import annotations
 
