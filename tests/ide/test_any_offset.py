@@ -4,8 +4,9 @@ import pytest
 
 from ptxkit.ide.document import Document
 from tests.ide.every_feature import ask_at, ask_of_whole
-from tests.ide.typing_edits import MODULE, series
+from tests.ide.module import MODULE
 from tests.samples import sample
+from tools.fuzz.typing_edits import series
 
 
 @pytest.mark.parametrize("text", [MODULE, sample("syntax")], ids=["module", "syntax"])

@@ -7,9 +7,10 @@ import pytest
 import ptxkit
 from ptxkit.ide.checking import Checker
 from ptxkit.ide.document import Document
+from tests.ide.module import MODULE
 from tests.ide.test_document import in_full
-from tests.ide.typing_edits import MODULE, series
 from tests.samples import HEADER
+from tools.fuzz.typing_edits import series
 
 
 def assert_checked_afresh(checker, document):

@@ -7,7 +7,8 @@ import pytest
 import ptxkit
 from ptxkit.ide.document import Document
 from ptxkit.nodes import Statement, walk
-from tests.ide.typing_edits import MODULE, series
+from tests.ide.module import MODULE
+from tools.fuzz.typing_edits import series
 
 
 def in_full(problem):

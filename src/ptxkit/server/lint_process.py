@@ -58,6 +58,8 @@ class LintProcess:
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()
+        if running:
+            await asyncio.wait([running])
 
     async def _exchange(self, job: bytes) -> _Outcome:
         try:

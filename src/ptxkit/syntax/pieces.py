@@ -45,7 +45,7 @@ class Piece:
     no statement: it is the trivia at the end.
     """
 
-    __slots__ = ("end", "is_apart", "problems", "source", "start", "statement")
+    __slots__ = ("end", "is_apart", "lookahead", "problems", "source", "start", "statement")
 
     def __init__(
         self,
@@ -63,12 +63,13 @@ class Piece:
         # Whether the parser can start here, knowing nothing of what came before.
         trivia_end = statement._start if statement else self.end
         self.is_apart = not is_body and source.text.find("\n", self.start, trivia_end) >= 0
+        self.lookahead = self._lookahead()
 
     @property
     def text(self) -> str:
         return self.source.text[self.start : self.end]
 
-    def lookahead(self) -> int:
+    def _lookahead(self) -> int:
         """How many of the function headings after it the parser may have read, to parse it."""
         statement, text = self.statement, self.source.text
         if not self.problems:
@@ -147,7 +148,7 @@ def reread_pieces(
     heading_end = starts[near] + growth + _heading_length(old[near]) + 1 if later else len(new.text)
     fresh, stop = read_up_to(heading_end)
     has_seen_enough = (
-        stop is not None and stop <= near and all(e.lookahead() < _FARTHEST for e in fresh)
+        stop is not None and stop <= near and all(e.lookahead < _FARTHEST for e in fresh)
     )
     if not has_seen_enough and heading_end < len(new.text):
         fresh, stop = read_up_to(len(new.text))
@@ -171,7 +172,7 @@ def _first_affected(pieces: Sequence[Piece], starts: list[int], edit: int, text:
     while at and headings < _FARTHEST:
         headings += _has_heading_before(pieces[at], edit - starts[at])
         at -= 1
-        if pieces[at].lookahead() > headings:
+        if pieces[at].lookahead > headings:
             first = at
     # A comment that ends a line belongs to the statement before it.
     while first and not (pieces[first].is_apart and text.find("\n", starts[first], edit) >= 0):
