@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from types import CodeType
 from typing import Any
 
@@ -31,8 +31,7 @@ class Expression:
 
     @cached_property
     def _code(self) -> CodeType:
-        python = re.sub(_MODIFIER, r'"\1"', re.sub(_VERSION, r"(\1, \2)", self.text))
-        return compile(python, "<instruction table>", "eval")
+        return _compiled(self.text)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -48,3 +47,9 @@ class Expression:
         if self.text.isdigit():  # a process's first `compile` would cost `parse` 3% of its start-up
             return int(self.text)
         return eval(self._code, _GLOBALS, names)
+
+
+@cache
+def _compiled(text: str) -> CodeType:
+    python = re.sub(_MODIFIER, r'"\1"', re.sub(_VERSION, r"(\1, \2)", text))
+    return compile(python, "<instruction table>", "eval")

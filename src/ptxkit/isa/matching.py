@@ -5,7 +5,7 @@ The parser has no symbol table, so it describes each operand by its punctuation 
 `v|v` a pair, and `[v,{2` brackets around several parts.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -58,6 +58,7 @@ class FormMatch:
         self.places = {place.spec.name: place for place in places}
         self.operand_count = places[-1].operand + 1 if places else 0
         self.alternatives: tuple[FormMatch, ...] = ()  # other forms that fit, but no better
+        self._applicable: dict[object, Sequence[tuple[Clause, str | None]]] = {}  # by header
 
     @cached_property
     def values(self) -> dict[str, str | bool]:
@@ -109,12 +110,19 @@ class FormMatch:
 
     def applicable_clauses(
         self, version: IsaVersion | None, arch: Arch | None
-    ) -> Iterator[tuple[Clause, str | None]]:
+    ) -> Sequence[tuple[Clause, str | None]]:
         """Each clause that applies, with the modifier or operand that makes it, if one does.
 
         Tables must all have a row (`is_listed`), as conditions may use what the rows define.
         A clause does not apply if its condition asks about a version or target that is None.
         """
+        if (version, arch) not in self._applicable:
+            self._applicable[version, arch] = (*self._find_applicable(version, arch),)
+        return self._applicable[version, arch]
+
+    def _find_applicable(
+        self, version: IsaVersion | None, arch: Arch | None
+    ) -> Iterator[tuple[Clause, str | None]]:
         names = Names(self.names, ptx=version, sm=arch and arch.chip, target=str(arch))
         unknown = {*(() if version else ("ptx",)), *(() if arch else ("sm", "target"))}
         for chooser, row in self.rows:

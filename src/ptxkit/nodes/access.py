@@ -19,7 +19,7 @@ from ptxkit.nodes.debug import Data, Section
 from ptxkit.nodes.declarations import Variable
 from ptxkit.nodes.folding import FoldedLines
 from ptxkit.nodes.initializers import Aggregate
-from ptxkit.nodes.instruction import Instruction
+from ptxkit.nodes.instruction import IN_SOURCE, Instruction
 from ptxkit.nodes.module import Module
 from ptxkit.nodes.operands import Guard, Name, Operand, part_of
 from ptxkit.nodes.printing import Printer, newline_of
@@ -36,6 +36,16 @@ text_as_parsed: Callable[[Statement], str | None] = attrgetter("_text")
 def spell_out(statement: Statement) -> str:
     """A statement as printed from its fields, without its body or comments."""
     return statement._spell()
+
+
+def texts_of(instructions: Iterable[Any]) -> list[str]:
+    """Each one's text as parsed, or else as spelled out. It is quicker than one at a time."""
+    return [
+        each._source.text[(start := each._start) : start + each._length]
+        if each._written is IN_SOURCE
+        else each._written or each._spell()
+        for each in instructions
+    ]
 
 
 def spell_specifiers(variable: Variable) -> str:

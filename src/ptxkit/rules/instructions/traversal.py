@@ -8,16 +8,18 @@ from itertools import groupby, islice
 
 from ptxkit.analysis.scopes import Scope
 from ptxkit.diagnostics import Diagnostic, Mention, Suggestion, did_you_mean, error, quoted
+from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
 from ptxkit.nodes import Function, Instruction, Name, Selector, Variable
-from ptxkit.nodes.access import match_of, spell_out, text_as_parsed
+from ptxkit.nodes.access import match_of, texts_of
 from ptxkit.rules.context import Context, Stretch
 from ptxkit.rules.instructions.judgement import judge
 from ptxkit.rules.instructions.reading import Reading, Undeclared
-from ptxkit.rules.instructions.shapes import SEPARATORS, WordShapes, numbers_outside_addresses
+from ptxkit.rules.instructions.shapes import LIKE_NO_OTHER, WordShapes, numbers_outside_addresses
 from ptxkit.rules.rule import RULES, SHAPES, explains
 
+_AT_A_TIME = 1000  # statements, whose words are all in memory together
 _CANDIDATES = 500  # the nearest declared names, which a misspelt one is compared with
 _FROM_CUDA = {
     "threadIdx": "%tid",
@@ -60,34 +62,41 @@ def check_instructions(
     for function, runs in groupby(stretches, key=lambda run: run.function):
         directives = _ENABLING_DIRECTIVES.intersection(each.name for each in function.directives)
         passed, code = sound[function.is_kernel, directives], list(runs)
-        shapes = WordShapes(code, numbered)
-        shape_of = shapes.__getitem__
-        for _, scope, statements in code:
-            shapes.scope = scope
-            for inst in statements:
-                if not isinstance(inst, Instruction) or (match := match_of(inst)) is None:
+        for scope, inst, match, key in _unlike(passed, code, WordShapes(code, numbered)):
+            reading = Reading(context, function, scope, inst, match, inst.operands)
+            try:
+                found = judge(reading)
+            except Undeclared as fault:
+                yield from _undeclared(reading, fault.name, undeclared)
+                continue
+            is_sound = all(each.severity != "error" for each in found)
+            for rule in shape_rules if is_sound else ():
+                found += map(rule.report, rule.function(reading) if rule.function else ())
+            yield from found
+            if key and not found:
+                passed.add(key)
+            if kinds is not None and is_sound:
+                kinds.append(reading)
+
+
+def _unlike(
+    passed: set[Hashable], code: Sequence[Stretch], shapes: WordShapes
+) -> Iterator[tuple[Scope, Instruction, FormMatch, Hashable]]:
+    """The instructions whose shape has not passed by their turn. Each has its shape, or None."""
+    for _, scope, statements in code:
+        shapes.scope = scope
+        for at in range(0, len(statements), _AT_A_TIME):
+            batch = [x for x in statements[at : at + _AT_A_TIME] if isinstance(x, Instruction)]
+            if not batch:
+                continue
+            texts = texts_of(batch)
+            keys = zip(map(match_of, batch), shapes.of_texts(texts), strict=True)
+            for inst, text, key in zip(batch, texts, keys, strict=True):
+                if key in passed or (match := key[0]) is None:
                     continue
-                text = text_as_parsed(inst) or spell_out(inst)
-                words = text.encode("ascii", "replace").translate(SEPARATORS).replace(b"+", b" +")
-                key: tuple[Hashable, ...] = match, *map(shape_of, words.split())
-                if match.limits_constants:
-                    key += tuple(numbers_outside_addresses(text))
-                if key in passed:
-                    continue
-                reading = Reading(context, function, scope, inst, match, inst.operands)
-                try:
-                    found = judge(reading)
-                except Undeclared as fault:
-                    yield from _undeclared(reading, fault.name, undeclared)
-                    continue
-                is_sound = all(each.severity != "error" for each in found)
-                for rule in shape_rules if is_sound else ():
-                    found += map(rule.report, rule.function(reading) if rule.function else ())
-                yield from found
-                if not found:
-                    passed.add(key)
-                if kinds is not None and is_sound:
-                    kinds.append(reading)
+                whole = (key, *numbers_outside_addresses(text)) if match.limits_constants else key
+                if whole not in passed:
+                    yield scope, inst, match, None if LIKE_NO_OTHER in key[1] else whole
 
 
 @explains("undeclared-name")
