@@ -101,7 +101,7 @@ class Level:
         """Returns the earlier declaration of the same name, if there is one."""
         is_range = isinstance(declaration, Variable) and declaration.count is not None
         table, name = self.ranges if is_range else self.names, declaration.name
-        new = Declared(declaration, -1 if throughout else self.size)
+        new = _new(Declared, (declaration, -1 if throughout else self.size))
         self.size += not throughout
         old = table.setdefault(name, new)
         if old is new:

@@ -18,12 +18,16 @@ from ptxkit.nodes import (
     Function,
     Instruction,
     Label,
+    Loc,
     Module,
     Section,
     Statement,
     Variable,
 )
 from ptxkit.nodes.access import notable_statements
+
+_DECLARING_NOTHING = Instruction, Loc  # the common ones
+_NAMED = Function, BranchTargets, CallTargets, CallPrototype
 
 
 class Run(NamedTuple):
@@ -152,7 +156,7 @@ def _enter(scoped: Scoped, level: Level, statements: Iterable[Statement]) -> Non
     scope = Scope(level)
     scoped.runs.append(Run(scope, run))
     for statement in statements:
-        if isinstance(statement, Instruction):
+        if isinstance(statement, _DECLARING_NOTHING):
             run.append(statement)
             continue
         if isinstance(statement, Block):
@@ -166,7 +170,7 @@ def _enter(scoped: Scoped, level: Level, statements: Iterable[Statement]) -> Non
         elif isinstance(statement, Declaration):
             for variable in statement.variables:
                 _declare(scoped, level, variable)
-        elif isinstance(statement, Function | BranchTargets | CallTargets | CallPrototype):
+        elif isinstance(statement, _NAMED):
             _declare(scoped, level, statement)
         if level.size != scope.size:
             scope, run = Scope(level), []

@@ -1,7 +1,7 @@
 """The sizes that types and other modifiers spell, and what may stand where a type is wanted."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 INTEGER_CONSTANT = "s64"
 """The type of an integer constant. A `0f` constant is `f32`, and any other float `f64`."""
@@ -33,6 +33,7 @@ def bits(type: str | None) -> int:
     return 1 if element == "pred" else (4 if element in _NIBBLES else 8) * lanes
 
 
+@lru_cache(maxsize=512)
 def count(modifier: object) -> int:
     """The first number in a modifier: 4 for `v4`, `x4` or `4d`. An absent modifier counts 1."""
     found = re.search(r"\d+", str(modifier))

@@ -248,6 +248,9 @@ class Instruction(Statement):
         decoder: Any = self._decoded
         return None if type(decoder) is tuple else decoder.spell(self._text)
 
+    def _evened_line(self) -> str | None:
+        return None if self._trailing or not str(self._leading).isspace() else self._evened_text()
+
     def _spell_with_comments(self, line_break: str) -> str:
         return self._evened_text() or super()._spell_with_comments(line_break)
 
@@ -312,8 +315,12 @@ def make_instruction(
 
 
 def class_of(match: FormMatch) -> type[Instruction]:
-    family = import_module(f"ptxkit.families.{match.opcode.family}")
-    return getattr(family, class_name(match.opcode.name))  # type: ignore[no-any-return]
+    return _class_named(match.opcode.family, match.opcode.name)
+
+
+@cache
+def _class_named(family: str, opcode: str) -> type[Instruction]:
+    return getattr(import_module(f"ptxkit.families.{family}"), class_name(opcode))  # type: ignore[no-any-return]
 
 
 @cache

@@ -55,8 +55,8 @@ class Printer:
         return "".join(self.parts)
 
     def text(self, statement: Statement) -> None:
-        text = statement._text
-        if text is None or not self.keep_spacing:
+        text = statement._text if self.keep_spacing else None
+        if text is None:
             text = statement._spell_with_comments(self.newline + self.indent)
         self.parts.append(text)
 
@@ -70,6 +70,7 @@ class Printer:
         parts, keep_spacing = self.parts, self.keep_spacing
         models: list[str | None] | None = None
         previous, self.outermost = None, self.outermost or statements
+        is_in_code, line_break = False, self.newline + indent
         for at, statement in enumerate(statements):
             leading = statement._leading
             if keep_spacing and type(leading) is str:
@@ -77,6 +78,10 @@ class Printer:
                     self._separate(previous, statement, leading, indent)
                 parts.append(leading)
                 self.level, self.leading = indent, leading
+            elif is_in_code and not keep_spacing and (text := statement._evened_line()):
+                parts += (line_break, text)  # nearly all that `format` does
+                self.line_is_over, previous = False, statement
+                continue
             else:
                 if keep_spacing and models is None:
                     models = _models(statements)
@@ -92,7 +97,7 @@ class Printer:
                 self.comment(statement._trailing)
             if statement._ends_line:
                 self.line_is_over = True
-            previous = statement
+            previous, is_in_code = statement, statement._group == "code"
 
     def trivia(self, trivia: Trivia, comment_indent: str, then: str) -> None:
         """What stands before a brace or the end of the file, which is indented by `then`."""

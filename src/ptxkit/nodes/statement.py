@@ -68,6 +68,10 @@ class Statement(Node):
             return weave(text, inside, line_break)
         return text.replace("\n", line_break)
 
+    def _evened_line(self) -> str | None:
+        """`_spell()`, if this is code that has no comments, and whose text tells it at once."""
+        return None
+
     def _comments_inside(self) -> Inside:
         return self._inside if self._text is None else comments_inside(self._text)
 

@@ -5,15 +5,12 @@ The fast path only proves that their text is well formed, since most programs lo
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from ptxkit.isa.matching import FormMatch
 from ptxkit.nodes.operands import Operand, shapes_of
 from ptxkit.syntax.operands import read_call_operand
 from ptxkit.syntax.shared_operands import SharedGuards, SharedOperands, split_operands
-
-_is_loose = re.compile(r"[\[{(+] | [\]})+;]|,\S").search
 
 
 class InstructionDecoder:
@@ -57,7 +54,9 @@ class InstructionDecoder:
     def spell(self, text: str) -> str | None:
         """What the fields would print as, if that is the text with its spaces evened out."""
         spelled = " ".join(text.split())
-        return None if _is_loose(spelled) else spelled
+        commas, words = spelled.count(","), 2 if text[0] == "@" else 1  # before the operands
+        is_tight = spelled.count(" ") <= words + commas and spelled.count(", ") == commas
+        return spelled if is_tight and spelled[-2] != " " else None
 
 
 def _pieces(text: str, match: FormMatch) -> tuple[int, list[str]]:

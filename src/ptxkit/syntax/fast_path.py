@@ -47,7 +47,7 @@ _LINE_END = r"[ \t\r]*+(?://.*+)?+\n"
 _match_line = re.compile(
     rf"[ \t]*+(?:({_STATEMENT})({_TRAILING_COMMENT})(?:{_LINE_END})?+|{_LINE_END})", re.ASCII
 ).match
-_WHOLE, _MNEMONIC, _LISTED, _COMMENT = range(1, 5)  # its groups
+_WHOLE, _MNEMONIC = 1, 2  # of its groups
 
 # What follows a label or a `.loc` that is complete. They have no semicolon to show it.
 _starts_statement = re.compile(r"(?:[ \t\r\n]++|//.*+)*+(?:[\w$%@{}]|\.(?!call|branch))", re.ASCII)
@@ -68,9 +68,9 @@ class _Forms(dict[str, tuple[type[Instruction], FormMatch] | None]):
         return form
 
 
-# The lengths of a line, and of its indentation, statement and comment. For an instruction, where
-# its mnemonic starts and ends in the line, and its forms. A plain tuple is quickest to unpack.
-_Layout = tuple[int, int, int, int, int, int, _Forms | None]
+# The lengths of a line, and of its indentation, statement and comment; the trivia before it, if it
+# follows another at once; and an instruction's forms, and where its mnemonic starts and ends.
+_Layout = tuple[int, int, int, int, str, _Forms | None, int, int]  # a named one unpacks slowly
 
 # A statement's class, fields and text.
 _Template = tuple[type[Statement], tuple[Any, ...], str]
@@ -87,7 +87,7 @@ class FastPath:
         self._stencils = Stencils(text)
         self._layouts: dict[bytes, _Layout] = {}
         self._forms: dict[bytes | None, _Forms] = {}
-        self._templates: dict[str, _Template] = {}
+        self._templates: dict[str, _Template | None] = {}
         self._trivia: dict[str, str] = {}
 
     def share_layouts(self, known: dict[bytes, Any]) -> None:
@@ -103,32 +103,37 @@ class FastPath:
         while layout := (
             layouts.get(line := read_line(_LONGEST_LINE)) or self._learn_layout(line, line_start)
         ):
-            width, indent, length, comment, mnemonic_start, mnemonic_end, forms = layout
+            width, indent, length, comment, leading, forms, mnemonic_start, mnemonic_end = layout
+            if not length:
+                line_start += width
+                continue
             start = line_start + indent
-            if forms is not None:
-                form = forms[text[line_start + mnemonic_start : line_start + mnemonic_end]]
-                if not form:
+            if position + 1 != line_start:
+                leading = same(leading := text[position:start], leading)
+            if forms is None:
+                if not (other := self._label_or_directive(start, length)):
                     break
-                statement = new(form[0])
+                statement = other
+                statement._leading = leading
+                statement._trailing = text[start + length : start + length + comment]
+            elif form := forms[text[line_start + mnemonic_start : line_start + mnemonic_end]]:
+                # Python sets slots twice as fast where it sees one class, so the true one is last.
+                statement = new(Instruction)
                 statement._match = form[1]
                 statement._decoded = decoder
                 statement._written = IN_SOURCE
-            elif length:
-                if not (template := self._template(text[start : start + length], start)):
-                    break
-                statement = new(template[0])
-                _, statement._values, statement._text = template
+                statement._source = source
+                statement._start = start
+                statement._length = length
+                statement._leading = leading
+                statement._trailing = (
+                    text[start + length : start + length + comment] if comment else ""
+                )
+                statement.__class__ = form[0]
             else:
-                line_start += width
-                continue
-            leading = text[position:start]
-            position = start + length + comment
-            statement._source = source
-            statement._start = start
-            statement._length = length
-            statement._leading = same(leading, leading)
-            statement._trailing = text[start + length : position] if comment else ""
+                break
             statements.append(statement)
+            position = start + length + comment
             line_start += width
         if type(statement) in (Label, Loc) and not _starts_statement.match(text, position):
             return statements.pop()._start - len(statement._leading)
@@ -141,9 +146,11 @@ class FastPath:
         whole, mnemonic, listed, comment = found.groups("")
         if "_" in whole and (mnemonic or whole[0] != ".") and _has_reserved_word(whole):
             return None
-        width, at = found.end() - start, found.start(_MNEMONIC) - start
-        lengths = width, found.start(_WHOLE) - start, len(whole), len(comment)
-        layout = *lengths, at, at + len(mnemonic), self._forms_for(listed) if mnemonic else None
+        width, indent = found.end() - start, found.start(_WHOLE) - start
+        leading = f"\n{self.text[start : start + indent]}" if whole else ""
+        forms, at = self._forms_for(listed) if mnemonic else None, found.start(_MNEMONIC) - start
+        shared = self._trivia.setdefault(leading, leading)
+        layout = width, indent, len(whole), len(comment), shared, forms, at, at + len(mnemonic)
         if width == len(line) and line.endswith(b"\n"):
             self._layouts[line] = layout
         else:
@@ -156,20 +163,24 @@ class FastPath:
             self._forms[punctuation] = _Forms(self._decoder.shapes(listed))
         return self._forms[punctuation]
 
-    def _template(self, written: str, start: int) -> _Template | None:
-        """For a label or a directive. A directive is read once, however often its text comes."""
+    def _label_or_directive(self, start: int, length: int) -> Statement | None:
+        """Without its trivia. A directive is read once, however often its text comes."""
+        written = self.text[start : start + length]
         if written[0] != ".":
-            return Label, (written[:-1],), written
-        if not (template := self._templates.get(written)):
-            if not (template := _directive(written)):
-                return None
-            self._templates[written] = template
-        if template[0] is not Declaration:
-            return template
-        # A variable has an identity, so two declarations cannot share it.
-        (shared,) = template[1][0]
-        ends = start + shared._start, start + shared._end
-        return Declaration, ((Variable._parsed(shared._values, self.source, *ends),),), template[2]
+            template: _Template | None = Label, (written[:-1],), written
+        elif not (template := self._templates.get(written)):
+            template = self._templates[written] = _directive(written)
+        if not template:
+            return None
+        statement = object.__new__(template[0])
+        _, statement._values, statement._text = template
+        statement._source, statement._start, statement._length = self.source, start, length
+        if type(statement) is Declaration:  # a variable has an identity, so two cannot share it
+            (shared,) = statement._values[0]
+            at = start + shared._start
+            own = Variable._parsed(shared._values, self.source, at, at + shared._length)
+            statement._values = ((own,),)
+        return statement
 
 
 def _directive(written: str) -> _Template | None:

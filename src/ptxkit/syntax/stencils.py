@@ -2,7 +2,7 @@
 
 `add.s32 %r25, %r7, 4;` and `add.s64 %r90, %r3, 8;` have one *stencil*, `add.s11 %r11, %r1, 1;`. It
 keeps all that decides whether a line is well formed, and where its parts stand. A module of 100,000
-lines has some 3,000 stencils.
+lines has some 4,000 stencils.
 """
 
 from io import BytesIO
@@ -13,8 +13,7 @@ _WINDOW = 1 << 16  # characters that are blurred at a time
 
 def stencil_of(text: str) -> bytes:
     """A byte for each character. A zero that may start a number stays, as in `0x1F` and `017`."""
-    blurred = text.encode("ascii", "replace").translate(_DIGITS)
-    return blurred.replace(b"10", b"11").replace(b"10", b"11")  # twice is enough for most
+    return text.encode("ascii", "replace").translate(_DIGITS).replace(b"10", b"11")
 
 
 class Stencils:

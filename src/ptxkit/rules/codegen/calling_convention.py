@@ -22,7 +22,7 @@ from ptxkit.nodes import (
     Node,
     Variable,
 )
-from ptxkit.nodes.access import bare_operands, match_of
+from ptxkit.nodes.access import bare_operand, bare_operands, match_of
 from ptxkit.rules.codegen.reach import in_function, kernels_of, needed_by
 from ptxkit.rules.context import Context
 from ptxkit.rules.rule import MODULE, Finding, declared_at, rule, span_of
@@ -146,7 +146,9 @@ def result_without_call(context: Context) -> Iterator[Finding]:
     returned: set[Declaring | None] = set()
     for function, scope, statements in context.stretches if levels else ():
         for inst in statements if _is_within(scope, levels) else ():
-            if type(inst) is Call and isinstance(results := inst.returns, CallList):
+            if type(inst) is Call and isinstance(
+                results := bare_operand(inst, "returns"), CallList
+            ):
                 returned.update(_declaration(each, scope) for each in results.elements)
             elif isinstance(inst, Instruction) and _loads_parameter(match_of(inst)):
                 loaded = _loaded_variable(inst, scope)

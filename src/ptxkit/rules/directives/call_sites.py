@@ -27,6 +27,7 @@ from ptxkit.nodes import (
     Sink,
     Variable,
 )
+from ptxkit.nodes.access import bare_operand
 from ptxkit.nodes.evaluation import CONSTANTS, ConstantError, evaluate
 from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
@@ -48,7 +49,7 @@ def calls(context: Context) -> Findings:
     """
     callees: dict[Declaring, list[Signed]] = {}
     for call, scope, _ in context.placed(Call):
-        named = call.prototype or call.func
+        named = bare_operand(call, "prototype") or bare_operand(call, "func")
         symbol = scope[named.name] if isinstance(named, Name) else None
         if symbol is None or not _is_well_formed(call, scope):
             continue  # the rules for operands say what is wrong
@@ -58,16 +59,19 @@ def calls(context: Context) -> Findings:
         if isinstance(declaration, Variable) and not callees[declaration]:
             message = f"{quoted(named)} is not a prototype, a list of targets or a function table"
             note = "a table is a `.global` or `.const` array that is initialised with functions"
-            yield Finding(named, message, [note], code="bad-target-list")
-        problems = (each for callee in callees[declaration] for each in _fit(call, callee, scope))
-        if problem := next(problems, None):
-            yield problem
+            yield Finding(call.prototype or call.func, message, [note], code="bad-target-list")
+        bare = bare_operand(call, "returns"), bare_operand(call, "arguments")
+        for callee in callees[declaration]:
+            if any(_fit(call, bare, callee, scope)):  # only a fault needs operands with spans
+                yield next(_fit(call, (call.returns, call.arguments), callee, scope))
+                break
 
 
 def _is_well_formed(call: Call, scope: Scope) -> bool:
     """Whether it names a function, or else has a register and a prototype."""
-    callee = scope[call.func.name] if isinstance(call.func, Name) else None
-    wanted = SymbolKind.REGISTER if call.prototype else SymbolKind.FUNCTION
+    func = bare_operand(call, "func")
+    callee = scope[func.name] if isinstance(func, Name) else None
+    wanted = SymbolKind.REGISTER if bare_operand(call, "prototype") else SymbolKind.FUNCTION
     return callee is not None and callee.kind is wanted
 
 
@@ -83,10 +87,12 @@ def _signatures(declaration: Declaring, scope: Scope) -> list[Signed]:
     return list({signature_key(f): f for f in functions if isinstance(f, Function)}.values())
 
 
-def _fit(call: Call, callee: Signed, scope: Scope) -> Iterator[Finding]:
+def _fit(
+    call: Call, lists: Sequence[Operand | None], callee: Signed, scope: Scope
+) -> Iterator[Finding]:
     for noun, written, formals in (
-        ("result", call.returns, callee.returns),
-        ("argument", call.arguments, callee.params),
+        ("result", lists[0], callee.returns),
+        ("argument", lists[1], callee.params),
     ):
         actuals = written.elements if isinstance(written, CallList) else ()
         if not _count_fits(len(actuals), formals, has_list=written is not None):
@@ -130,12 +136,12 @@ def _count_fits(count: int, formals: Sequence[Parameter], *, has_list: bool) -> 
 
 
 def _misfit(actual: Operand, formal: Parameter, scope: Scope) -> str | None:
-    wanted = f"is {spell_type(formal)}"
     if isinstance(actual, CONSTANTS):
         is_integer = isinstance(evaluate(actual), int)
         kinds = ("bits", "integer") if is_integer else ("bits", "float")
+        constant = "an integer" if is_integer else "a float"
         if formal.dims or not (_is_packed(formal) or kind_of_type(formal.type) in kinds):
-            return f"{wanted}, which cannot take {'an integer' if is_integer else 'a float'}"
+            return f"is {spell_type(formal)}, which cannot take {constant}"
         return None
     allowed = "must be a register, a `.param` variable or a constant"
     if not isinstance(actual, Name) or str(actual) != actual.name:
@@ -151,7 +157,7 @@ def _misfit(actual: Operand, formal: Parameter, scope: Scope) -> str | None:
     if isinstance(variable, Parameter) and variable.space is Space.PARAM:
         return "cannot be the caller's own parameter: copy it to a register or a `.param` variable"
     if not _type_fits(variable, formal):
-        return f"{wanted}, and {quoted(actual)} is {spell_type(variable)}"
+        return f"is {spell_type(formal)}, and {quoted(actual)} is {spell_type(variable)}"
     if (have := alignment_of(variable)) != (want := alignment_of(formal)):
         return f"is aligned to {counted(want, 'byte')}, and {quoted(actual)} to {have}"
     return None

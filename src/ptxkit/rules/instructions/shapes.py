@@ -26,14 +26,15 @@ _SEPARATORS = bytes.maketrans(b",;[]{}|@", b" " * 8)  # the form and the order t
 _NEXT = "\0"  # a word between instructions: no statement has this character
 _NAMED = re.compile(rf"([!(]*+)({NAME})([\w.:]*+\)*+)", re.ASCII).fullmatch
 _NUMBER = re.compile(r"(\+?)(?:-?\d++|0x[\da-fA-F]++U?|(0[fd])[\da-fA-F]++)").fullmatch
+_LABEL = "<label>"
 _DIGITS = "0123456789"
 _NAMES_AHEAD = 8  # for each statement of a function: a larger range is looked up name by name
 
 
 class WordShapes(dict[bytes, str]):
-    """The shape of each word of one function, as seen from `scope`."""
+    """The shape of each word of one function, as seen from the statements in hand."""
 
-    scope: Scope
+    _scope: Scope
 
     def __init__(self, code: Sequence[Stretch], numbered: dict[str, list[bytes]]) -> None:
         """`numbered` keeps the names of ranges, such as `%r0` and `%r1`, for later functions."""
@@ -41,20 +42,25 @@ class WordShapes(dict[bytes, str]):
         self._declared: dict[object, str] = {}
         self[_NEXT.encode()] = _NEXT
         *_, entry = _within_function(code[0], _first_scope(code))
-        levels = {scope.level for run in code for scope in _within_function(run, run.scope)}
+        levels = {run.scope.level for run in code}
 
-        def late(level: Level, table: dict[str, Declared]) -> Iterator[str]:
-            is_inner = level is not entry.level
-            return (name for name, each in table.items() if is_inner or each.order >= entry.size)
-
-        # These may mean different things within the function, and so are never remembered.
-        self._changing = {name for level in levels for name in late(level, level.names)}
-        self._changing_stems = {stem for level in levels for stem in late(level, level.ranges)}
+        # These may mean different things within the function, and so are soon forgotten.
+        self._passing: list[bytes] = []
+        self._changing: set[str] = set()
+        self._changing_stems: set[str] = set()
+        for level in levels:
+            first = entry.size if level is entry.level else -1
+            self._changing.update(_declared_from(first, level.names))
+            if level.ranges:
+                self._changing_stems.update(_declared_from(first, level.ranges))
         room = _NAMES_AHEAD * sum(len(run.statements) for run in code)
         self._learn_ranges(entry.level, room, numbered)
 
-    def of_texts(self, texts: Sequence[str]) -> list[str]:
+    def of_texts(self, texts: Sequence[str], scope: Scope) -> list[str]:
         """The words' shapes in each of some instructions."""
+        self._scope = scope
+        while self._passing:
+            del self[self._passing.pop()]
         joined = f" {_NEXT} ".join(texts).encode("ascii", "replace")
         words = joined.translate(_SEPARATORS).replace(b"+", b" +").split()
         return " ".join(map(self.__getitem__, words)).split(f" {_NEXT} ")
@@ -68,22 +74,27 @@ class WordShapes(dict[bytes, str]):
                 names = numbered.setdefault(stem, [])
                 names += [f"{stem}{index}".encode() for index in range(len(names), count)]
                 self.update(zip(names, repeat(self._of_declaration(variable), count), strict=False))
-        for name in (*self._changing, *level.names):
+        for name, (declaration, _) in level.names.items():
+            self.pop(word := name.encode(), None)
+            if type(declaration) is Label and name.rstrip(_DIGITS) not in self._changing_stems:
+                self[word] = _LABEL
+        for name in self._changing:
             self.pop(name.encode(), None)
 
     def __missing__(self, written: bytes) -> str:
         prefix, name, suffix = _parts_of(written)
         if not name:
             return self.setdefault(written, prefix)
-        symbol = self.scope[name]
+        symbol = self._scope[name]
         shape = prefix + (self._of_declaration(symbol[1]) if symbol else name) + suffix
-        if name not in self._changing and name.rstrip(_DIGITS) not in self._changing_stems:
-            self[written] = shape
+        self[written] = shape
+        if name in self._changing or name.rstrip(_DIGITS) in self._changing_stems:
+            self._passing.append(written)
         return shape
 
     def _of_declaration(self, declaration: Declaring) -> str:
         if type(declaration) is Label:
-            return "<label>"
+            return _LABEL
         key = declaration if declaration in self._results else content_id(declaration)
         if key not in self._declared:
             self._declared[key] = f"<{' '.join(map(str, self._facts(declaration)))}>"
@@ -109,6 +120,10 @@ def _parts_of(written: bytes) -> tuple[str, str, str]:
     if number := _NUMBER(word):
         return f"{number[1]}{number[2] or 0}", "", ""
     return word if word.strip("()") in ("", "_") else LIKE_NO_OTHER, "", ""
+
+
+def _declared_from(order: int, table: dict[str, Declared]) -> list[str]:
+    return [name for name, each in table.items() if each.order >= order]
 
 
 def _first_scope(code: Sequence[Stretch]) -> Scope:

@@ -84,13 +84,12 @@ def _unlike(
 ) -> Iterator[tuple[Scope, Instruction, FormMatch, Hashable]]:
     """The instructions whose shape has not passed by their turn. Each has its shape, or None."""
     for _, scope, statements in code:
-        shapes.scope = scope
         for at in range(0, len(statements), _AT_A_TIME):
             batch = [x for x in statements[at : at + _AT_A_TIME] if isinstance(x, Instruction)]
             if not batch:
                 continue
             texts = texts_of(batch)
-            keys = zip(map(match_of, batch), shapes.of_texts(texts), strict=True)
+            keys = zip(map(match_of, batch), shapes.of_texts(texts, scope), strict=True)
             for inst, text, key in zip(batch, texts, keys, strict=True):
                 if key in passed or (match := key[0]) is None:
                     continue
