@@ -135,7 +135,16 @@ def test_outside_bodies(text, wanted, unwanted):
 
 @pytest.mark.parametrize(
     "body",
-    ["// ld.‸", "ret; // ‸", "/* ld.‸ */", "/*\n‸", '.pragma "‸";', '.pragma "no‸', "ld.xyz.‸"],
+    [
+        "// ld.‸",
+        "ret; // ‸",
+        "/* ld.‸ */",
+        "/*\n‸",
+        '.pragma "‸";',
+        '.pragma "no‸',
+        "ld.xyz.‸",
+        "add.u32 %r1, %r1, 1‸",
+    ],
 )
 def test_nothing_is_offered(body):
     assert offered(body) == []
@@ -157,8 +166,9 @@ def test_a_module_with_narrow_addresses():
 
 def test_the_exact_type_and_the_usual_order_come_first():
     assert offered("add.f32 %f1, ‸")[0].startswith("%f")
-    modifiers = offered("ld.global.‸")
-    assert modifiers.index(".f32") < modifiers.index(".volatile")
+    usual = [".f32", ".v4", ".L2::128B", ".volatile", ".L1::32B"]
+    assert [each for each in offered("ld.global.‸") if each in usual] == usual
+    assert offered("ld.global.v4.f32 {a, b, c, d}, [p];\nld.global.‸")[0] == ".v4"
 
 
 def test_an_item_replaces_its_word_and_has_documentation():

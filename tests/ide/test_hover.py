@@ -27,7 +27,7 @@ def test_an_opcode_has_its_own_form_and_no_other():
     [
         ("mul.h‸i.u32 %r1, %r2, %r3;", "**`.hi`**: "),
         ("mul.h‸i", "**`.hi`**: "),
-        ("cvt.rn.f32.f‸32 %f1, %f2;", "**`.f32`**: the type to convert from"),
+        ("cvt.rni.f32.f‸32 %f1, %f2;", "**`.f32`**: the type to convert from"),
         ("mov.u32 %r1, %tid.‸x;", "**`%tid`** (special register)"),
         (".lo‸cal .b8 x;", "**`.local`** (state space)"),
         (".local .b‸8 x;", "**`.b8`** (type)"),
@@ -86,6 +86,12 @@ def test_some_places_have_nothing_to_say(body):
 def test_a_registers_value(code, value):
     title = "Value in its loop" if "bra" in code else "Value"
     assert f"{title}: {value}" in shown(f"{INDEX}{code}\nst.global.u32 [%rd1], %‸r9;", block=(64,))
+
+
+def test_a_misspelt_mnemonic_gets_two_lines():
+    assert shown("st.glo‸bl.f32 [%rd1], %f1;") == (
+        "`st`: Store to memory.\n\nNo form is spelled so: `st` has no modifier `.globl`."
+    )
 
 
 def test_a_predicates_value():

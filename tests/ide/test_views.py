@@ -27,7 +27,7 @@ MODULE = """\
 again:
     .loc 1 2 9
     { .param .b32 x; call _Z3fooi, (x); }
-    .loc 1 7 1
+$L__tmp0: .loc 1 7 1
     mov.u32 %f1, %tid.x;
     bra again;
 }
@@ -129,6 +129,11 @@ def test_inlay_hints(tmp_path):
         *(("00000", "= 1.5"), ("3fooi", "foo(int)"), ("1 2 1", "x = gains[0];")),
         *(("3fooi", "foo(int)"), ("1 7 1", "a.cu:7")),
     ]
+
+
+def test_no_hint_repeats_a_comment():
+    text = MODULE.replace(".loc 1 7 1", ".loc 1 7 1 // a.cu:7:1")
+    assert "a.cu:7" not in [each.label for each in inlay_hints(document_of(text), 0, len(text))]
 
 
 def test_a_table_of_floats_has_no_hints():

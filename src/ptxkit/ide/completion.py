@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
+
 from ptxkit.analysis.scopes import Symbol, SymbolKind
 from ptxkit.ide.directive_completion import directive_words, opening_directives
 from ptxkit.ide.document import Document
@@ -42,6 +45,8 @@ def completions(document: Document, offset: int) -> Completions:
         items = opening_directives(document, site, phrase)
     elif is_code and (phrase.mnemonic_at or phrase.words[0].text == "@"):
         items = _in_operands(document, site, phrase, offset)
+        if word.kind == "number":
+            items = [each for each in items if each.label.startswith(word.text)]
         return Completions(word.start, word.end, items, is_partial=True)
     elif rank := _names_in_directive(phrase):
         items = names_in_scope(_surroundings(document, site, phrase, offset), rank)
@@ -72,7 +77,9 @@ def _in_mnemonic(document: Document, site: Site, phrase: Phrase) -> list[Complet
         kind = CompletionKind.TYPE if each.text in prose_of(Topic.TYPE) else CompletionKind.MODIFIER
         detail = each.meaning.replace("`", "") + " (not advised)" * each.is_discouraged
         items.append(Completion(each.text, kind, detail, before + each.text))
-    return items
+    # What the module already does is the best guess at what it will do.
+    habits = Counter(re.findall(rf"{re.escape(before)}(\.[\w:]+)", document.text))
+    return sorted(items, key=lambda each: -habits[each.label])
 
 
 def _in_operands(document: Document, site: Site, phrase: Phrase, offset: int) -> list[Completion]:

@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ptxkit.ide.document import Document
+from ptxkit.ide.outline import is_landmark
 from ptxkit.ide.sites import body_of
-from ptxkit.nodes import Block, Declaration, Function, Label, Section, Statement
+from ptxkit.nodes import Block, Declaration, Function, Section, Statement
 from ptxkit.nodes.comments import EMBEDDED_SOURCE
 
 _COMMENTS = re.compile(
@@ -48,7 +49,7 @@ def _regions(document: Document, statements: Sequence[Statement]) -> Iterator[Fo
 
 def _under_labels(document: Document, block: Block) -> Iterator[Fold]:
     statements = block.statements
-    labels = [at for at, each in enumerate(statements) if isinstance(each, Label)]
+    labels = [at for at, each in enumerate(statements) if is_landmark(each)]
     for first, after in pairwise([*labels, len(statements)]):
         start, end = (document.range_of(statements[at]) for at in (first, after - 1))
         yield Fold(start.start, end.end)

@@ -55,8 +55,10 @@ def _source_line(document: Document, sources: Sources, loc: Loc) -> Iterator[Hin
     line = sources.line(loc.file, loc.line, loc.column)
     if line.path:
         place = f"{PureWindowsPath(line.path).name}:{line.line}"  # which takes both separators
-        label = cut(" ".join((sources.text(line) or "").split()) or place, _LONGEST)
-        yield Hint(document.range_of(loc).end, printable(label), printable(str(line)))
+        label = " ".join((sources.text(line) or "").split()) or place
+        if not any(label in each for each in loc.comments):  # as LLVM's comments have the place
+            label, tooltip = printable(cut(label, _LONGEST)), printable(str(line))
+            yield Hint(document.range_of(loc).end, label, tooltip)
 
 
 def _demangled(name: str, offset: int) -> Iterator[Hint]:

@@ -3,14 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from ptxkit.ide.valid_forms import Dialect, finished
 from ptxkit.isa import table
 from ptxkit.isa.matching import FormMatch, without_repeats
-from ptxkit.isa.model import Opcode
+from ptxkit.isa.model import Form, Opcode
 from ptxkit.reference.modifier_words import is_documented, modifier_words
+from ptxkit.reference.support import slots_filled
+
+
+class _Need(IntEnum):
+    """How likely a modifier is to come next, likeliest first."""
+
+    SPACE = auto()  # optional, but seldom left out
+    WANTED = auto()  # for the first slot that must be filled
+    OPTIONAL = auto()
+    RARE = auto()  # it has a qualifier, as `.L2::128B` does
+    LATE = auto()  # the syntax line has it before one that is already there
 
 
 class NextWord(NamedTuple):
@@ -35,11 +47,11 @@ def split(mnemonic: str) -> tuple[Opcode | None, tuple[str, ...]]:
 
 @lru_cache(maxsize=256)
 def next_words(before: str, dialect: Dialect, after: str = "") -> list[NextWord]:
-    """Those that may stand between two parts of a mnemonic, in the order of the forms' slots.
-
-    Modifiers whose usual place has been passed come later, and the discouraged ones last.
-    """
-    judged = (_judged(before, each, after, dialect) for each in dict.fromkeys(_candidates(before)))
+    """Those that may stand between two parts of a mnemonic. The discouraged ones come last."""
+    needs = _candidates(before)
+    judged = (
+        _judged(before, each, after, dialect) for each in sorted(needs, key=needs.__getitem__)
+    )
     offered = sorted(filter(None, judged), key=lambda each: each.is_discouraged)
     # With nothing to offer, what follows is wrong whatever stands here.
     return next_words(before, dialect) if after and not offered else offered
@@ -50,25 +62,39 @@ def is_offered(before: str, text: str, dialect: Dialect) -> bool:
     return text in _candidates(before) and _judged(before, text, "", dialect) is not None
 
 
-def _candidates(before: str) -> Iterator[str]:
+def _candidates(before: str) -> dict[str, _Need]:
     opcode, modifiers = split(before)
-    late = []
-    for form in opcode.forms if opcode else ():
-        places = [
-            next((at for at, slot in enumerate(form.slots) if each in slot.choices), None)
-            for each in modifiers
-        ]
-        if None not in places:
-            last = max(filter(None, places), default=0)
-            yield from (text for slot in form.slots[last:] for text in slot.choices)
-            late += [text for slot in form.slots[:last] for text in slot.choices]
+    found = [
+        each for form in (opcode.forms if opcode else ()) for each in _in_form(form, modifiers)
+    ]
     for name in table.index().headings:
         if name.startswith(f"{before}."):
             word = table.split_modifiers(name[len(before) :])[0]
             spelled = table.opcode(name).modifiers() if name == before + word else ()
             endings = sorted(each for each in spelled if each.startswith("::"))
-            yield from (word + each for each in endings or [""])
-    yield from late
+            found += ((word + each, _Need.WANTED) for each in endings or [""])
+    needs: dict[str, _Need] = {}
+    for text, need in found:
+        needs[text] = min(need, needs.get(text, need))
+    return needs
+
+
+def _in_form(form: Form, modifiers: tuple[str, ...]) -> Iterator[tuple[str, _Need]]:
+    filled = slots_filled(form, modifiers)
+    if len(filled) < len(modifiers):
+        return
+    last = max((at for at, slot in enumerate(form.slots) if slot.field.name in filled), default=0)
+    wanted = next((e for e in form.slots if not (e.optional or e.field.name in filled)), None)
+    for at, slot in enumerate(form.slots):
+        for text in slot.choices:
+            if at < last:
+                yield text, _Need.LATE
+            elif slot.field.enum == "Space":
+                yield text, _Need.SPACE
+            elif slot is wanted:
+                yield text, _Need.WANTED
+            else:
+                yield text, _Need.RARE if "::" in text else _Need.OPTIONAL
 
 
 def _judged(before: str, text: str, after: str, dialect: Dialect) -> NextWord | None:

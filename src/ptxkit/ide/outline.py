@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from ptxkit.nodes.blocks import Headed
 
 SECTION = "section"
 _LONGEST_NAME = 120
+_DEBUG_LABEL = re.compile(r"(?:\$L__|L)(?:tmp|func_begin|func_end)\d+")
 
 
 class OutlineItem(NamedTuple):
@@ -32,6 +34,11 @@ class OutlineItem(NamedTuple):
 def outline(document: Document) -> list[OutlineItem]:
     """A function has its parameters, its memory and its labels; registers would swamp those."""
     return list(_items(document, document.module.directives))
+
+
+def is_landmark(statement: Statement) -> bool:
+    """Whether it is a label, and not one of the many that LLVM makes for debug data."""
+    return isinstance(statement, Label) and not _DEBUG_LABEL.fullmatch(statement.name)
 
 
 def _items(document: Document, statements: Iterable[Statement]) -> Iterator[OutlineItem]:
@@ -64,7 +71,7 @@ def _worth_listing(
     for each in statements:
         if isinstance(each, Block):
             yield from _worth_listing(each, is_nested=True)
-        elif isinstance(each, Label) or (not is_nested and declared_by(each)):
+        elif is_landmark(each) if isinstance(each, Label) else not is_nested and declared_by(each):
             yield each
 
 

@@ -10,7 +10,7 @@ from ptxkit.ide.floats import decimal_of, is_hex_float, likely_float
 from ptxkit.ide.mnemonics import split
 from ptxkit.ide.operand_places import Expectation, expectations
 from ptxkit.ide.phrases import Phrase, phrase_at
-from ptxkit.ide.valid_forms import Dialect
+from ptxkit.ide.valid_forms import Dialect, finished
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.isa.types import bits, kind_of_type
 from ptxkit.nodes.literals import WORD, is_single_precision, literal_value
@@ -67,10 +67,15 @@ def expected_item(expected: Expectation) -> Item:
 
 
 def _mnemonic(phrase: Phrase, text: str) -> Hover | None:
-    opcode, _ = split(phrase.mnemonic)
+    opcode, modifiers = split(phrase.mnemonic)
     if opcode is None or not (entry := _entry_of(phrase, text)):
         return None
     words = [phrase.words[at] for at in phrase.mnemonic_at]
+    if not finished(opcode, modifiers, Dialect()):  # leave room for the diagnostic
+        brief = paragraphs(
+            f"{code(opcode.name)}: {prose(entry.summary)}.", *map(prose, entry.notes)
+        )
+        return Hover(words[0].start, words[-1].end, brief)
     index = phrase.at - phrase.mnemonic_at.start - opcode.name.count(".") - 1
     if index < 0:
         return Hover(words[0].start, words[-1].end, entry_markdown(entry))
