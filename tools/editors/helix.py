@@ -44,7 +44,7 @@ class Helix:
         self.go_to(wrong)
         self.expect("unknown-modifier")
         self.press("Space", "a")
-        self.expect(f"`.{right}`")
+        self.expect(f"Write `.{right}`")
         self.press("Enter")
         self.expect(f".{wrong}", shown=False)
         self.expect("unknown-modifier", shown=False)

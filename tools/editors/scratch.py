@@ -1,4 +1,4 @@
-"""What the trials of each editor share: a project to open, and the settings that the guide gives."""
+"""What the trials of each editor share: a project to open, and the settings in the guide."""
 
 import os
 import re
