@@ -25,6 +25,7 @@ from ptxkit.nodes import (
 from ptxkit.nodes.access import bare_guard, bare_names, bare_operands, match_of
 from ptxkit.nodes.dataflow import names_in
 from ptxkit.nodes.literals import NAME
+from ptxkit.nodes.skimming import skim
 
 DEBUG_STATEMENTS = (Data, Dwarf, Loc)
 _WITH_OPERANDS = (Instruction, Data, Dwarf, Alias, CallTargets)
@@ -57,13 +58,14 @@ def names_used(user: Statement | Variable, scope: Scope) -> list[str]:
 
 
 def names_in_all(instructions: Iterable[Instruction]) -> dict[str, None]:
-    """The names in some instructions, each once. A shared operand is looked at only once."""
-    operands = {
-        id(operand): operand
-        for each in instructions
-        for operand in (bare_guard(each), *bare_operands(each))
-    }
-    return dict.fromkeys([name.name for name in names_in([*operands.values()])])
+    """The names in some instructions, each once."""
+    names: list[str | None] = []
+    for each in instructions:
+        if skimmed := skim(each):
+            names += (skimmed[0], skimmed[1], *skimmed[2])
+        else:
+            names += (name.name for name in names_in((bare_guard(each), *bare_operands(each))))
+    return dict.fromkeys(filter(None, names))
 
 
 def operand_naming(instruction: Instruction, kind: str) -> str | None:

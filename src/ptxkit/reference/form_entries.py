@@ -25,10 +25,13 @@ from ptxkit.reference.support import (
 )
 
 
-def instruction_entry(instruction: Instruction) -> Entry | None:
-    """Explains the modifiers and the operands that it has. None if its opcode is unknown."""
+def instruction_entry(instruction: Instruction, *, with_example: bool = True) -> Entry | None:
+    """Explains the modifiers and the operands that it has. None if its opcode is unknown.
+
+    Finding an example takes most of the time.
+    """
     if match := match_of(instruction):
-        return _entry_of_match(match)
+        return _entry_of_match(match, with_example)
     mnemonic = instruction.opcode + "".join(instruction.modifiers)
     opcode = opcode_of(mnemonic)
     return mnemonic_entry(opcode, mnemonic) if opcode else None
@@ -48,12 +51,14 @@ def mnemonic_entry(opcode: Opcode, mnemonic: str) -> Entry:
 
 
 @lru_cache(maxsize=256)
-def _entry_of_match(match: FormMatch) -> Entry:
+def _entry_of_match(match: FormMatch, with_example: bool) -> Entry:
     passing = (each for each in (match, *match.alternatives) if not refusal(each))
-    return _entry([next(passing, match)], with_optional=False)
+    return _entry([next(passing, match)], with_optional=False, with_example=with_example)
 
 
-def _entry(matches: Sequence[FormMatch], *, with_optional: bool) -> Entry:
+def _entry(
+    matches: Sequence[FormMatch], *, with_optional: bool, with_example: bool = True
+) -> Entry:
     """The matches have the same modifiers, and differ in their operands."""
     first, opcode = matches[0], matches[0].opcode
     prose, support = instruction_prose(opcode), support_of_matches(matches)
@@ -75,7 +80,7 @@ def _entry(matches: Sequence[FormMatch], *, with_optional: bool) -> Entry:
         syntax=tuple(dict.fromkeys(_syntax(match, leaves) for match, leaves in shown)),
         modifiers=_modifiers(opcode, first.written),
         operands=tuple(operands.values()),
-        example=example_of(matches, prose.example) if support else "",
+        example=example_of(matches, prose.example) if support and with_example else "",
         support=support,
         manual=prose.link(first.modifiers),
         notes=notes,

@@ -24,7 +24,7 @@ class Explanations:
         """The key of its form. None if its opcode is unknown."""
         form = match_of(inst) or (inst.opcode, inst.modifiers)
         if form not in self._keys:
-            entry = instruction_entry(inst)
+            entry = instruction_entry(inst, with_example=False)
             self._keys[form] = entry and self._keep(" ".join(entry.syntax[:1]) or entry.name, entry)
         return self._keys[form]
 

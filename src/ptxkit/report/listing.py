@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 from ptxkit.analysis import Analyses
 from ptxkit.analysis.cache import register_chains, register_steps
+from ptxkit.analysis.registers.liveness import live_counts
 from ptxkit.analysis.registers.steps import CARRY, Step
 from ptxkit.analysis.scopes import Scope
 from ptxkit.highlighting.patterns import TokenClass, classify
@@ -27,6 +29,7 @@ _CLUTTER = re.compile(
     r"\s*(?:\.loc\s[^;]*|\$L__(?:tmp|func_begin|func_end)\d+:|// (?:begin|end) inline asm\s*|)"
 )
 _NAMES = re.compile(r"(?<![\w$.:%])[%$_A-Za-z][\w$]*", re.ASCII)
+_LATER_WORD = re.compile(r"[^\w$.:%][$_A-Za-z]")  # neither the opcode nor a name with `%`
 _MOST_REACHING = 32  # writes listed for one read
 
 
@@ -66,8 +69,17 @@ class FunctionListing:
         self._pictures = AccessPictures()
         self._targets: dict[tuple[Scope, str], Record | None] = {}
         self._first = span_of(analyses.function).line
-        texts = units.text_of(analyses.function).split("\n")
+        self._text, self._offset = (
+            units.text_of(analyses.function),
+            span_of(analyses.function).start,
+        )
+        texts = self._text.split("\n")
         self._lines = lines_of(enumerate(map(shortened, texts), self._first))
+        self._starts = [*accumulate((len(each) + 1 for each in texts), initial=0)]
+        self._registers = {each.name for each in self._steps.registers}
+        self._live = live_counts(analyses.liveness)
+        writers = enumerate(self._chains.all_writers)
+        self._rewritten = {register for register, own in writers if len(own) > 1} - {CARRY}
 
     def record(self) -> Record:
         for step in self._steps.steps:
@@ -85,35 +97,49 @@ class FunctionListing:
         }
 
     def _add(self, step: Step, inst: Instruction) -> None:
-        span, text, live = span_of(inst), self._units.text_of(inst), self._analyses.liveness
-        at = span.line - self._first
+        span = span_of(inst)
+        start = span.start - self._offset
+        text, at = (
+            self._text[start : span.end - self._offset],
+            bisect_right(self._starts, start) - 1,
+        )
+        reads, writes = step.reads, step.writes
+        if CARRY in reads or CARRY in writes:
+            reads, writes = (tuple(filter(CARRY.__ne__, each)) for each in (reads, writes))
         record: Record = {
-            "column": span.column - (1 if at else span_of(self._analyses.function).column),
+            "column": start - self._starts[at],
             "form": self._explanations.of_instruction(inst),
-            "reads": [each for each in step.reads if each != CARRY],
-            "writes": [each for each in step.writes if each != CARRY],
+            "reads": reads,
+            "writes": writes,
         }
-        if reaching := [*self._reaching(step)]:
-            record["reaching"] = reaching
-        if links := [*filter(None, (self._target(step.scope, n) for n in _NAMES.findall(text)))]:
+        if not self._rewritten.isdisjoint(reads):
+            record["reaching"] = [*self._reaching(step)]
+        is_plain = text.count("%") == len(reads) + len(writes) and not _LATER_WORD.search(text)
+        if not is_plain and (links := self._links(step.scope, text, inst.opcode)):
             record["links"] = links
         if inst in self._layouts:
             own = self._layouts[inst].items()
             record["accesses"] = [self._pictures.number_of(space, each) for space, each in own]
-        first, *continued = self._lines[at : at + text.count("\n") + 1]
+        lines = self._lines[at : at + text.count("\n") + 1]
+        first = lines[0]
         first.setdefault("steps", []).append(record)
-        first["live"] = max(len(live.before(inst)), len(live[inst]), first.get("live", 0))
-        first.pop("quiet", None)
-        for line in continued:
-            line["continues"] = span.line
+        first["live"] = max(self._live[step.order], first.get("live", 0))
+        for line in lines[1:]:
+            line["continues"] = first["number"]
         if (origin := self._origins.number_of(inst)) is not None:
-            for line in (first, *continued):
+            for line in lines:
                 line.setdefault("origin", origin)
+
+    def _links(self, scope: Scope, text: str, opcode: str) -> list[Record]:
+        names = [each for each in _NAMES.findall(text) if each not in self._registers]
+        if opcode in names:
+            names.remove(opcode)
+        return [target for name in dict.fromkeys(names) if (target := self._target(scope, name))]
 
     def _reaching(self, step: Step) -> Iterator[Record]:
         """For each register with several writes, the lines of those that this read may see."""
         for register in step.reads:
-            if register != CARRY and len(self._chains.all_writers[register]) > 1:
+            if register in self._rewritten:
                 writers = [*islice(self._chains.writers(register, step), _MOST_REACHING + 1)]
                 if len(writers) <= _MOST_REACHING:
                     lines = sorted({span_of(each.statement).line for each in writers if each})
@@ -135,15 +161,16 @@ class FunctionListing:
         """A cycle with several ways in is no natural loop, but its code repeats all the same."""
         flow, above = self._analyses.flow, (0, 0)
         for block in flow.blocks:
-            loop, code = flow.loop_of(block), (*block.labels, *block.instructions)
+            loop = flow.loop_of(block)
             depth = loop.depth if loop else int(block in flow.repeating)
-            if not code:
+            if not (depth and (code := (*block.labels, *block.instructions))):
+                above = 0, 0
                 continue
             start = span_of(code[0]).line - self._first
             end = span_of(code[-1]).line - self._first + self._units.text_of(code[-1]).count("\n")
             for line in self._lines[above[0] : start] if min(depth, above[1]) else ():
                 line["depth"] = min(depth, above[1])
-            for line in self._lines[start : end + 1] if depth else ():
+            for line in self._lines[start : end + 1]:
                 line["depth"] = depth
             if loop and loop.header is block:
                 self._lines[start]["heads_loop"] = True
@@ -152,7 +179,7 @@ class FunctionListing:
     def _loops(self) -> Iterator[Record]:
         flow = self._analyses.flow
         sizes = Counter[object]()
-        for block in flow.blocks:
+        for block in flow.repeating:
             sizes[flow.loop_of(block)] += len(block.instructions)
         for loop in sorted(flow.loops, key=lambda each: -each.depth):
             sizes[loop.parent] += sizes[loop]

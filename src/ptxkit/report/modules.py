@@ -20,7 +20,6 @@ from ptxkit.explore.draw.pictures import Picture, calls_picture, flow_picture
 from ptxkit.explore.figures import figures_of
 from ptxkit.explore.summary import producer_of
 from ptxkit.explore.triton import TritonLaunch, triton_launch
-from ptxkit.explore.wording import short_name
 from ptxkit.lints.warp_layout import Layouts, keep_costlier, warp_layouts
 from ptxkit.nodes import Function, Target
 from ptxkit.report.colouring import Colouring
@@ -31,10 +30,9 @@ from ptxkit.report.measuring import Measuring, real_resources
 from ptxkit.report.origins import Origins
 from ptxkit.report.packing import Record, packed, plain
 from ptxkit.report.source_access import QuotableSources, SourceUse
+from ptxkit.report.titles import title_and_arguments
 from ptxkit.report.units import Units, span_of
 from ptxkit.review.linting import Linted, ModuleLinting, Request
-
-_WIDEST_TITLE = 72
 
 
 class Order(NamedTuple):
@@ -102,7 +100,7 @@ class _Reporter:
             self._launch = triton_launch(found)
 
     def report(self) -> ModuleReport:
-        linted, units, module = self._linting.result(self._visit), self._units, self._run.module
+        linted, units, module = self._lint(), self._units, self._run.module
         # Functions come after the kernels, whose runs have shown where their accesses go.
         done = [self._done[each] or self._unit(self._run.of(each)) for each in units.functions]
         findings = [*finding_records(linted.report.entries, units, self._sources)]
@@ -138,6 +136,10 @@ class _Reporter:
         listings.append(Listing("", False, code, lines))
         return report._replace(fingerprint=fingerprint(found, root, module), listings=listings)
 
+    def _lint(self) -> Linted:
+        chosen = {each.name for each in self._done} if self._order.function else None
+        return self._linting.result(chosen, self._visit)
+
     def _visit(self, kernel: Analyses, is_sound: bool) -> None:
         if kernel.function in self._done:
             self._done[kernel.function] = self._unit(kernel, is_sound)
@@ -151,10 +153,12 @@ class _Reporter:
         launch = (
             launch if launch and function.is_kernel and launch.describes(function.name) else None
         )
+        title, arguments = title_and_arguments(function.name)
         unit = {
             "name": function.name,
             "kind": "kernel" if function.is_kernel else "function",
-            "title": short_name(function.name, _WIDEST_TITLE),
+            "title": title,
+            "arguments": arguments,
             "demangled": demangle(function.name),
             "variant": launch and launch.label,
             "dynamic_shared": launch and launch.shared,

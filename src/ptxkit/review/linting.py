@@ -68,13 +68,19 @@ class ModuleLinting:
         self.launches = launches(found, module, request.blocks, request.settings.block)
         self.run = LintRun(module, self.launches.shapes, request.defined_elsewhere)
 
-    def result(self, visit: Callable[[Analyses, bool], None] | None = None) -> Linted:
-        """`visit` is that of `Examination`."""
+    def result(
+        self,
+        only: Container[str] | None = None,
+        visit: Callable[[Analyses, bool], None] | None = None,
+    ) -> Linted:
+        """The arguments are those of `Examination`."""
         settings, module, name = self._request.settings, self.run.module, self._found.name
         _, matched, notices = self.launches
         if any(each.body for each in module.functions) and not module.kernels:
             notices = [*notices, f"{name} has no kernel, so what its threads do was not examined"]
-        done = Examination(self.run, settings.select, settings.ignore, keep_going=True, visit=visit)
+        done = Examination(
+            self.run, settings.select, settings.ignore, keep_going=True, only=only, visit=visit
+        )
         linted = _reported(self._request, self._found, done.diagnostics)
         return linted._replace(coverage=done.coverage, matched_blocks=matched, notices=notices)
 

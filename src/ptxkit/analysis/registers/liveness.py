@@ -95,19 +95,27 @@ class Liveness:
     @cached_property
     def peak(self) -> int:
         """The most virtual registers, of any type, that are live at once in reachable code."""
-        peak, has = 0, self._universe.has
-        for block in self.graph.reachable:
-            for _, before, after in self._points_of(block.index):
-                for bits in (before, after):
-                    if bits.bit_count() > peak:
-                        peak = bits.bit_count() - has(bits, CARRY)
-        return peak
+        counts, blocks = self._counts, self._steps.blocks
+        steps = (step for block in self.graph.reachable for step in blocks[block.index])
+        return max((counts[step.order] for step in steps), default=0)
 
     @cached_property
     def dead_instructions(self) -> frozenset[Instruction]:
         """Those with no effect whose results are not live, or would not be with the others gone."""
         needed = {step.statement for step in needed_steps(self._steps)}
         return frozenset(each for each in self.graph.function.instructions() if each not in needed)
+
+    @cached_property
+    def _counts(self) -> list[int]:
+        counts, has = [0] * len(self._steps.steps), self._universe.has
+        has_carry = any(CARRY in step.reads for step in self._steps.steps)
+        for block in self.graph.blocks:
+            for step, before, after in self._points_of(block.index):
+                into, out = before.bit_count(), after.bit_count()
+                if has_carry:
+                    into, out = into - has(before, CARRY), out - has(after, CARRY)
+                counts[step.order] = into if into > out else out
+        return counts
 
     def _point(self, statement: Statement) -> Point:
         if statement not in self._points:
@@ -167,3 +175,8 @@ class Liveness:
             for number in step.reads:
                 live = put(live, number, True)
             yield step, live, after
+
+
+def live_counts(liveness: Liveness) -> list[int]:
+    """For each step, the registers that are live before it or after it, whichever are more."""
+    return liveness._counts

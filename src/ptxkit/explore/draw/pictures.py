@@ -22,6 +22,7 @@ CHARACTER_WIDTH, LINE_HEIGHT = 7.2, 16
 PADDING_X, PADDING_Y = 10, 6  # between a box and its text
 _MARGIN = 8
 _PER_INCH = 72
+_MOST_LABELLED = 40  # arrows; room for their labels makes a layout take three times as long
 _LONGEST_JUMPS = 2000  # in boxes; over twice the most in any kernel of CUB that was tried
 
 Point = tuple[int, int]
@@ -43,7 +44,7 @@ class PlacedArrow(NamedTuple):
     points: list[int]  # x and y of a start, and then of three points for each cubic Bezier curve
     tip: Point  # the arrowhead runs from the last point to here
     label: str
-    label_at: Point | None  # its centre
+    label_at: Point | None  # its centre; None in a large graph
     style: str  # plain, taken, back or maybe
 
 
@@ -102,9 +103,11 @@ def _sizes_in_dot(diagram: Diagram) -> Iterator[str]:
             yield f"subgraph cluster_{part.id} {{ labeljust=l; margin=12; {_room(part.title)};"
         else:
             yield "}"
+    has_room = len(diagram.arrows) <= _MOST_LABELLED
     for at, (tail, head, label, style) in enumerate(diagram.arrows):
+        room = _room(label) if label and has_room else ""
         ends = f"{head} -> {tail} [dir=back," if style == "back" else f"{tail} -> {head} ["
-        yield f"{ends} id={at}, weight={3 if style == 'plain' else 1} {label and _room(label)}];"
+        yield f"{ends} id={at}, weight={3 if style == 'plain' else 1} {room}];"
     yield "}"
 
 

@@ -1,16 +1,16 @@
 // Two builds: what changed in each kernel's figures and findings.
 
-import { drift, routeTo } from "./address.js";
+import { routeTo } from "./address.js";
 import { unitAt } from "./data.js";
-import { el, emptyState, fill, number, section } from "./dom.js";
+import { el, emptyState, number, section } from "./dom.js";
 import { figureText, figuresOf, findingBadges, unitLabel } from "./figures.js";
+import { Filter } from "./filter.js";
 import { findingCard } from "./finding.js";
-import { filterBox, matches } from "./overview.js";
-import { paged, table } from "./table.js";
+import { paged } from "./table.js";
 
 /** @import { Figure } from "./figures.js" */
 /** @import { Column } from "./table.js" */
-/** @import { Comparison, Finding, Index, Pair, Route, Screen, Unit } from "./types.js" */
+/** @import { Comparison, Finding, Index, Pair, Screen, Unit } from "./types.js" */
 
 /**
  * @typedef {object} Change A pair, with its records.
@@ -61,12 +61,9 @@ export function figureChange(figure, change) {
 
 /** @param {Change} change */
 export function findingChanges({ fresh, gone }) {
-  const mended = findingBadges(gone);
+  const mended = findingBadges(gone, "gone: ");
   for (const badge of mended) badge.className = "badge good";
-  return [
-    fresh.length > 0 && el("div", "", el("span", "faint small", "new "), findingBadges(fresh)),
-    gone.length > 0 && el("div", "", el("span", "faint small", "gone "), mended),
-  ];
+  return [...findingBadges(fresh, "new: "), ...mended];
 }
 
 /** @param {Pair} pair */
@@ -92,11 +89,9 @@ export function changesScreen(index, { old_title, pairs }) {
     return count ? `${number(count)} ${status === "same" ? "unchanged" : status}` : [];
   });
   const columns = changeColumns(changes, index.modules.length > 2);
-  const filter = filterBox("Filter by name or status");
-  const holder = el("div");
-  /** @type {Route} */
-  let present = {};
-  filter.addEventListener("input", () => drift({ ...present, filter: filter.value }));
+  const filter = new Filter("Filter by name or status");
+  const same = "The builds differ in nothing but local names, layout, comments and debug data.";
+  const holder = el("div", "", emptyState("Nothing changed", same));
   /** @type {(title: string, findings: Finding[]) => HTMLElement | false} */
   const cards = (title, findings) => {
     const list = el("div", "cards");
@@ -113,7 +108,7 @@ export function changesScreen(index, { old_title, pairs }) {
     element: el(
       "div",
       "page",
-      el("div", "page-head", heading, changes.length > 0 && filter),
+      el("div", "page-head", heading, changes.length > 0 && filter.element),
       holder,
       cards(
         "New findings",
@@ -125,18 +120,16 @@ export function changesScreen(index, { old_title, pairs }) {
       ),
     ),
     title: "Changes",
-    press: (key) => key === "/" && (filter.select(), true),
+    press: filter.press,
     update(route) {
-      present = route;
-      filter.value = route.filter ?? "";
-      const shown = changes.filter(({ unit, pair }) =>
-        matches(route.filter, [unit.demangled, unit.variant, unit.module.name, pair.status]),
-      );
-      const sort = (/** @type {string} */ sort) => drift({ ...present, sort });
-      const same = "The builds differ in nothing but local names, layout, comments and debug data.";
-      if (shown.length) fill(holder, table(columns, shown, route.sort, sort));
-      else if (changes.length) fill(holder, emptyState("No change matches the filter"));
-      else fill(holder, emptyState("Nothing changed", same));
+      filter.follow(route);
+      const shown = filter.select(changes, ({ unit, pair }) => [
+        unit.demangled,
+        unit.variant,
+        unit.module.name,
+        pair.status,
+      ]);
+      if (changes.length) filter.tabulate(holder, columns, shown);
     },
   };
 }

@@ -64,7 +64,8 @@ export class CodePane {
       this.#items.map(({ line, remark }) => {
         if (remark) return remark.finding.severity;
         if (marked.has(line.number)) return "match";
-        return this.#listing.originOf(line)?.place === place ? "linked" : "";
+        if (this.#listing.originOf(line)?.place === place) return "linked";
+        return line.depth ? "looping" : "";
       }),
     );
   }

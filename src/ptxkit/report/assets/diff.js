@@ -55,6 +55,8 @@ export async function diffScreen(index, unit, pair) {
   const ruler = new Ruler(rows);
   const layOut = () => {
     items = [];
+    // A fold of one row would save nothing.
+    isShown.forEach((_, at) => (isShown[at] ||= isShown[at - 1] && isShown[at + 1]));
     every.forEach((_, at) => {
       const last = items.at(-1);
       if (!isShown[at] && last?.hidden) last.hidden++;

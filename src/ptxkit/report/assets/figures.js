@@ -1,6 +1,6 @@
 // A function's figures, as the overview, its own heading and a comparison show them.
 
-import { link, routeTo } from "./address.js";
+import { href, link, routeTo } from "./address.js";
 import { counted, el, number } from "./dom.js";
 
 /** @import { Finding, Route, Unit } from "./types.js" */
@@ -122,25 +122,32 @@ export function figuresOf(units) {
  * @param {Route} [route]
  */
 export function unitLabel(unit, withModule, route = routeTo(unit)) {
-  const anchor = link(route, unit.title);
-  anchor.title = el("span", "", unit.demangled).textContent;
-  const kind = { kernel: "", function: "function", module: "declarations" }[unit.kind];
+  const kind = unit.kind === "module" && "declarations";
   const origin = [unit.variant, withModule && unit.kind !== "module" && unit.module.name];
   return [
-    anchor,
-    kind && el("span", "tag", kind),
+    el("div", "named-unit", unitLink(unit, route), kind && el("span", "tag", kind)),
     origin.some(Boolean) && el("div", "faint small", origin.filter(Boolean).join(" · ")),
   ];
+}
+
+/**
+ * Its arguments are cut to the room that there is.
+ * @param {Unit} unit
+ * @param {Route} [route]
+ */
+export function unitLink(unit, route = routeTo(unit)) {
+  const attributes = { class: "unit-link", href: href(route), title: unit.demangled };
+  return el("a", attributes, unit.title, el("span", "faint", unit.arguments));
 }
 
 /**
  * A badge for each code among some findings, which leads to the first with that code.
  * @param {Finding[]} findings
  */
-export function findingBadges(findings) {
+export function findingBadges(findings, prefix = "") {
   return [...new Set(findings.map((each) => each.code))].map((code) => {
     const own = findings.filter((each) => each.code === code);
-    const badge = link(routeOfFinding(own[0]), code, own.length > 1 && ` ×${own.length}`);
+    const badge = link(routeOfFinding(own[0]), prefix, code, own.length > 1 && ` ×${own.length}`);
     badge.className = `badge ${own[0].severity}`;
     return badge;
   });

@@ -2,7 +2,7 @@
 
 import { link, routeTo } from "./address.js";
 import { el, fileName, prose } from "./dom.js";
-import { routeOfFinding } from "./figures.js";
+import { routeOfFinding, unitLink } from "./figures.js";
 import { colouredPtx } from "./tokens.js";
 
 /** @import { Finding, Index, Module, Place, Racer } from "./types.js" */
@@ -31,7 +31,7 @@ export function findingCard(index, finding, withPlace) {
       "div",
       "finding-head",
       el("span", `badge ${severity}`, code),
-      isElsewhere && link(routeOfFinding(finding), owner.title),
+      isElsewhere && unitLink(owner, routeOfFinding(finding)),
       isElsewhere && owner.variant && el("span", "faint small", owner.variant),
     ),
     el("p", "message", prose(finding.message)),

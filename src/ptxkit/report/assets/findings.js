@@ -1,10 +1,10 @@
 // All findings, errors first.
 
-import { drift, link } from "./address.js";
+import { link } from "./address.js";
 import { presentModules } from "./data.js";
 import { counted, el, emptyState, fill } from "./dom.js";
+import { Filter, noMatch } from "./filter.js";
 import { findingCard } from "./finding.js";
-import { filterBox, matches } from "./overview.js";
 import { paged } from "./table.js";
 
 /** @import { Finding, Index, Screen } from "./types.js" */
@@ -18,8 +18,7 @@ const PAGE = 50;
 export function findingsScreen(index) {
   const every = presentModules(index).flatMap((module) => module.findings);
   every.sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
-  const filter = filterBox("Filter by code, kernel or message");
-  filter.addEventListener("input", () => drift({ view: "findings", filter: filter.value }));
+  const filter = new Filter("Filter by code, kernel or message");
   const codes = [...new Set(every.map((each) => each.code))].map((code) => {
     const own = every.filter((each) => each.code === code);
     const badge = link({ view: "findings", filter: code }, `${code} ×${own.length}`);
@@ -34,19 +33,19 @@ export function findingsScreen(index) {
     element: el(
       "div",
       "page narrow",
-      el("div", "page-head", heading, every.length > 0 && filter),
+      el("div", "page-head", heading, every.length > 0 && filter.element),
       holder,
       index.notices.length > 0 && caveat,
     ),
     title: "Findings",
-    press: (key) => key === "/" && (filter.select(), true),
+    press: filter.press,
     update(route) {
-      filter.value = route.filter ?? "";
-      const shown = every.filter((each) => matches(route.filter, describe(each)));
+      filter.follow(route);
+      const shown = filter.select(every, describe);
       const list = el("div");
       const more = paged(list, shown, (each) => findingCard(index, each, true), PAGE);
       if (shown.length) fill(holder, list, more);
-      else if (every.length) fill(holder, emptyState("No finding matches the filter"));
+      else if (every.length) fill(holder, noMatch());
       else fill(holder, emptyState("No findings", "`check` and `lint` have nothing to report."));
     },
   };

@@ -27,15 +27,13 @@ export class Graph {
   constructor(picture, label, linker) {
     this.#picture = picture;
     this.#boxes = picture.boxes.map((box) => drawBox(box, linker));
-    const frames = picture.frames.map(({ title, ...at }) =>
-      svg(
-        "g",
-        "frame",
-        svg("rect", { ...bounds(at), rx: 8 }),
-        svg("text", { x: at.x + 10, y: at.y + 17 }, title),
-      ),
+    const frames = picture.frames.map((at) =>
+      svg("rect", { class: "frame", ...bounds(at), rx: 8 }),
     );
-    this.#drawing = svg("g", "drawing", frames, picture.arrows.map(drawArrow), this.#boxes);
+    const titles = picture.frames.map(({ x, y, title }) =>
+      svg("text", { class: "frame-title", x: x + 10, y: y + 17 }, title),
+    );
+    this.#drawing = svg("g", "drawing", frames, picture.arrows.map(drawArrow), titles, this.#boxes);
     this.#canvas = svg("svg", { tabindex: 0, role: "group", "aria-label": label }, this.#drawing);
     const controls = el(
       "div",
@@ -191,6 +189,7 @@ function drawArrow({ points, tip, label, label_at, style }) {
     `arrow ${style}`,
     svg("path", { d: `M${points.slice(0, 2)}C${points.slice(2)}` }),
     svg("polygon", { points: head }),
+    label && svg("title", "", label),
     label_at && svg("text", { x: label_at[0], y: label_at[1] + 4 }, label),
   );
 }

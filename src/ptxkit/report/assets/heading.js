@@ -39,7 +39,7 @@ export function unitHeading(index, unit, route) {
   const name = el(
     "div",
     "unit-name",
-    el("h1", { title: unit.demangled }, unit.title),
+    el("h1", { title: unit.demangled }, unit.title, el("span", "faint", unit.arguments)),
     el(
       "p",
       "faint small",

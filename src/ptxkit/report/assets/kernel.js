@@ -72,7 +72,12 @@ class KernelScreen {
     const middle = el(
       "div",
       "pane middle",
-      paneHead("PTX", toggle, this.#search.element),
+      paneHead(
+        "PTX",
+        listing.unit.figures && legend("live registers"),
+        toggle,
+        this.#search.element,
+      ),
       code.element,
     );
     const panes = el("div", "panes", this.#side, middle, this.#inspector);
@@ -164,7 +169,8 @@ class KernelScreen {
     const { flow } = this.#listing.part;
     const isFlow = view === "flow" && flow !== undefined;
     this.#side.hidden = !isFlow && !this.#source;
-    if (!isFlow) fill(this.#side, paneHead("Source"), this.#source?.element);
+    if (!isFlow)
+      fill(this.#side, paneHead("Source", legend("instructions a line")), this.#source?.element);
     else if (typeof flow === "string")
       fill(this.#side, paneHead("Control flow"), emptyState("No picture", flow));
     else {
@@ -183,10 +189,15 @@ class KernelScreen {
 
 /**
  * @param {string} title
- * @param {HTMLElement[]} tools
+ * @param {(HTMLElement | undefined)[]} tools
  */
 function paneHead(title, ...tools) {
   return el("div", "pane-head", el("h2", "", title), tools);
+}
+
+/** @param {string} words */
+function legend(words) {
+  return el("span", { class: "legend", title: "What the bars in the margin show" }, words);
 }
 
 /**

@@ -1,14 +1,15 @@
 // The first screen: all kernels in a table, the call graph, and the modules.
 
-import { drift, link, routeTo } from "./address.js";
+import { link, routeTo } from "./address.js";
 import { callGraph } from "./calls.js";
 import { presentModules } from "./data.js";
-import { counted, el, emptyState, fill, prose, section, styled } from "./dom.js";
+import { counted, el, emptyState, prose, section, styled } from "./dom.js";
 import { figureText, figuresOf, findingBadges, unitLabel } from "./figures.js";
+import { Filter } from "./filter.js";
 import { table } from "./table.js";
 
 /** @import { Column } from "./table.js" */
-/** @import { Index, Module, Route, Screen, Unit } from "./types.js" */
+/** @import { Index, Module, Screen, Unit } from "./types.js" */
 
 const MOST_NOTICES = 3;
 
@@ -21,12 +22,12 @@ export function overview(index) {
   const every = modules.flatMap((module) => module.units);
   const [kernels, functions] = ["kernel", "function"].map((k) => every.filter((u) => u.kind === k));
   const units = [...kernels, ...functions];
-  const columns = unitColumns(units, modules.length > 1);
-  const filter = filterBox("Filter by name, target or finding");
-  const holder = el("div");
-  /** @type {Route} */
-  let present = {};
-  filter.addEventListener("input", () => drift({ ...present, filter: filter.value }));
+  const filter = new Filter("Filter by name, target or finding");
+  const lists = [kernels, functions].map((own, at) => ({
+    own,
+    columns: unitColumns(["Kernel", "Function"][at], own, modules.length > 1),
+    holder: el("div", "", emptyState("There is no kernel here")),
+  }));
 
   const totals = [
     counted(kernels.length, "kernel"),
@@ -43,48 +44,25 @@ export function overview(index) {
   const element = el(
     "div",
     "page",
-    el("div", "page-head", heading, units.length > 0 && filter),
+    el("div", "page-head", heading, units.length > 0 && filter.element),
     errorBanner(modules),
-    holder,
+    lists[0].holder,
     caveats(index),
     callGraph(modules),
+    functions.length > 0 && section("Functions", lists[1].holder),
     section("Modules", table(MODULE_COLUMNS, modules)),
   );
   return {
     element,
     title: index.title,
-    press: (key) => key === "/" && (filter.select(), true),
+    press: filter.press,
     update(route) {
-      present = route;
-      filter.value = route.filter ?? "";
-      const shown = units.filter((unit) => matches(route.filter, describe(unit)));
-      const sort = (/** @type {string} */ sort) => drift({ ...present, sort });
-      const focused = document.activeElement?.id;
-      if (shown.length) fill(holder, table(columns, shown, route.sort, sort));
-      else if (units.length) fill(holder, emptyState("No kernel matches the filter"));
-      else fill(holder, emptyState("There is no kernel or function here"));
-      if (focused) document.getElementById(focused)?.focus();
+      filter.follow(route);
+      for (const { own, columns, holder } of lists) {
+        if (own.length) filter.tabulate(holder, columns, filter.select(own, describe));
+      }
     },
   };
-}
-
-/** @param {string} label */
-export function filterBox(label) {
-  return el("input", { type: "search", class: "filter", placeholder: label, "aria-label": label });
-}
-
-/**
- * Whether a text has every word of a filter.
- * @param {string | undefined} filter
- * @param {(string | null | undefined)[]} texts
- */
-export function matches(filter, texts) {
-  if (!filter) return true;
-  const text = texts.join(" ").toLowerCase();
-  return filter
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
 }
 
 /** @param {Unit} unit */
@@ -100,11 +78,12 @@ function sum(numbers) {
 }
 
 /**
+ * @param {string} label
  * @param {Unit[]} units
  * @param {boolean} withModule
  * @returns {Column<Unit>[]}
  */
-function unitColumns(units, withModule) {
+function unitColumns(label, units, withModule) {
   const most = units.reduce((top, unit) => Math.max(top, unit.figures?.instructions ?? 0), 1);
   /** @param {Unit} unit */
   const shapes = (unit) => unit.figures?.tensor_shapes.join(", ") || null;
@@ -118,8 +97,9 @@ function unitColumns(units, withModule) {
         styled(el("i", "share"), "share", (figure.value(unit) ?? 0) / most),
     ],
   }));
-  return [
-    { key: "name", label: "Kernel", value: (u) => u.title, cell: (u) => unitLabel(u, withModule) },
+  /** @type {Column<Unit>[]} */
+  const columns = [
+    { key: "name", label, value: (u) => u.title, cell: (u) => unitLabel(u, withModule) },
     { key: "target", label: "Target", value: (u) => u.module.target, cell: (u) => u.module.target },
     ...figures,
     {
@@ -137,6 +117,7 @@ function unitColumns(units, withModule) {
         findings.length ? findingBadges(findings) : el("span", "faint", "none"),
     },
   ];
+  return columns.filter(({ key }) => key !== "tensor" || units.some(shapes));
 }
 
 /** @param {Module} module */
@@ -150,7 +131,11 @@ const MODULE_COLUMNS = [
   { key: "version", label: "PTX", cell: (module) => module.version },
   { key: "target", label: "Target", cell: (module) => module.target },
   { key: "producer", label: "Made by", cell: (module) => module.producer },
-  { key: "findings", label: "Outside functions", cell: (m) => findingBadges(restOf(m).findings) },
+  {
+    key: "findings",
+    label: "Findings outside functions",
+    cell: (m) => findingBadges(restOf(m).findings),
+  },
 ];
 
 /** @param {Module[]} modules */
@@ -171,11 +156,11 @@ function caveats({ notices, sources }) {
   const lines = sum(sources.embedded.map((each) => each.lines));
   const files = counted(sources.embedded.length, "source file");
   const items = [
-    lines > 0 && `This page holds ${counted(lines, "line")} of ${files}.`,
+    lines > 0 && `this page holds ${counted(lines, "line")} of ${files}`,
     ...notices.slice(0, MOST_NOTICES),
   ];
   const rest = notices.length - MOST_NOTICES;
-  const more = link({ view: "about" }, rest > 0 ? `And ${rest} more` : "About this report");
+  const more = link({ view: "about" }, rest > 0 ? `and ${rest} more` : "about this report");
   const shown = items.map((each) => each && el("li", "", prose(each)));
   return el("ul", "caveats", shown, el("li", "", more));
 }

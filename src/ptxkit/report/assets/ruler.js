@@ -5,9 +5,10 @@ import { el, fill, svg } from "./dom.js";
 /** @import { Rows } from "./rows.js" */
 
 const SLOTS = 240;
+const ORDER = ["looping", "linked", "changed", "added", "removed", "match", "warning", "error"];
 
 export class Ruler {
-  #marks = svg("svg", { viewBox: `0 0 1 ${SLOTS}`, preserveAspectRatio: "none" });
+  #marks = svg("svg", { preserveAspectRatio: "none" });
   #count = 0;
 
   /** @param {Rows} rows */
@@ -23,14 +24,20 @@ export class Ruler {
   mark(classes) {
     this.#count = classes.length;
     this.element.style.setProperty("--rows", `${classes.length}`);
-    /** @type {Map<string, SVGElement>} */
-    const drawn = new Map();
-    const height = Math.max(SLOTS / classes.length, 1);
+    // A mark runs on over the rows that are like it, and over a gap too small to see.
+    const least = Math.max(classes.length / SLOTS, 1);
+    /** @type {Map<string, {start: number, end: number}[]>} */
+    const runs = new Map(ORDER.map((name) => [name, []]));
     classes.forEach((name, at) => {
-      const y = Math.floor((at / classes.length) * SLOTS);
-      if (!name || drawn.has(`${name} ${y}`)) return;
-      drawn.set(`${name} ${y}`, svg("rect", { class: name, y, width: 1, height }));
+      const last = runs.get(name)?.at(-1);
+      if (last && at <= last.end) last.end = Math.max(last.end, at + 1);
+      else runs.get(name)?.push({ start: at, end: at + least });
     });
-    fill(this.#marks, [...drawn.values()]);
+    const marks = [...runs].flatMap(([name, own]) =>
+      own.map(({ start, end }) =>
+        svg("rect", { class: name, y: start, width: 1, height: end - start }),
+      ),
+    );
+    fill(this.#marks, marks).setAttribute("viewBox", `0 0 1 ${classes.length || 1}`);
   }
 }

@@ -1,8 +1,9 @@
 // What the inspector shows while no line is selected: ways into the unit.
 
 import { accessBadge } from "./access.js";
-import { link, routeTo } from "./address.js";
+import { link } from "./address.js";
 import { counted, el, fileName, prose, section, styled } from "./dom.js";
+import { unitLink } from "./figures.js";
 import { findingLine } from "./finding.js";
 import { paged } from "./table.js";
 
@@ -23,7 +24,7 @@ export function unitSummary(index, listing, selection) {
   const callees = unit.module.units.filter((each) => unit.callees.includes(each.name));
   const callers = unit.module.units.filter((each) => each.callees.includes(unit.name));
   /** @param {Unit} each */
-  const unitItem = (each) => el("li", "", link(routeTo(each), each.title));
+  const unitItem = (each) => el("li", "", unitLink(each));
   return [
     el("p", "faint", prose(introduction(index, listing))),
     findings.length

@@ -52,7 +52,6 @@ export function table(columns, items, sort = "", onSort) {
     const fallsNext = column === chosen ? !isFalling : column.isNumber;
     const next = `${fallsNext ? "-" : ""}${column.key}`;
     const control = onSort && button(column.label, `Sort by ${column.label}`, () => onSort(next));
-    control?.setAttribute("id", `sort-${column.key}`);
     if (control && column.hint) control.title = column.hint;
     const attributes = { scope: "col", class: column.isNumber && "number", "aria-sort": order };
     return el("th", attributes, control ?? column.label);

@@ -38,6 +38,7 @@
  * @property {string} name
  * @property {"kernel" | "function" | "module"} kind
  * @property {string} title
+ * @property {string} [arguments] Those of its template, and its parameters.
  * @property {string} demangled
  * @property {string[]} callees
  * @property {string | null} [variant]
