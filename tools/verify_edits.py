@@ -1,8 +1,9 @@
 """Links and inlines real modules, and has ptxas judge the results.
 
 python -m tools.verify_edits pairs FOLDER [--count N] [--seed N]
-python -m tools.verify_edits objects FILE.cu...
+python -m tools.verify_edits objects [FILE.cu...]
 python -m tools.verify_edits inlining FOLDER
+python -m tools.verify_edits twins [sm_XX...]
 
 Each prints what went wrong and then a tally, and exits with 1 if ptxas refused anything.
 """
@@ -14,7 +15,7 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
@@ -26,8 +27,7 @@ from ptxkit.edit.header import with_header
 from tools import cuda
 
 FAILED = "FAILED"
-# A function with two results takes ptxas's call stack away, and so makes it inline every call.
-NO_STACK = "\n.func (.reg .b32 a, .reg .b32 b) two_results() { ret; }\n"
+SAMPLES = Path(__file__).with_name("edit_samples")
 
 
 @cache
@@ -51,6 +51,11 @@ def code_of(module: Module, *flags: str) -> dict[str, bytes] | None:
 def failure(what: str, module: Module, *flags: str) -> str:
     print(f"{FAILED} {what}: {cuda.ptxas(str(module), arch_flag(module), *flags)[1].strip()}")
     return FAILED
+
+
+def compiled(source: Path, *flags: str) -> Module:
+    command = [cuda.program("nvcc") or "nvcc", "-ptx", *flags, str(source), "-o", "-"]
+    return ptxkit.parse(subprocess.check_output(command), file=source.name)
 
 
 def modules_in(folder: Path, most_bytes: int) -> dict[Path, Module]:
@@ -106,9 +111,7 @@ def try_pair(name: str, pair: list[Module]) -> Iterator[str]:
 def try_objects(arguments: argparse.Namespace) -> Iterator[str]:
     """The sources are one program. It is compiled in three ways, and linked in both orders."""
     for flags in ([], ["-lineinfo"], ["-G"]):
-        command = [cuda.program("nvcc") or "nvcc", "-ptx", "-rdc=true", *flags, "-o", "-"]
-        texts = [subprocess.check_output([*command, each]) for each in arguments.sources]
-        modules = [ptxkit.parse(each) for each in texts]
+        modules = [compiled(each, "-rdc=true", *flags) for each in arguments.sources]
         for linked in (edit.link(*modules), edit.link(*reversed(modules))):
             yield (
                 "programs assembled without -c" if code_of(linked) else failure(f"{flags}", linked)
@@ -146,36 +149,49 @@ def try_module(name: str, module: Module) -> Iterator[str]:
         yield FAILED
     else:
         yield "modules compiled"
-        yield from compare_inlined(name, edit.strip_debug(module), edit.strip_debug(flat))
 
 
-def compare_inlined(name: str, module: Module, flat: Module) -> Iterator[str]:
-    for kernel in (each.name for each in module.kernels if each.body):
-        theirs, ours = edit.extract(module, kernel), edit.extract(flat, kernel)
-        if not called(theirs):
-            continue
-        codes = [machine_code(f"{each}{NO_STACK}", arch_flag(each)) for each in (theirs, ours)]
-        if codes[0] is None:
-            yield "kernels that ptxas cannot inline"
-        elif codes[0] == codes[1]:
-            yield "kernels with the code of ptxas's own inlining"
-        else:
-            print(f"other code: {kernel} in {name}")
-            yield "kernels with other code"
+def try_twins(arguments: argparse.Namespace) -> Iterator[str]:
+    """ptxas inlines no function of a module, so nvcc's inlining is what there is to compare."""
+    for target in arguments.targets:
+        apart, theirs = (
+            compiled(SAMPLES / "twins.cu", f"-arch={target}", f"-DINLINE={how}")
+            for how in ("__noinline__", "__forceinline__")
+        )
+        ours = reduce(edit.inline, called(apart), apart)
+        for kernel in (each.name for each in apart.kernels):
+            assert called(edit.extract(apart, kernel))
+            one, other = (code_of(edit.extract(each, kernel)) for each in (ours, theirs))
+            if one is None:
+                yield failure(kernel, ours)
+            elif one == other:
+                yield "kernels with the code of nvcc's inlining"
+            else:
+                print(f"other code: {kernel} for {target}")
+                yield "kernels with other code"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     modes = parser.add_subparsers(required=True)
-    pairs, objects, inlining = map(modes.add_parser, ("pairs", "objects", "inlining"))
-    for mode, most_bytes in ((pairs, 30_000), (inlining, 300_000)):
+    runs = {
+        "pairs": try_pairs,
+        "objects": try_objects,
+        "inlining": try_inlining,
+        "twins": try_twins,
+    }
+    pairs, objects, inlining, twins = parsers = [*map(modes.add_parser, runs)]
+    for mode, run in zip(parsers, runs.values(), strict=True):
+        mode.set_defaults(run=run)
+    for mode, most_bytes in ((pairs, 30_000), (inlining, 2_000_000)):
         mode.add_argument("folder", type=Path)
         mode.add_argument("--most-bytes", type=int, default=most_bytes)
     pairs.add_argument("--count", type=int, default=400)
     pairs.add_argument("--seed", type=int, default=0)
-    objects.add_argument("sources", nargs="+")
-    for mode, run in ((pairs, try_pairs), (objects, try_objects), (inlining, try_inlining)):
-        mode.set_defaults(run=run)
+    objects.add_argument(
+        "sources", nargs="*", type=Path, default=sorted(SAMPLES.glob("program*.cu"))
+    )
+    twins.add_argument("targets", nargs="*", default=["sm_80", "sm_120"])
     arguments = parser.parse_args()
     tally = Counter(arguments.run(arguments))
     for outcome, number in sorted(tally.items()):

@@ -157,7 +157,19 @@ def test_a_name_that_a_function_would_hide_is_refused(function, code):
 
 
 def test_code_may_name_what_is_added_later():
-    assert_valid(edit.add(edit.add(parse(HEADER), CALLER), ".func f() { ret; }"))
+    with pytest.warns(UserWarning, match="calls the undeclared `f`") as caught:
+        incomplete = edit.add(parse(HEADER), CALLER)
+    assert [each.filename for each in caught] == [__file__]
+    assert_valid(edit.add(incomplete, ".func f() { ret; }"))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_callee_that_comes_in_the_same_code_gives_no_warning():
+    assert_valid(edit.add(parse(HEADER), [".func f() { ret; }", CALLER]))
+
+
+def test_a_callee_may_follow_its_caller_in_the_same_code():
+    assert_valid(edit.add(parse(HEADER), ".func g() { call f; } .func f() { ret; }"))
 
 
 def test_a_new_prototype_lacks_what_only_a_definition_may_have():

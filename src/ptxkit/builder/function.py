@@ -47,7 +47,8 @@ class FunctionBuilder(_ControlFlow):
         own = self._names.fresh("$", name or f"param{len(self._parameters)}")
         dims = () if length is None else (length,)
         parameter = Parameter(own, Space.PARAM, type, align=align, dims=dims)
-        self._body.verify_parameters([*self._parameters, parameter])
+        # Only an array is likely to take the whole list past its limit.
+        self._body.verify_parameters([*self._parameters, parameter] if dims else [parameter])
         self._parameters.append(parameter)
         self._names.declare(parameter)
         if dims or parameter.type.kind == "opaque":

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import TypeGuard
+from warnings import warn
 
-from ptxkit.analysis.references import names_used
+from ptxkit.analysis.references import names_used, operand_naming
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.core_enums import Linkage
 from ptxkit.edit.conflicts import HEADER, refuse_conflicts
 from ptxkit.edit.declared import DIGITS, declared_by
 from ptxkit.edit.fragments import Code, FragmentReader, Piece
-from ptxkit.edit.ordering import prototype_of
+from ptxkit.edit.ordering import declare_early, prototype_of
 from ptxkit.edit.splicing import Splicer
+from ptxkit.families.control import Call
 from ptxkit.nodes import (
     Alias,
     Declaration,
@@ -27,7 +30,8 @@ def add(module: Module, code: Code | Variable) -> Module:
     """Adds top-level statements. ValueError if one conflicts with what the module has.
 
     Variables and functions go as early as what they name allows, so that all code can use them.
-    Kernels go after the last function, and anything else at the end.
+    Kernels go after the last function, and anything else at the end. It warns of a call of a
+    function that is not declared yet.
     """
     code = Declaration((code,)) if isinstance(code, Variable) else code
     pieces = [each for each in FragmentReader(module).read(code) if not _repeats(each, module)]
@@ -53,7 +57,22 @@ def add(module: Module, code: Code | Variable) -> Module:
         splicer.insert(position, places[position])
     result = splicer.result()
     refuse_conflicts(module, added, result)
-    return result
+    return _with_callees_declared(result, defined_now.keys())
+
+
+def _with_callees_declared(module: Module, callers: Container[str]) -> Module:
+    """A callee that stands later gets a prototype. One that is missing may be added next."""
+    symbols, needs = SymbolTable(module), dict[Statement, list[str]]()
+    for function in (each for each in module.functions if each.name in callers):
+        calls = ((scope, each) for scope, each in symbols.within(function) if type(each) is Call)
+        named = ((scope, operand_naming(call, "function")) for scope, call in calls)
+        for name in dict.fromkeys(name for scope, name in named if name and not scope[name]):
+            if symbols.lookup(name):
+                needs.setdefault(function, []).append(name)
+            else:
+                advice = "add it or its `.extern` prototype too, or the module is not valid"
+                warn(f"`{function.name}` calls the undeclared `{name}`: {advice}", stacklevel=3)
+    return declare_early(module, needs) if needs else module
 
 
 def _repeats(piece: Piece, module: Module) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from ptxkit.analysis.dependencies import find_function as find_function
 from ptxkit.analysis.scopes import Declaring
 from ptxkit.nodes import (
     Block,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 
+from ptxkit.analysis.dependencies import find_function
 from ptxkit.analysis.references import DEBUG_STATEMENTS, names_used
 from ptxkit.analysis.scopes import Declaring, Level, Scope, Symbol
 from ptxkit.analysis.symbols import SymbolTable
@@ -13,7 +14,6 @@ from ptxkit.edit.declared import (
     NameSet,
     declared_by,
     declared_in,
-    find_function,
     is_range,
     locals_of,
     registers_in_dwarf,

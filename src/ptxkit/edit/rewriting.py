@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import TypeAlias
 
-from ptxkit.edit.declared import NameSet, declared_in, find_function
+from ptxkit.analysis.dependencies import find_function
+from ptxkit.edit.declared import NameSet, declared_in
 from ptxkit.edit.fragments import Code, FragmentReader, Piece
 from ptxkit.edit.site import Site
 from ptxkit.edit.splicing import Splicer, statements_in

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Declaring, Scope
 from ptxkit.analysis.symbols import SymbolTable
@@ -33,12 +35,10 @@ class Callee:
         """Its `.local` variables. No two copies run at once, so those in one caller share them."""
         self.outer_names: dict[str, None] = {}
         self.accesses: dict[Statement, ParameterAccess] = {}  # of its own parameters and results
+        self.accesses_of: dict[Declaring, list[ParameterAccess]] = defaultdict(list)
         self.addressed: set[Declaring] = set()  # those that need a place in local memory
         for scope, statement in self.statements:
             self._note(statement, scope)
-
-    def accesses_of(self, parameter: Parameter) -> list[ParameterAccess]:
-        return [each for each in self.accesses.values() if each.symbol.declaration is parameter]
 
     def _note(self, statement: Statement, scope: Scope) -> None:
         refuse_unread(statement)
@@ -50,6 +50,7 @@ class Callee:
                 access = parameter_access(statement, scope)
                 if access and access.symbol == symbol:
                     self.accesses[statement] = access
+                    self.accesses_of[symbol.declaration].append(access)
                 elif isinstance(statement, Mov):
                     self.addressed.add(symbol.declaration)
                 else:

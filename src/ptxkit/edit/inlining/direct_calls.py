@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ptxkit.analysis.dependencies import find_function
 from ptxkit.diagnostics import quoted
-from ptxkit.edit.declared import find_function
 from ptxkit.edit.inlining.refusal import InliningObstacle
 from ptxkit.families.control import Call
 from ptxkit.nodes import Alias, Function, Module, Name, Statement

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ptxkit.analysis.dependencies import find_function
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.diagnostics import quoted
-from ptxkit.edit.declared import find_function
 from ptxkit.edit.fragments import Code
 from ptxkit.edit.inlining.callee import Callee
 from ptxkit.edit.inlining.caller import Caller

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from ptxkit.families.control import Call
 from ptxkit.isa.types import bits, count
 from ptxkit.nodes import CallList, Name, Operand, Parameter, Sink, Variable
 from ptxkit.nodes.evaluation import CONSTANTS, evaluate
+from ptxkit.nodes.literals import is_single_precision
 
 
 def operands_of(listed: Operand | None) -> tuple[Operand, ...]:
@@ -52,10 +54,10 @@ class Handover:
         self.formal = formal
         self._name = tagged(site.tag, formal.name)
         self._is_result = is_result
-        self._accesses = site.callee.accesses_of(formal)
+        self._accesses = site.callee.accesses_of[formal]
         self.is_in_memory = formal in site.callee.addressed
         variable = variable_in(actual, site.scope)
-        self._actual = None if variable else _actual(actual, formal, site.scope)
+        self._actual = None if variable else _actual(actual, formal, site.scope, is_result)
         self._size = size_of(formal) or 0
         self._original: Parcel | None = None
         self._is_own = not variable
@@ -124,19 +126,32 @@ class Handover:
             parcel.load(moves, 0, formal.type, registers)
 
 
-def _actual(operand: Operand | None, formal: Parameter, scope: Scope) -> _Actual | None:
+def _actual(operand: Operand | None, formal: Parameter, scope: Scope, is_result: bool) -> _Actual | None:
     if operand is None or isinstance(operand, Sink):
         return None
     width = bits(formal.type) * count(formal.vec)
-    if isinstance(operand, CONSTANTS) and not formal.dims:
-        is_float = isinstance(evaluate(operand), float)
-        type = "pred" if formal.type == "pred" else f"{'f' if is_float else 'b'}{width}"
-        return _Actual([Scalar(str(operand))], type)
+    if isinstance(operand, CONSTANTS) and not (formal.dims or is_result):
+        return _constant(operand, formal, width)
     values = [each for each in scalars_of(operand, scope, lambda _: None) if each]
     if formal.dims or not values[0].type or sum(bits(each.type) for each in values) != width:
-        cause = f"{quoted(operand)} does not fit its {quoted(formal)}"
-        raise InliningObstacle(operand, cause)
+        raise InliningObstacle(operand, f"{quoted(operand)} does not fit {quoted(formal)}")
     return _Actual(values, values[0].type)
+
+
+def _constant(operand: Operand, formal: Parameter, width: int) -> _Actual:
+    """ptxas rounds a float only for an `.f32`. Any other type takes the bits that it has."""
+    value, text = evaluate(operand), str(operand)
+    type = "pred" if formal.type == "pred" else f"b{width}"
+    if isinstance(value, float):
+        if formal.type.startswith("f16"):  # ptxas passes 0, whatever the number
+            raise InliningObstacle(operand, f"{quoted(operand)} does not fit {quoted(formal)}")
+        is_single = is_single_precision(text)
+        if width == (32 if is_single else 64) or (formal.type == "f32" and not formal.vec):
+            type = f"f{width}"
+        else:
+            pattern = int.from_bytes(struct.pack("<f" if is_single else "<d", value), "little")
+            text = hex(pattern % (1 << width))
+    return _Actual([Scalar(text)], type)
 
 
 class Passing:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 
+from ptxkit.analysis.dependencies import find_function
 from ptxkit.analysis.scopes import Symbol
 from ptxkit.analysis.symbols import SymbolTable
 from ptxkit.core_enums import Space
 from ptxkit.diagnostics import quoted
-from ptxkit.edit.declared import LABELLED, NameSet, find_function, locals_of
+from ptxkit.edit.declared import LABELLED, NameSet, locals_of
 from ptxkit.edit.fragments import Code
 from ptxkit.edit.inlining.fresh_names import InlinedNames, all_declarations, tagged
 from ptxkit.edit.inlining.refusal import InliningObstacle

@@ -82,7 +82,8 @@ def _architecture(units: Sequence[Unit]) -> tuple[Arch | None, tuple[Unit, Targe
         earlier.append(arch)
     if not needed:
         return None, None
-    chosen = min(fitting, key=lambda each: (*_rank(each), each not in needed, -each.number))
+    numbers = {each.number for each in needed}  # one chip has had two
+    chosen = min(fitting, key=lambda each: (*_rank(each), each.number not in numbers, -each.number))
     return chosen, needed.get(chosen) or needed[max(needed, key=_rank)]
 
 
