@@ -34,9 +34,7 @@ def test_an_input_is_not_overwritten(ptxkit, tmp_path):
 
 def test_a_binary_gives_all_its_modules_for_one_target(ptxkit, tmp_path):
     one, other = kernel("ret;"), kernel("ret;").replace(" k(", " other(")
-    (tmp_path / "lib").write_bytes(
-        fatbin(ptx(90, one), ptx(90, other), ptx(80, one))
-    )
+    (tmp_path / "lib").write_bytes(fatbin(ptx(90, one), ptx(90, other), ptx(80, one)))
     status, _, err = ptxkit("link", tmp_path / "lib")
     assert (status, "--arch" in err) == (2, True)
     assert len(parse(ptxkit("link", tmp_path / "lib", "--arch", "sm_90").out).kernels) == 2

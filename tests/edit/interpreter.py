@@ -130,7 +130,9 @@ class Frame:
     def argument(self, operand, formal):
         if isinstance(operand, Immediate):  # as ptxas does, round a float only for an `.f32`
             size, is_single = size_of(formal), formal.type == "f32" or operand.text[:2] == "0f"
-            return self.gather(operand, 8 * size, "f32" if is_single else "f64").to_bytes(size, "little")
+            return self.gather(operand, 8 * size, "f32" if is_single else "f64").to_bytes(
+                size, "little"
+            )
         return self.take(operand.name)
 
     def take(self, name):

@@ -122,7 +122,9 @@ CASES = {
     "a float constant": (INCREMENT, "call (r), f, (0f3F800000);", 0x3F800001),
     "a double's low bits": (INCREMENT, "call (r), f, (0.1);", 0x9999999B),
     "a double that is rounded": (
-        ".func (.reg .b32 y) f(.reg .f32 x) { mov.b32 y, x; }", "call (r), f, (0.1);", 0x3DCCCCCD
+        ".func (.reg .b32 y) f(.reg .f32 x) { mov.b32 y, x; }",
+        "call (r), f, (0.1);",
+        0x3DCCCCCD,
     ),
     "a float register that is wider": (
         ".func (.reg .b32 y) f(.param .b32 x) { .reg .f32 t; ld.param.b8 t, [x+1]; mov.b32 y, t; }",
@@ -131,7 +133,8 @@ CASES = {
     ),
     "several returns": (
         ".func (.reg .b32 y) f(.reg .b32 x) { .reg .pred c; mov.b32 y, 1; setp.ne.b32 c, x, 0;"
-        "@!c ret; { mov.b32 y, 20; setp.ne.b32 c, x, 1; @c bra on; ret.uni; } on: mov.b32 y, 300; }",
+        "@!c ret; { mov.b32 y, 20; setp.ne.b32 c, x, 1; @c bra on; ret.uni; }"
+        "on: mov.b32 y, 300; }",
         "call (r), f, (0); call (s), f, (1); add.s32 r, r, s; call (s), f, (2); add.s32 r, r, s;",
         321,
     ),
@@ -262,7 +265,8 @@ def test_loads_may_cut_across_stores():
 def test_ptxas_folds_the_pieces_to_the_right_value():
     module = program(
         ".func (.param .b32 y) f(.param .align 8 .b8 x[8]) { .reg .b32 t; .reg .b16 h;"
-        "ld.param.s8 h, [x+3]; ld.param.u32 t, [x+4]; st.param.b32 [y], t; st.param.b16 [y+2], h; }",
+        "ld.param.s8 h, [x+3]; ld.param.u32 t, [x+4]; "
+        "st.param.b32 [y], t; st.param.b16 [y+2], h; }",
         ".param .align 8 .b8 p[8]; st.param.b32 [p], 0x80000000; st.param.v2.b8 [p+4], {1, -2};"
         "call (r), f, (p);",
     )

@@ -37,10 +37,12 @@ def header(version, target, rest=""):
 
 
 def test_untouched_text_stays():
-    first, second = sample("saxpy").replace("sm_80", "sm_90"), ".entry  k ( )  // odd\n{ ret ; }\n// end"
-    assert (
-        str(link(first, f"// start\n{HEADER}{second}")) == f"{first.rstrip()}\n\n// start\n{second}"
+    first, second = (
+        sample("saxpy").replace("sm_80", "sm_90"),
+        ".entry  k ( )  // odd\n{ ret ; }\n// end",
     )
+    linked = link(first, f"// start\n{HEADER}{second}")
+    assert str(linked) == f"{first.rstrip()}\n\n// start\n{second}\n"
     assert str(edit.link(parse(sample("debug")))) == sample("debug")
 
 

@@ -126,7 +126,9 @@ class Handover:
             parcel.load(moves, 0, formal.type, registers)
 
 
-def _actual(operand: Operand | None, formal: Parameter, scope: Scope, is_result: bool) -> _Actual | None:
+def _actual(
+    operand: Operand | None, formal: Parameter, scope: Scope, is_result: bool
+) -> _Actual | None:
     if operand is None or isinstance(operand, Sink):
         return None
     width = bits(formal.type) * count(formal.vec)

@@ -62,6 +62,8 @@ def _concatenated(modules: Sequence[Module], dropped: set[Node]) -> Module:
             dropped.update([directives[start]] if first in dropped else [])
         end = trivia_at_end(module)
         waiting = _after(waiting, end, newline) if waiting and not module.directives else end
+    if isinstance(waiting, str) and not waiting.endswith("\n"):
+        waiting += newline  # `ptxas -lineinfo` can crash on a last line that has no end
     return with_statements(modules[0], directives, waiting)
 
 
