@@ -1,7 +1,8 @@
 """Times `ptxkit server` over its protocol, beside `check`: `python -m benchmarks.server [FILE...]`.
 
-Each function in turn gets a slip in its middle, which is then undone. An edit's time runs from
-sending it until its diagnostics have come. It needs Linux, for the server's CPU time and memory.
+Each function in turn gets a slip in its middle, which is then undone. Worse slips follow, in the
+largest function. An edit's time runs from sending it until its diagnostics have come. It needs
+Linux, for the server's CPU time and memory.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import re
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -19,6 +21,7 @@ from benchmarks.measure import run
 from tools.editor import Editor
 
 _COPIES = 300
+_HOVERS = 40
 
 
 def cpu_seconds(pid):
@@ -70,24 +73,50 @@ class Bench:
             if before and used - before < 0.02:
                 return
 
-    def slip(self, at):
+    def slip(self, at, typed=" x"):
         """The times of making a slip and of undoing it."""
         editor, uri = self.editor, self.uri
         editor.heard.clear()
         found = []
         times = [
             self.timed(
-                lambda: editor.edit(uri, at, at, " x"),
-                lambda: found.append(editor.diagnostics(uri)),
-            ),
-            self.timed(
-                lambda: editor.edit(uri, at, at + 2, ""),
-                lambda: found.append(editor.diagnostics(uri)),
-            ),
+                partial(editor.edit, uri, *change), lambda: found.append(editor.diagnostics(uri))
+            )
+            for change in ((at, at, typed), (at, at + len(typed), ""))
         ]
         with_slip, without = (sum(each["severity"] == 1 for each in own) for own in found)
-        assert with_slip > without, "the slip was not reported"
+        assert with_slip > without, f"{typed!r} was not reported"
         return times
+
+    def slips_by_kind(self):
+        """Where the worst slips go, and what is typed there."""
+        text, (_, at) = self.text, max(self.places)
+        yield "the largest function: an operand", at, " x"
+        yield "... an open `{`", at + 1, "{"
+        yield "... a stray `}`", at + 1, "}"
+        yield "... an open `/*`", at + 1, "/*"
+        yield "... its registers' declaration", text.rindex("%r<", 0, at) + 2, "x"
+        yield "... its heading", max(text.rfind(each, 0, at) for each in (".entry", ".func")), "x "
+        if (section := text.find(".debug_info\n")) >= 0:
+            yield "debug data", text.index(".b8", section), "x "
+        yield "the module's target", text.index(".target sm_") + len(".target sm_"), "x"
+
+    def hovers_while_busy(self):
+        """A new target makes the server check and lint every function again."""
+        editor, uri = self.editor, self.uri
+        at, opcode, numbers = self.text.index(".target sm_"), self.text.index("ret;"), []
+
+        def send():
+            place = {"textDocument": {"uri": uri}, "position": editor.position(uri, opcode)}
+            numbers.append(editor.send("textDocument/hover", place))
+            return time.perf_counter()
+
+        editor.edit(uri, at, at, ".target sm_0\n")
+        editor.diagnostics(uri)
+        editor.edit(uri, at, at + len(".target sm_0\n"), "")
+        for _ in range(_HOVERS):
+            yield self.timed(send, lambda: editor.answer(numbers[-1]))
+            time.sleep(0.05)
 
 
 def check_seconds(path):
@@ -114,17 +143,18 @@ def measure(path, edits):
             "first hover, while opening": [hovered],
             "first diagnostics": [opened],
             "an edit, median": [each for _, each in times],
-            "an edit of the largest function": [
-                each for _ in range(5) for each in bench.slip(largest[1])
-            ],
         }
+        for title, at, typed in bench.slips_by_kind():
+            rounds = zip(*(bench.slip(at, typed) for _ in range(5)), strict=True)
+            rows[title] = max(rounds, key=median)  # making it or undoing it, whichever is slower
+        rows["the slowest hover, while busy"] = [max(bench.hovers_while_busy())]
     print(f"{path.name}: {len(bench.places)} functions, the largest {largest[0] // 1000} kB")
-    print(f"{'':32}{'ms':>8}{'check / this':>14}{'CPU ms':>8}{'check / this':>14}")
+    print(f"{'':34}{'ms':>8}{'check / this':>14}{'CPU ms':>8}{'check / this':>14}")
     peers = [median(each) for each in zip(*checks, strict=True)]
     for title, values in rows.items():
         medians = zip(map(median, zip(*values, strict=True)), peers, strict=True)
         print(
-            f"{title:32}" + "".join(f"{own * 1000:8.0f}{peer / own:14.1f}" for own, peer in medians)
+            f"{title:34}" + "".join(f"{own * 1000:8.0f}{peer / own:14.1f}" for own, peer in medians)
         )
     fifth = max(len(memory) // 5, 1)
     peaks = (max(memory[at : at + fifth]) for at in range(0, len(memory), fifth))

@@ -14,11 +14,9 @@ from tools.fuzz.typing_edits import series
 
 
 def assert_checked_afresh(checker, document):
-    def said(problems):
-        return [(*in_full(each), each.function, str(each.node)) for each in problems]
-
     found = checker.check(document)
-    assert said(found) == said(ptxkit.check(ptxkit.parse(document.text, tolerant=True)))
+    fresh = ptxkit.check(ptxkit.parse(document.text, tolerant=True))
+    assert [*map(in_full, found)] == [*map(in_full, fresh)]
     return found
 
 
@@ -65,6 +63,18 @@ def test_a_declaration_that_was_cut_and_pasted_between_two_checks():
 )
 def test_an_edit_reaches_other_functions_only_through_what_they_can_see(old, new, codes, rejudged):
     assert after(MODULE, MODULE.replace(old, new)) == (codes, rejudged)
+
+
+def test_what_a_comment_hid_while_it_was_typed_is_not_judged_again():
+    typed = (MODULE.replace("add.s32", f"{each} add.s32") for each in ("/*", "/* a", "/* a */"))
+    assert after(MODULE, *typed) == ([], ["twice"])
+
+
+def test_a_function_is_judged_up_to_a_hundred_errors():
+    many = "".join(f"bra L{n};\n" for n in range(150))
+    text = f"{HEADER}.entry a()\n{{\n{many}}}\n.entry b()\n{{\nbra gone;\n}}\n"
+    codes = [each.code for each in Checker().check(Document(text))]
+    assert codes == [*["undeclared-name"] * 100, "not-examined", "undeclared-name"]
 
 
 def test_equal_lines_in_functions_that_were_parsed_apart_are_one_mistake():

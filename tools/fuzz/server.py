@@ -15,7 +15,7 @@ from random import Random
 from lsprotocol import converters, types
 
 import ptxkit
-from ptxkit.limits import MAX_PUBLISHED_DIAGNOSTICS
+from ptxkit.limits import MAX_FUNCTION_ERRORS
 from ptxkit.syntax.pieces import change_between
 from tools.editor import RICH, Editor, Refused
 from tools.fuzz.typing_edits import series
@@ -80,7 +80,7 @@ def assert_checked_afresh(editor, uri, published):
     errors = [each for each in published if each["severity"] == 1]
     fresh = ptxkit.check(ptxkit.parse(editor.texts[uri], tolerant=True))
     expected = [(e.code, e.span.start if e.span else 0) for e in fresh if e.severity == "error"]
-    if len(fresh) <= MAX_PUBLISHED_DIAGNOSTICS:
+    if len(fresh) <= MAX_FUNCTION_ERRORS:
         text = editor.texts[uri]  # no position lies between CR and LF
         whole = [(code, at - (text[at - 1 : at + 1] == "\r\n")) for code, at in expected]
         places = sorted((code, *editor.position(uri, at).values()) for code, at in whole)

@@ -96,26 +96,27 @@ class PtxBuffer:
         checker, self._checker = self._checker or Checker(), None
         found = [d for d in checker.check(document) if d.code not in configuration.settings.ignore]
         self._checker, sources = checker, configuration.sources()
-        shown = unsilenced(_with_source_lines(found, document), sources)
+        shown = unsilenced(_located(found, document), sources)
         return document, [*map(problem_of, shown)]
 
 
-def _with_source_lines(found: list[Diagnostic], document: Document) -> list[Diagnostic]:
-    """For the warnings, which a comment in the user's source may silence."""
+def _located(found: list[Diagnostic], document: Document) -> list[Diagnostic]:
+    """Warnings get their statement and source line, where a comment may silence them."""
     files = [each for each in document.module.directives if isinstance(each, File)]
     known: dict[Function, SourceLines] = {}
 
     def traced(diagnostic: Diagnostic) -> Diagnostic:
-        node = diagnostic.node
-        if diagnostic.severity is Severity.ERROR or not isinstance(node, Instruction):
+        if diagnostic.severity is Severity.ERROR or not diagnostic.span:
             return diagnostic
-        if not ((part := document.part_of(node)) and (function := part.function)):
-            return diagnostic
+        node = document.statement_at(diagnostic.span.start)
+        function = document.part_at(diagnostic.span.end).function
+        if not (files and function and isinstance(node, Instruction)):
+            return diagnostic._replace(node=node)
         if function not in known:
             known[function] = SourceLines(Module([*files, function]))
-        return diagnostic._replace(source_line=outermost_line(known[function], node))
+        return diagnostic._replace(node=node, source_line=outermost_line(known[function], node))
 
-    return [*map(traced, found)] if files else found
+    return [*map(traced, found)]
 
 
 class HostBuffer:

@@ -8,15 +8,17 @@ every time, over indexes that each function keeps.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from ptxkit.analysis import ModuleAnalyses
 from ptxkit.analysis.scoping import Scoped
-from ptxkit.diagnostics import Diagnostic
+from ptxkit.diagnostics import Diagnostic, Severity
 from ptxkit.ide.declarations import DeclaredNames
 from ptxkit.ide.document import Document, Part
-from ptxkit.limits import MAX_PRINTED_DIAGNOSTICS
+from ptxkit.limits import MAX_FUNCTION_ERRORS, MAX_PRINTED_DIAGNOSTICS
+from ptxkit.lints.engine import NOT_EXAMINED
 from ptxkit.nodes import Function
 from ptxkit.rules.availability import Feature
 from ptxkit.rules.checker import distinct_by_place, first_uses, results_of, under_header
@@ -89,7 +91,16 @@ class Checker:
         self._start_over(None)
 
     def check(self, document: Document) -> list[Diagnostic]:
-        """In the order of the text, with spans that count in it, and without source lines."""
+        """In the order of the text, with spans that count in it. They have no node or function."""
+        # What is known of the functions that an unclosed comment hides is kept for its end.
+        return (self._fork() if document.has_open_comment else self)._check(document)
+
+    def _fork(self) -> Checker:
+        other = copy(self)
+        other._names, other._facts = copy(self._names), copy(self._facts)
+        return other
+
+    def _check(self, document: Document) -> list[Diagnostic]:
         with paused_collector:
             context, early = under_header(self._context(document))
             context.doubts = {}
@@ -107,7 +118,7 @@ class Checker:
             problems = (each for each in results if isinstance(each, Diagnostic))
             found = [*early, *problems, *filter(None, unmet)]
             every = [*parse_problems(document.module), *map(document.placed, found)]
-            return [_located(each, document) for each in distinct_by_place(every)]
+            return distinct_by_place(every)
 
     def _start_over(self, header: object) -> None:
         self._header = header
@@ -156,7 +167,7 @@ class Checker:
         own, before = context.narrowed(*part.statements), len(walk.undeclared)
         context.facts = self._facts
         found = check_instructions(context, None, walk, own.stretches) if own.stretches else ()
-        results: list[_Ranked] = [(_INSTRUCTIONS, each) for each in found]
+        results: list[_Ranked] = [(_INSTRUCTIONS, each) for each in _up_to_limit(found)]
         context.facts = None
         results += _without_repeated_features(self._ranked(self._local, own))
         doubts, context.doubts = context.doubts, {}
@@ -165,6 +176,18 @@ class Checker:
 
     def _ranked(self, rules: Sequence[Rule], context: Context) -> list[_Ranked]:
         return [(self._ranks[id(rule)], each) for rule, each in results_of(rules, context)]
+
+
+def _up_to_limit(found: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+    """A slip in `.reg .b32 %r<9000>` makes thousands of errors, which nobody would read."""
+    errors = 0
+    for each in found:
+        errors += each.severity is Severity.ERROR
+        if errors > MAX_FUNCTION_ERRORS:
+            message = f"the rest of this function was not examined, after {errors - 1} errors"
+            yield Diagnostic(NOT_EXAMINED, Severity.WARNING, message, each.span)
+            return
+        yield each
 
 
 def _without_repeated_features(results: list[_Ranked]) -> list[_Ranked]:
@@ -178,12 +201,3 @@ def _spans(results: Iterable[Diagnostic | Feature]) -> Iterator[Span]:
     for each in results:
         if isinstance(each, Diagnostic):
             yield from filter(None, (each.span, *(place.span for place in each.related)))
-
-
-def _located(diagnostic: Diagnostic, document: Document) -> Diagnostic:
-    offset = diagnostic.span.start if diagnostic.span else -1
-    node = document.statement_at(offset)
-    part = document.part_of(node) if node else None
-    (outermost,) = part.statements if part else (None,)
-    function = outermost.name if isinstance(outermost, Function) else None
-    return diagnostic._replace(node=node, function=function)

@@ -71,13 +71,17 @@ class Document:
         self.text, self.name, self.block, self.path = text, name, block, path
         self.source = Source(text, name)
         self._layouts: Layouts = previous._layouts if previous else {}
-        if previous is None:
+        basis = previous and (previous._before_comment or previous)
+        if basis is None:
             pieces = read_pieces(self.source, self._layouts)
-        elif previous.text == text:
-            pieces = [each.piece for each in previous.parts]
+        elif basis.text == text:
+            pieces = [each.piece for each in basis.parts]
         else:
-            old = [each.piece for each in previous.parts]
-            pieces = reread_pieces(old, previous.text, self.source, self._layouts)
+            old = [each.piece for each in basis.parts]
+            pieces = reread_pieces(old, basis.text, self.source, self._layouts)
+        # All that an unclosed comment hides will be back when its end is typed.
+        self.has_open_comment = len(pieces) > 1 and pieces[-2].has_open_comment
+        self._before_comment: Document | None = basis if self.has_open_comment else None
         self._starts = starts_of(pieces)
         self.parts: tuple[Part, ...] = tuple(
             Part(start, start + piece.end - piece.start, piece)

@@ -158,6 +158,8 @@ def _complaint(token: str) -> tuple[str, ...]:
         return ("this comment is never closed",)
     if token.startswith('"'):
         return ("this string is not closed on its line",)
+    if token == ".":
+        return ("a word must follow this `.`",)
     if token.split(None, 1)[:1] == ["#"]:
         return ("`#` does not start a comment in PTX", "write `//`")
     if token.startswith("#"):

@@ -26,6 +26,7 @@ Layouts = dict[bytes, Any]
 _MOST_LAYOUTS = 50_000
 _FARTHEST = 2  # a function that lacks its `}` makes the parser look right through the next one
 _MOST_TEXT_KEPT = 4  # times the present text, in the sources of all pieces together
+_COPIED_PER_PARSED = 50  # characters, in the same time
 _OF_TOP_LEVEL = (recovery.MODULE_WORDS - recovery.BODY_WORDS) | {".func", ".extern"}
 _has_top_level_word = re.compile("|".join(map(re.escape, _OF_TOP_LEVEL))).search
 
@@ -68,6 +69,12 @@ class Piece:
     @property
     def text(self) -> str:
         return self.source.text[self.start : self.end]
+
+    @property
+    def has_open_comment(self) -> bool:
+        """Whether a `/*` in it takes all the rest of the text."""
+        spans = (each.span for each in self.problems if each.span)
+        return any(self.source.text.startswith("/*", each.start) for each in spans)
 
     def _lookahead(self) -> int:
         """How many of the function headings after it the parser may have read, to parse it."""
@@ -143,9 +150,11 @@ def reread_pieces(
         excerpt.text = excerpt.text[: fresh[-1].end if fresh else 0]
         return fresh, None if fresh and not fresh[-1].statement else resumable[len(excerpt.text)]
 
-    # To copy all the rest of a large text takes longer than to parse a function, and seldom helps.
+    # To copy all the rest of a large text takes longer than to parse a small function.
     near = next((at for at in later if isinstance(old[at].statement, Function)), len(old) - 1)
     heading_end = starts[near] + growth + _heading_length(old[near]) + 1 if later else len(new.text)
+    if (heading_end - begin) * _COPIED_PER_PARSED > len(new.text) - begin:
+        heading_end = len(new.text)
     fresh, stop = read_up_to(heading_end)
     has_seen_enough = (
         stop is not None and stop <= near and all(e.lookahead < _FARTHEST for e in fresh)

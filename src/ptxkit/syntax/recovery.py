@@ -23,6 +23,8 @@ _BRACE_ALONE = r"\{[ \t\r]*+(?:\n|//)[^{};]*+;"
 _FOLLOWS_OPERAND = frozenset(",;|]")
 _GUARD = r"@!?[\w$%]++\s++"
 _CODE = r"@|[\w$%]++\s*+:(?!:)|(?P<mnemonic>[a-z][\w.:]*+)(?=[\s;]|\Z)(?!\s*+[,)\]}|])"
+# Instructions with no brace, string, comment or heading in them, which a search may leap over.
+_PLAIN_CODE = r"""(?:\s*+@?[!%a-z](?:[^;{}/"#.]++|\.(?!entry|func|source_begin))*+;)*+"""
 
 
 def skip_in_block(cursor: Cursor, start: int, failed_at: int) -> None:
@@ -102,6 +104,8 @@ def skip_in_module(cursor: Cursor, start: int, failed_at: int) -> bool:
             braces = braces + 1 if token == "{" else max(braces - 1, 0)
         in_heading = token in (".entry", ".func") or (in_heading and token not in (";", "{"))
         previous = cursor.advance()
+        if previous == ";" and (end := _past_plain_code(cursor.text, cursor.start)) > cursor.start:
+            cursor.seek(end)
     return False
 
 
@@ -119,12 +123,17 @@ def skip_block(cursor: Cursor, start: int) -> None:
 def find_closing_brace(text: str, position: int) -> int:
     """Where the block open at `position` closes; -1 if a function or the end comes first."""
     braces = 0
-    for found in TOKEN.finditer(text, position):
-        token = found[found.lastgroup or 0]
+    while (found := TOKEN.match(text, position)) and (token := found[found.lastgroup or 0]):
         braces += (token == "{") - (token == "}")
         if braces < 0 or token in (".entry", ".func"):
             return found.end() if braces < 0 else -1
+        position = _past_plain_code(text, found.end()) if token == ";" else found.end()
     return -1
+
+
+def _past_plain_code(text: str, position: int) -> int:
+    found = re.compile(_PLAIN_CODE).match(text, position)
+    return found.end() if found else position
 
 
 def _at(pattern: str, cursor: Cursor) -> re.Match[str] | None:

@@ -10,8 +10,9 @@ from ptxkit.source import Source, Span, decode
 
 BYTE_ORDER_MARK = "\ufeff"
 _SPACE = r"[ \t\r\n\f\x1a]"  # ptxas takes the DOS end-of-file character as white space
-_COMMENT = rf"{LINE_COMMENT}|/\*(?s:.*?)\*/"
-_TRIVIA = rf"{_SPACE}*+(?:(?://.*+|/\*(?s:.*?)\*/){_SPACE}*+)*+"
+_BLOCK_COMMENT = r"/\*(?:[^*]*+\*++)+?/"  # a lazy `.*?` is slow to find that one is never closed
+_COMMENT = rf"{LINE_COMMENT}|{_BLOCK_COMMENT}"
+_TRIVIA = rf"{_SPACE}*+(?:(?://.*+|{_BLOCK_COMMENT}){_SPACE}*+)*+"
 TRAILING_COMMENT = (
     rf"(?:[ \t]*+(?:{LINE_COMMENT}|/\*(?:[^*\n]++|\*(?!/))*+\*/(?=[ \t\r]*+(?:\n|\Z))))?+"
 )
