@@ -39,11 +39,21 @@ def test_forms_gives_all_that_the_table_says(ptxkit):
 
 @pytest.mark.parametrize(
     ("topic", "hint"),
-    [("undeclared-nam", "`undeclared-name`?"), ("%laneidd", "`%laneid`?"), ("wmma", "wmma.store")],
+    [
+        ("undeclared-nam", "`undeclared-name`?"),
+        ("%laneidd", "`%laneid`?"),
+        ("wmma", "wmma.store"),
+        ("threadIdx", "see `%tid`"),
+        ("WARP_SZ", "see `%laneid`"),
+    ],
 )
 def test_an_unknown_topic_gets_a_hint(ptxkit, topic, hint):
     status, _, err = ptxkit("explain", topic)
     assert status == 2 and err.endswith(f"{hint}\n")
+
+
+def test_a_pasted_statement_is_explained_by_its_mnemonic(ptxkit):
+    assert ptxkit("explain", "\t@!%p1 add.s32 %r1, %r2, 1;").out == ptxkit("explain", "add.s32").out
 
 
 def test_text_fits_the_terminal(ptxkit, monkeypatch):

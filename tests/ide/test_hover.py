@@ -109,9 +109,40 @@ def test_a_register_says_where_it_was_set_and_is_read():
     body = "mov.u32 %r1, 1;\n@%p1 mov.u32 %r1, 2;\nadd.u32 %r2, %r1, %r1;"
     markdown = shown(body.replace("%r2, %r1", "%r2, %‸r1"))
     assert markdown.startswith("```ptx\n.reg .b32 %r1\n```")
-    assert "- line 12: `mov.u32 %r1, 1;` gives `1`\n- line 13: `@%p1 mov.u32 %r1, 2;`" in markdown
+    assert "- line 12: `mov.u32 %r1, 1;` Value: `1`.\n- line 13: `@%p1 mov.u32 %r1," in markdown
     assert "Read on line 14." in shown(body.replace("%r1", "%‸r1", 1))
     assert "does not set it" in shown("add.u32 %r2, %‸r1, 1;")
+
+
+def test_the_declaration_of_one_register_says_where_it_is_set():
+    assert shown(".reg .b32 ‸x;\nmov.b32 x, 1;\nadd.u32 x, x, 1;").endswith("Set on lines 13, 14.")
+
+
+CALLEE = (
+    TILE
+    + """
+.func f(.param .b32 at)
+{
+    .reg .b32 %r<4>;
+    ld.param.b32 %r1, [at]; shr.u32 %r2, %r1, 4; ld.shared.u32 %r3, [%r1];
+}"""
+)
+CALL = "{ .param .b32 a; st.param.b32 [a], %r4; call f, (a); }"
+
+
+@pytest.mark.parametrize(
+    ("word", "calls", "said"),
+    [
+        ("%r1,", 1, "Value: `tile + 128 * tid.x`."),
+        ("%r2,", 1, "Value: may differ from thread to thread."),  # the address is made up
+        ("%r1,", 2, "Value: may differ from thread to thread."),
+        ("ld.shared", 1, "**A bank conflict of 32 ways**"),
+    ],
+)
+def test_a_function_is_followed_from_the_kernel_that_calls_it(word, calls, said):
+    body = INDEX + "mad.lo.u32 %r4, %r1, 128, %r2;" + f"{CALL} add.u32 %r4, %r4, 4;" * calls
+    markdown = shown(body, before=CALLEE.replace(word, f"‸{word}", 1), block=(32,))
+    assert said in markdown and "As k calls it. In blocks of 32 threads." in markdown
 
 
 def test_threads_are_not_followed_in_a_kernel_with_an_error_or_a_long_one(monkeypatch):

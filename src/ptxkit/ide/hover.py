@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ptxkit.explore.wording import cut
 from ptxkit.ide.document import Document
-from ptxkit.ide.kernel_runs import kernel_run
+from ptxkit.ide.kernel_runs import run_through
 from ptxkit.ide.mentions import occurrence_at
 from ptxkit.ide.phrases import Phrase
 from ptxkit.ide.sites import Site, dialect_of, phrase_of, site_at
@@ -54,11 +54,11 @@ def _is_on_opcode(phrase: Phrase, explained: Hover) -> bool:
 def _costs(document: Document, site: Site, inst: Instruction) -> list[str]:
     if not (site.function and any(e.address and e.space in _BY_LANES for e in inst.accesses)):
         return []
-    run = kernel_run(document.analyses_of(site.function))
+    run = run_through(document, site.function)
     if isinstance(run, str):
         return [aside(run)]
     costs = accesses_in_words(run, inst)
-    return [" ".join([*costs, aside(run.premise(run.of_accesses))])] if costs else []
+    return [" ".join([*costs, aside(run.premise(run.of_accesses, site.function))])] if costs else []
 
 
 def _source(document: Document, loc: Loc) -> Iterator[str]:

@@ -10,13 +10,17 @@ from ptxkit.analysis.references import operand_naming
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.values.value import Value
 from ptxkit.diagnostics import Severity
+from ptxkit.explore.wording import short_name
 from ptxkit.families.control import Call
+from ptxkit.ide.document import Document
 from ptxkit.limits import MAX_HOVER_INSTRUCTIONS
 from ptxkit.lints.warp_layout import Layouts, warp_layouts
 from ptxkit.lints.witnesses import shape_named
 from ptxkit.nodes import BadStatement, Function, Instruction, Module, Target, UnknownInstruction
 from ptxkit.rules.context import Context, Stretch
 from ptxkit.rules.instructions.traversal import check_instructions
+
+_LONGEST_NAME = 60
 
 
 class KernelRun:
@@ -44,18 +48,26 @@ class KernelRun:
             results.setdefault(inst, []).append(value)
         return results
 
-    def premise(self, run: BlockRun) -> str:
-        """Empty where the kernel never asks which thread it is."""
-        if not self._runs.is_assumed:
-            return f"In blocks of {shape_named(run.shape)}."
-        return f"Assuming blocks of {shape_named(run.shape)}." * (run.everyone > 1)
+    def premise(self, run: BlockRun, function: Function) -> str:
+        """For what is said of a function. A kernel that never asks for its thread has no shape."""
+        kernel, is_assumed = self.kernel.function, self._runs.is_assumed
+        caller = f"As {short_name(kernel.name, _LONGEST_NAME)} calls it. "
+        shape = f"{'Assuming' if is_assumed else 'In'} blocks of {shape_named(run.shape)}."
+        has_shape = run.everyone > 1 or not is_assumed
+        return (caller * (function is not kernel) + shape * has_shape).strip()
+
+
+def run_through(document: Document, function: Function) -> KernelRun | str:
+    """That of a kernel, or of the first kernel that calls a function; or why there is none."""
+    if function.is_kernel:
+        return _kernel_run(document.analyses_of(function))
+    calls = document.analyses.calls
+    callers = (e for e in calls.functions if e.is_kernel and function in calls.reachable(e))
+    return _kernel_run(document.analyses_of(kernel)) if (kernel := next(callers, None)) else ""
 
 
 @lru_cache(maxsize=1)
-def kernel_run(function: Analyses) -> KernelRun | str:
-    """Or why there is none. Only a kernel could have one."""
-    if not function.function.is_kernel:
-        return ""
+def _kernel_run(function: Analyses) -> KernelRun | str:
     stretches, size = [], 0
     reached = [function.function]
     for each in reached:

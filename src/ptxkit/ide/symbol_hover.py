@@ -10,7 +10,7 @@ from ptxkit.diagnostics import counted
 from ptxkit.explore.demangling import demangle
 from ptxkit.explore.wording import cut, short_name
 from ptxkit.ide.document import Document
-from ptxkit.ide.kernel_runs import kernel_run
+from ptxkit.ide.kernel_runs import run_through
 from ptxkit.ide.mentions import Occurrence, Role, is_whole_range
 from ptxkit.ide.navigation import occurrences_of
 from ptxkit.ide.spelling import parameter_spelled, variable_spelled
@@ -120,6 +120,9 @@ def _lines(document: Document, statements: Sequence[Statement]) -> str:
 def _register(document: Document, found: Occurrence) -> list[str]:
     inst, register = found.statement, found.symbol
     function = _function_around(document, inst)
+    if found.role is Role.DECLARATION:
+        writes = [e.statement for e in occurrences_of(document, register) if e.role is Role.WRITE]
+        return [f"Set on {_lines(document, writes)}."] if writes else []
     if not (isinstance(inst, Instruction) and match_of(inst) and function):
         return []
     analyses = document.analyses_of(function)
@@ -133,8 +136,10 @@ def _register(document: Document, found: Occurrence) -> list[str]:
         except ValueError:  # it stands where a label should
             return []
         origins = [_unset(register, function, is_ever_set=bool(writers))] * may_be_unset
-    run, shown = kernel_run(analyses), writers[:_MOST_PLACES]
-    values = ["" if isinstance(run, str) else result_in_words(run, e, register.name) for e in shown]
+    run, shown = run_through(document, function), writers[:_MOST_PLACES]
+    values = [
+        "" if isinstance(run, str) else result_in_words(run, analyses, e, register) for e in shown
+    ]
     places = [f"line {document.line_of(each)}: {code(_brief(each))}" for each in shown]
     if len(writers) == 1:
         # Threads may leave a loop in different rounds, and so with different values.
@@ -143,10 +148,10 @@ def _register(document: Document, found: Occurrence) -> list[str]:
         blocks = [values[0] and f"Value{' in its loop' * is_past_loop}: {values[0]}."]
         blocks += [f"Set on {places[0]}"] * (found.role is Role.READ)
     else:
-        lines = [f"{a} gives {b}" if b else a for a, b in zip(places, values, strict=True)]
+        lines = [f"{a} Value: {b}." if b else a for a, b in zip(places, values, strict=True)]
         lines += [f"{len(writers) - len(shown)} more"] * (len(writers) > len(shown))
         blocks = ["Set on one of:", bullets(lines)] * bool(writers)
-    note = run if isinstance(run, str) else run.premise(run.of_values) * any(values)
+    note = run if isinstance(run, str) else run.premise(run.of_values, function) * any(values)
     return [*blocks, *origins, aside(note)]
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
+from ptxkit.analysis import Analyses
+from ptxkit.analysis.scopes import Symbol
 from ptxkit.analysis.threads.footprints import offsets_in_variable
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.values.formulas import condition_formula, formula, threads_named
@@ -31,21 +33,21 @@ _MOST_NUMBERS = 6
 _MOST_SOURCES = 300  # instructions that are searched for a variable's address
 
 
-def result_in_words(run: KernelRun, inst: Instruction, register: str) -> str:
+def result_in_words(run: KernelRun, function: Analyses, inst: Instruction, register: Symbol) -> str:
     """What an instruction leaves in a register. Empty if the run did not come there."""
     names = names_written(match_of(inst), bare_operands(inst))
     written = [each.name for each in names if type(each) is Name]
     results = run.results.get(inst, [])
-    if register not in written or not results or len(results) % len(written):
+    if register.name not in written or not results or len(results) % len(written):
         return ""
-    values = results[written.index(register) :: len(written)]
+    values = results[written.index(register.name) :: len(written)]
     spread = max(each.spread for each in values)
-    symbol = run.kernel.symbols.lookup(register, inst)
-    block, words = run.of_values, None
-    if symbol and symbol.type == "pred":
-        words = _truth(block, values[0]) if len(set(values)) == 1 else None
-    elif _gives_integers(inst) and not _hides_address(run, inst, values):
-        words = _history(block, values)
+    block, words, is_one = run.of_values, None, len(set(values)) == 1
+    if register.type == "pred":
+        words = _truth(block, values[0]) if is_one else None
+    elif _gives_integers(inst) and not _hides_address(run, function, inst, values):
+        # In a callee, the next value may be that of another call, and not of the next round.
+        words = _history(block, values) if is_one or function.function.is_kernel else None
     is_evident = words and (spread is Spread.THREAD or all(e.constant is not None for e in values))
     return "; ".join(filter(None, [words, "" if is_evident else _SPREADS[spread]]))
 
@@ -87,23 +89,31 @@ def _gives_integers(inst: Instruction) -> bool:
     return bool(types) and kind_of_type(types[0]) in ("bits", "integer")
 
 
-def _hides_address(run: KernelRun, inst: Instruction, values: list[Value]) -> bool:
+def _hides_address(
+    run: KernelRun, function: Analyses, inst: Instruction, values: list[Value]
+) -> bool:
     """Variables have made-up addresses. A number that was worked out from one must not be shown."""
-    if all(each.origin and each.origin.variable for each in values):
+    if all(map(_is_address, values)):
         return False
     seen = [inst]
     for each in seen:
         if len(seen) > _MOST_SOURCES:
             return True
+        if any(map(_is_address, run.results.get(each, ()))):
+            return True
         if each.accesses:
             continue
         for name in each.reads:
-            symbol = run.kernel.symbols.lookup(name, each)
+            symbol = function.symbols.lookup(name, each)
             if symbol and not symbol.is_register:
                 return True
-            writers = run.kernel.definitions.reaching(name, each).instructions if symbol else ()
+            writers = function.definitions.reaching(name, each).instructions if symbol else ()
             seen += [writer for writer in writers if writer not in seen]
     return False
+
+
+def _is_address(value: Value) -> bool:
+    return bool(value.origin and value.origin.variable)
 
 
 def _history(block: BlockRun, values: list[Value]) -> str | None:

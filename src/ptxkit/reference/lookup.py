@@ -9,9 +9,11 @@ from ptxkit.isa.targets import ARCHS, Arch
 from ptxkit.reference import name_entries
 from ptxkit.reference.entry import Entry, Topic
 from ptxkit.reference.form_entries import mnemonic_entry
+from ptxkit.reference.modifier_words import instruction_prose
 from ptxkit.reference.prose import prose_of
 
 _COMPONENT = re.compile(r"\.[xyzw]$")
+_FIRST_WORD = re.compile(r"\s*(?:@\S+\s+)?([^\s;]+)")
 
 
 def names_of(kind: Topic) -> list[str]:
@@ -38,10 +40,21 @@ def summary_of(kind: Topic, name: str) -> str:
 def entries_named(name: str) -> tuple[Entry, ...]:
     """All that a name or a mnemonic stands for: `.alias` is a directive and a modifier.
 
-    A name that is unknown as it stands is tried with a `%`, and then with a dot, before it.
+    A name that is unknown as it stands is tried with a `%`, and then with a dot, before it. A
+    whole statement stands for its first word after any guard.
     """
+    name = first[1] if (first := _FIRST_WORD.match(name)) else name
     found = (tuple(_entries(each)) for each in (name, f"%{name}", f".{name}", f"::{name}"))
     return next(filter(None, found), ())
+
+
+def names_mentioning(word: str) -> list[str]:
+    """Those whose text has a word as code, as that of `%tid` has `threadIdx`."""
+    mention = re.compile(rf"`{re.escape(word)}(?:\(\))?`").search
+    texts = {each.name: instruction_prose(each).text for each in table.opcodes()}
+    for kind in (Topic.REGISTER, Topic.DIRECTIVE, Topic.SPACE, Topic.TYPE):
+        texts |= {name: prose.text for name, prose in prose_of(kind).items()}
+    return [name for name, text in texts.items() if mention(text)]
 
 
 def _entries(name: str) -> Iterator[Entry]:

@@ -25,6 +25,7 @@ from ptxkit.isa.description import describe
 from ptxkit.lints.codes import explain_code, rules_by_code
 from ptxkit.lints.definition import LINTS
 from ptxkit.reference import Topic, entries_named, names_of
+from ptxkit.reference.lookup import names_mentioning
 from ptxkit.reference.terminal import render
 
 _NARROWEST, _WIDEST = 50, 100
@@ -76,6 +77,8 @@ def _index(width: int) -> str:
 
 def _unknown(topic: str) -> CommandError:
     names = [name for kind in Topic for name in names_of(kind)]
-    longer = [f"  {name}" for name in names if name.startswith(f"{topic}.")]
-    hints = longer or did_you_mean(topic, [*names, *rules_by_code()])
+    if longer := [f"  {name}" for name in names if topic and name.startswith(f"{topic}.")]:
+        return CommandError(f"{quoted(topic)} is the start of these names:", *longer)
+    hints = [f"see {quoted(name)}" for name in names_mentioning(topic)]
+    hints = hints or [*did_you_mean(topic, [*names, *rules_by_code()])]
     return CommandError(f"nothing in PTX, and no code, is called {quoted(topic)}", *hints)
