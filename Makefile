@@ -35,9 +35,11 @@ vsix: node_modules/installed
 bench: $(VENV)/installed-dev $(VENV)/installed-bench
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m benchmarks.compare $(FILES)
-	$(BIN)/python -m benchmarks.linting $(FILES)
-	$(BIN)/python -m benchmarks.server $(FILES)
 	$(BIN)/python -m benchmarks.comparing $(FILES)
+	$(BIN)/python -m benchmarks.starting
+	$(BIN)/python -m benchmarks.linting $(FILES)
+	$(BIN)/python -m benchmarks.inline
+	$(BIN)/python -m benchmarks.server $(FILES)
 	$(BIN)/python -m benchmarks.building
 
 generate: $(VENV)/installed-dev

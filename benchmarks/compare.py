@@ -3,13 +3,11 @@
 import argparse
 import os
 import sys
-import sysconfig
 from collections.abc import Callable
 from pathlib import Path
-from shutil import which
 from statistics import geometric_mean, median
 
-from benchmarks.measure import Cost, run, task_seconds
+from benchmarks.measure import installed_command, run, task_seconds
 from tools import cuda
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -21,7 +19,7 @@ RATIOS = {
     "str / parse": ("str", "parse"),
     "format / parse": ("format", "parse"),
     "memory of `ptxkit parse` / ptxas": ("ptxkit MiB", "ptxas MiB"),
-    "`ptxkit parse` / `python -c pass`": ("ptxkit process", "python process"),
+    "memory of `ast -f json` / `parse`": ("ast -f json MiB", "ptxkit MiB"),
 }
 
 
@@ -29,18 +27,18 @@ def figures(path: Path, repeats: int) -> dict[str, float | None]:
     """Medians of runs taken in turns, so that a busy spell hits all alike."""
     arch = cuda.arch_of(path.read_text("utf-8", "surrogateescape"))
     ptxas = cuda.program("ptxas") or sys.exit("the nvidia-cuda-nvcc wheel is not installed")
-    ptxkit = which("ptxkit", path=sysconfig.get_path("scripts")) or sys.exit("install ptxkit first")
+    ptxkit = installed_command()
     rounds = []
     for _ in range(repeats):
-        theirs: Cost = run([ptxas, f"-arch=compute_{arch}", str(path), "-o", os.devnull])[0]
-        ours: Cost = run([ptxkit, "parse", str(path)])[0]
+        theirs = run([ptxas, f"-arch=compute_{arch}", str(path), "-o", os.devnull])[0]
+        ours = run([ptxkit, "parse", str(path)])[0]
         rounds.append(
             {task: task_seconds(task, path) for task in TASKS}
             | {"ptxas": theirs.seconds, "ptxas MiB": theirs.peak_mib}
             | {"ptxkit process": ours.seconds, "ptxkit MiB": ours.peak_mib}
-            | {"python process": run([sys.executable, "-c", "pass"])[0].seconds}
         )
     taken = {key: [each[key] for each in rounds if each[key]] for key in rounds[0]}
+    taken["ast -f json MiB"] = [run([ptxkit, "ast", "-f", "json", str(path)])[0].peak_mib]
     return {key: median(values) if values else None for key, values in taken.items()}
 
 

@@ -9,11 +9,11 @@ import random
 import sys
 import tempfile
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 import ptxkit
 from benchmarks.compare import SAMPLES, print_row
-from benchmarks.measure import run
+from benchmarks.measure import median_seconds
 from ptxkit import edit
 
 _CHANGED_SHARE = 0.2
@@ -33,21 +33,12 @@ def much_changed(text: str) -> str:
 
 
 def seconds(path: Path, repeats: int) -> dict[str, float]:
-    """Of whole processes, taken in turns."""
     with tempfile.TemporaryDirectory() as folder:
         changed = Path(folder, "changed.ptx")
         text = much_changed(path.read_text("utf-8", "surrogateescape"))
         changed.write_text(text, "utf-8", "surrogateescape")
-        rounds = [
-            {
-                name: run([sys.executable, "-m", "ptxkit", name, str(path), str(changed)])[
-                    0
-                ].seconds
-                for name in ("parse", "diff")
-            }
-            for _ in range(repeats)
-        ]
-    return {name: median(each[name] for each in rounds) for name in rounds[0]}
+        ours, both = [sys.executable, "-m", "ptxkit"], [str(path), str(changed)]
+        return median_seconds({name: [*ours, name, *both] for name in ("parse", "diff")}, repeats)
 
 
 def main() -> None:

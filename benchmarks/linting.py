@@ -4,26 +4,22 @@ import argparse
 import os
 import sys
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 from benchmarks.compare import SAMPLES, print_row
-from benchmarks.measure import run
+from benchmarks.measure import median_seconds, run
 from tools import cuda
 
 
 def seconds(path: Path, repeats: int) -> dict[str, float]:
-    """Of whole processes, taken in turns. ptxas is slow enough to be timed once."""
+    """ptxas is slow enough to be timed once."""
     ptxas = cuda.program("ptxas") or sys.exit("the nvidia-cuda-nvcc wheel is not installed")
     arch = cuda.arch_of(path.read_text("utf-8", "surrogateescape"))
 
     ours = [sys.executable, "-m", "ptxkit"]
-    rounds = [
-        {name: run([*ours, name, str(path)])[0].seconds for name in ("check", "lint")}
-        for _ in range(repeats)
-    ]
+    commands = {name: [*ours, name, str(path)] for name in ("check", "lint")}
     compiled = run([ptxas, f"-arch=sm_{arch}", "-c", str(path), "-o", os.devnull])[0]
-    medians = {name: median(each[name] for each in rounds) for name in rounds[0]}
-    return medians | {"ptxas": compiled.seconds}
+    return median_seconds(commands, repeats) | {"ptxas": compiled.seconds}
 
 
 def main() -> None:

@@ -1,12 +1,16 @@
 """Times one task on one file in a fresh process, so that every cache is cold."""
 
-import os
 import subprocess
 import sys
+import sysconfig
 import time
 from collections.abc import Callable
 from pathlib import Path
+from shutil import which
+from statistics import median
 from typing import NamedTuple
+
+_LAUNCHER = [sys.executable, "-S", str(Path(__file__).with_name("launch.py"))]
 
 
 class Cost(NamedTuple):
@@ -16,17 +20,26 @@ class Cost(NamedTuple):
 
 def run(command: list[str]) -> tuple[Cost, str]:
     """What a whole process costs, and the end of what it prints."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        assert process.stdout
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*_LAUNCHER, *command], stdout=pipe, stderr=pipe) as process:
+        assert process.stdout and process.stderr
         tail = b""
         while chunk := process.stdout.read(1 << 16):
             tail = (tail + chunk)[-100:]
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1):
-        raise SystemExit(f"{' '.join(command)} exited with {process.returncode}")
-    mib = usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
-    return Cost(usage.ru_utime + usage.ru_stime, mib), tail.decode(errors="replace")
+        status, seconds, mib = map(float, process.stderr.read().split())
+    if status not in (0, 1):
+        raise SystemExit(f"{' '.join(command)} exited with {status:.0f}")
+    return Cost(seconds, mib), tail.decode(errors="replace")
+
+
+def median_seconds(commands: dict[str, list[str]], repeats: int) -> dict[str, float]:
+    """Of whole processes, taken in turns, so that a busy spell hits all alike."""
+    rounds = [[run(each)[0].seconds for each in commands.values()] for _ in range(repeats)]
+    return dict(zip(commands, map(median, zip(*rounds, strict=True)), strict=True))
+
+
+def installed_command() -> str:
+    return which("ptxkit", path=sysconfig.get_path("scripts")) or sys.exit("install ptxkit first")
 
 
 def task_seconds(task: str, path: Path) -> float | None:

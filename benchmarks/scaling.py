@@ -2,148 +2,109 @@
 
 import argparse
 import gc
-import itertools
 import os
-import random
-import re
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import NamedTuple
 
+from benchmarks import inputs
 from benchmarks.measure import run
-from tools import cuda
-
-HEADER = ".version 9.0\n.target sm_90\n.address_size 64\n"
 
 
-def kernel(size: int, body: str) -> str:
-    registers = f".reg .pred %p<2>;\n.reg .b32 %r<{size + 2}>;\n.reg .b64 %rd<2>;"
-    return f".visible .entry k()\n{{\n{registers}\n{body}\nret;\n}}\n"
+class Kind(NamedTuple):
+    """A kind of input: how to write each of its shapes at a size, and what to run on them."""
+
+    shapes: dict[str, Callable[[Path, int], object]]
+    suffix: str
+    commands: list[str]
 
 
-def statement(n: int) -> str:
-    if n % 10 == 0:
-        return f"L{n}: @%p1 bra L{n - n % 100};"
-    return f"add.s32 %r{n + 1}, %r{n}, {n};" if n % 3 else f"ld.global.u32 %r{n + 1}, [%rd1+{n}];"
+MODULES = Kind(
+    {
+        name: lambda path, size, make=make: inputs.write_module(path, make(size))
+        for name, make in inputs.MODULES.items()
+    },
+    ".ptx",
+    [
+        "parse {}",
+        "check {}",
+        "lint --block 128 {}",
+        "requires {}",
+        "fmt {}",
+        "fmt --diff {}",
+        "fmt --rename --strip-debug {}",
+        "ast {}",
+        "ast --format json --compact {}",
+        "info {}",
+        "stats {}",
+        "find ld --in-loop {}",
+        "show {} k",
+        "cfg {} k",
+        "calls {}",
+        "extract {} k",
+        "diff {} {}.renamed",
+        "diff {} {}.edited",
+        "report {} -o {}.html",
+        # These are not commands: see `seconds_of`.
+        "dead-code {}",
+        "server-opening {}",
+        "server-edit {}",
+    ],
+)
+SOURCES = Kind(
+    {
+        name: lambda path, size, make=make: path.write_text(make(size // 10))
+        for name, make in inputs.SOURCES.items()
+    },
+    ".cu",
+    ["check {}", "lint {}", "requires {}"],
+)
+CONTAINERS = Kind(
+    {"fatbin": inputs.write_concatenated, "zip": inputs.write_zip}, ".bin", ["parse {}", "dump {}"]
+)
+KINDS = (MODULES, SOURCES, CONTAINERS)
 
 
-def many_functions(size: int) -> str:
-    body = ".reg .b32 %r<2>;\nmov.u32 %r1, %tid.x;\nst.global.u32 [g], %r1;"
-    chain = (f".func f{n + 1}()\n{{\n{body}\ncall f{n};\nret;\n}}\n" for n in range(size // 5))
-    start = ".global .u32 g;\n.func f0() { ret; }\n"
-    return start + "".join(chain) + kernel(0, f"call f{size // 5};")
-
-
-def initializer(size: int) -> str:
-    values = ", ".join(map(str, range(size * 5)))
-    return f".global .u32 t[] = {{{values}}};\n" + kernel(0, "ld.global.u32 %r1, [t];")
-
-
-def many_scopes(size: int) -> str:
-    scope = "{\n.reg .b32 t;\nagain: mov.u32 t, %r1;\n@%p1 bra again;\n}\n"
-    return kernel(0, scope * (size // 4))
-
-
-def many_errors(size: int) -> str:
-    kinds = (
-        "st.globl{}.u32 [%rd1], 1;",
-        "add.s32 %r1, [{};",
-        "mov.u32 x{}, 0;",
-        "neg.s64 %r1, {};",
-    )
-    return kernel(0, "\n".join(kinds[n % 4].format(n) for n in range(size)))
-
-
-def jump_table(size: int) -> str:
-    """An interpreter, each of whose cases jumps to the next through one table."""
-    cases = (f"L{n}: add.s32 %r1, %r1, {n};\nbrx.idx %r1, t;" for n in range(size // 2))
-    labels = ", ".join(f"L{n}" for n in range(size // 2))
-    return kernel(0, f"t: .branchtargets {labels};\n" + "\n".join(cases))
-
-
-def irreducible(size: int) -> str:
-    count = size // 2
-    targets = random.Random(0).choices(range(count), k=count)
-    code = (f"L{n}: add.s32 %r{n + 1}, %r{n}, 1;\n@%p1 bra L{to};" for n, to in enumerate(targets))
-    return kernel(size, "\n".join(code) + f"\nst.global.u32 [%rd1], %r{count};")
-
-
-def repetitive(size: int) -> str:
-    """An unrolled loop that keeps its registers, so that no line is unique."""
-    lines = ("ld.global.u32 %r0, [%rd1];", "add.s32 %r1, %r1, %r0;", "shl.b32 %r1, %r1, 1;")
-    return kernel(0, "\n".join(lines[n % 3] for n in range(size)))
-
-
-def edited(text: str) -> str:
-    """With a new statement before every seventh line of arithmetic."""
-    numbers = itertools.count()
-    return re.sub(r"(?m)^(?=add)", lambda _: "" if next(numbers) % 7 else "brkpt;\n", text)
-
-
-def write_concatenated(path: Path, size: int) -> None:
-    """A fatbin whose modules are compressed as one, with a module for every 30 statements."""
-    images = []
-    for n in range(size // 30 + 2):
-        body = "\n".join(map(statement, range(n, n + 30)))
-        Path(f"{path}.{n}.ptx").write_text(HEADER + kernel(0, body) + "\n" * 10_000)
-        images.append(f"--image3=kind=ptx,sm=90,file={path.name}.{n}.ptx")
-    command = [str(cuda.program("fatbinary")), "-64", "--concat", "--create", path.name, *images]
-    subprocess.run(command, cwd=path.parent, check=True)
-
-
-SHAPES: dict[str, Callable[[int], str]] = {
-    "functions": many_functions,
-    "function": lambda size: kernel(size, "\n".join(map(statement, range(size)))),
-    "initialiser": initializer,
-    "line": lambda size: kernel(size, " ".join(map(statement, range(size)))),
-    "scopes": many_scopes,
-    "errors": many_errors,
-    "jump table": jump_table,
-    "irreducible": irreducible,
-    "repetitive": repetitive,
-}
-COMMANDS = [
-    "parse {}",
-    "check {}",
-    "lint --block 128 {}",
-    "requires {}",
-    "fmt {}",
-    "fmt --diff {}",
-    "fmt --rename --strip-debug {}",
-    "ast {}",
-    "ast --format json --compact {}",
-    "info {}",
-    "stats {}",
-    "find ld --in-loop {}",
-    "show {} k",
-    "cfg {} k",
-    "calls {}",
-    "extract {} k",
-    "diff {} {}.renamed",
-    "diff {} {}.edited",
-    "dead-code {}",  # no command: edit.remove_dead_code
-]
-
-
-def seconds_in_command(command: str, warm_up: str, path: str) -> float:
-    """Start-up would hide how the rest grows, so a small input goes first, untimed."""
-    from ptxkit import parse_file
+def seconds_of(command: str, path: str) -> float:
+    from ptxkit import edit, parse_file
     from ptxkit.cli import main
-    from ptxkit.edit import remove_dead_code
 
+    if command.startswith("server-"):
+        return seconds_in_server(Path(path), editing=command.startswith("server-edit"))
+    start = time.process_time()
+    if command.startswith("dead-code"):
+        edit.remove_dead_code(parse_file(path, tolerant=True))
+    elif main([word.replace("{}", path) for word in command.split()]) > 1:
+        sys.exit(2)
+    return time.process_time() - start
+
+
+def seconds_in_server(path: Path, *, editing: bool) -> float:
+    """The server's CPU time until the first diagnostics, or for an edit of the largest function."""
+    from benchmarks.server import Bench
+    from tools.editor import Editor
+
+    with Editor(patience=600) as editor:
+        editor.initialize()
+        bench = Bench(editor, path)
+        _, (_, opening) = bench.open()
+        if not editing:
+            return opening
+        bench.wait_for_lint()
+        return min(cpu for _, cpu in bench.slip(max(bench.places)[1]))
+
+
+def seconds_after_start_up(command: str, warm_up: str, path: str) -> float:
+    """Start-up would hide how the rest grows, so a small input goes first, untimed."""
     gc.disable()  # as the command's own process does
     with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
-        for each in (warm_up, path):
-            start = time.process_time()
-            if command.startswith("dead-code"):
-                remove_dead_code(parse_file(each, tolerant=True))
-            else:
-                main([word.replace("{}", each) for word in command.split()])
-    return time.process_time() - start
+        if not command.startswith("server-"):  # it starts afresh each time
+            seconds_of(command, warm_up)
+        return seconds_of(command, path)
 
 
 def growth(command: str, paths: list[Path], repeats: int) -> str:
@@ -157,39 +118,40 @@ def growth(command: str, paths: list[Path], repeats: int) -> str:
     return f"{large_time / small_time:.1f} / {large_memory / small_memory:.1f}"
 
 
+def print_table(kind: Kind, folder: str, arguments: argparse.Namespace) -> None:
+    shapes = [each for each in kind.shapes if each in arguments.shapes]
+    chosen = arguments.commands
+    commands = [each for each in kind.commands if not chosen or each.split()[0] in chosen]
+    if not (shapes and commands):
+        return
+    sizes = (20, arguments.size, 10 * arguments.size)
+    paths = {shape: [Path(folder, f"{shape}{n}{kind.suffix}") for n in sizes] for shape in shapes}
+    for shape in shapes:
+        for size, path in zip(sizes, paths[shape], strict=True):
+            kind.shapes[shape](path, size)
+    print(f"\n{'time / peak memory':32}" + "".join(f"{shape:>13}" for shape in shapes))
+    for command in commands:
+        cells = (growth(command, paths[shape], arguments.repeats) for shape in shapes)
+        title = command.replace(" {}", "", 1).replace("{}.", "")
+        print(f"{title:32}" + "".join(f"{cell:>13}" for cell in cells), flush=True)
+
+
 def main() -> None:
+    shapes = [shape for kind in KINDS for shape in kind.shapes]
+    names = sorted({command.split()[0] for kind in KINDS for command in kind.commands})
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("commands", nargs="*", default=COMMANDS, help="`{}` stands for the file")
+    parser.add_argument("--commands", nargs="+", choices=names)
+    parser.add_argument("--shapes", nargs="+", choices=shapes, default=shapes)
     parser.add_argument("--size", type=int, default=3000, help="statements of the smaller input")
-    parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
     parser.add_argument("--repeats", type=int, default=2)
     parser.add_argument("--time", nargs=3, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.time:
-        print(seconds_in_command(*arguments.time))
+        print(seconds_after_start_up(*arguments.time))
         return
-    print(f"{'time / peak memory':32}" + "".join(f"{shape:>13}" for shape in arguments.shapes))
     with tempfile.TemporaryDirectory() as folder:
-        sizes = (20, arguments.size, 10 * arguments.size)
-        paths = {
-            shape: [Path(folder, f"{shape}{n}.ptx") for n in sizes] for shape in arguments.shapes
-        }
-        for shape in arguments.shapes:
-            for size, path in zip(sizes, paths[shape], strict=True):
-                path.write_text(text := HEADER + SHAPES[shape](size))
-                Path(f"{path}.renamed").write_text(text.replace("%r", "%q"))
-                Path(f"{path}.edited").write_text(edited(text))
-        for command in arguments.commands:
-            cells = (growth(command, paths[shape], arguments.repeats) for shape in arguments.shapes)
-            title = command.replace(" {}", "", 1).replace("{}.", "")
-            print(f"{title:32}" + "".join(f"{cell:>13}" for cell in cells), flush=True)
-        if cuda.program("fatbinary"):
-            fatbins = [Path(folder, f"{size}.fatbin") for size in sizes]
-            for size, path in zip(sizes, fatbins, strict=True):
-                write_concatenated(path, size)
-            for command in ("parse", "dump"):
-                cell = growth(f"{command} {{}}", fatbins, arguments.repeats)
-                print(f"{command + ', a --concat fatbin':32}{cell:>13}")
+        for kind in KINDS:
+            print_table(kind, folder, arguments)
 
 
 if __name__ == "__main__":

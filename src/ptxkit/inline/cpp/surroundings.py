@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
+from functools import cached_property
 from typing import NamedTuple
 
 from ptxkit.inline.cpp.preprocessing import Preprocessed
@@ -105,9 +107,14 @@ class Walker:
     ) -> Surroundings:
         head = self._outline[max(start, end - _LONGEST_HEAD) : end]
         if frame and _ELSE.match(head):  # its `if` is somewhere earlier in the block
-            is_decided = _DECIDED_BY_COMPILER.search(self._outline, frame.bracket, start)
-            around = around._replace(is_conditional=around.is_conditional or bool(is_decided))
+            first, last = (bisect_left(self._decided, at) for at in (frame.bracket, start))
+            around = around._replace(is_conditional=around.is_conditional or first < last)
         return around.under(head)
+
+    @cached_property
+    def _decided(self) -> list[int]:
+        """Where each `if` stands that the compiler decides."""
+        return [each.start() for each in _DECIDED_BY_COMPILER.finditer(self._outline)]
 
 
 def _function_in(head: str) -> str | None:
