@@ -23,8 +23,9 @@ import ptxkit
 from ptxkit.analysis import ModuleAnalyses
 from ptxkit.analysis.cache import block_runs
 from ptxkit.analysis.values.decisions import decisions_in
-from ptxkit.analysis.values.lanes import WARP_SIZE, number_at, threads_in
+from ptxkit.analysis.values.lanes import number_at, threads_in
 from ptxkit.analysis.values.scenarios import Scenario, inputs_of
+from ptxkit.isa.gpus import WARP_SIZE
 from tools import cuda
 
 LAUNCHES = [(0, 0), (1, 3), (5, 0), (37, 1), (1000, 77), (4099, 2), (-3, 5)]  # n, blockIdx.x

@@ -13,10 +13,11 @@ import ptxkit
 from ptxkit.analysis.threads.computing import _plan_of
 from ptxkit.analysis.values import operations
 from ptxkit.analysis.values.algebra import Algebra
-from ptxkit.analysis.values.lanes import WARP_SIZE, Spread, number_at, per_thread
+from ptxkit.analysis.values.lanes import Spread, number_at, per_thread
 from ptxkit.analysis.values.scenarios import Scenario
 from ptxkit.analysis.values.value import INPUT, Unknown, Value, known
 from ptxkit.isa.arithmetic import arithmetic_of
+from ptxkit.isa.gpus import WARP_SIZE
 from ptxkit.nodes.access import match_of
 
 THREADS = WARP_SIZE + 2

@@ -52,7 +52,7 @@ def test_the_block_that_occupancy_is_for(bounds, options, expected):
 
 @pytest.mark.parametrize(
     ("target", "gpu", "expected"),
-    [("sm_52", None, "sm_75"), ("sm_90a", "sm_90", "sm_90"), ("sm_100f", "sm_103", "sm_103")],
+    [("sm_52", None, "sm_75"), ("sm_90a", "9.0", "sm_90"), ("sm_100f", "sm_103", "sm_103")],
 )
 def test_the_gpu_that_it_is_compiled_for(target, gpu, expected):
     assert measure(module(".entry k() { ret; }", target), gpu=gpu)["k"].gpu == expected

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar, overload
 
 from ptxkit.analysis.symbols import SymbolTable
+from ptxkit.isa.gpus import block_shape
 from ptxkit.nodes import Function, Module, Statement
 
 if TYPE_CHECKING:  # each is imported on first use, since `check` starts from here and needs none
@@ -169,18 +170,6 @@ def shapes_by_name(
     if block is not None and not isinstance(block, Mapping):
         block = {"": block, **{kernel.name: block for kernel in module.kernels}}
     return {name: block_shape(shape) for name, shape in (block or {}).items()}
-
-
-def block_shape(sizes: Sequence[int]) -> tuple[int, int, int]:
-    """With 1 for the sizes left out. Raises ValueError for a shape that no GPU can launch."""
-    if not (isinstance(sizes, tuple | list) and 1 <= len(sizes) <= 3):
-        raise ValueError(f"a block's shape is one to three sizes, as in (32, 8), not {sizes!r}")
-    x, y, z = (*sizes, 1, 1)[:3]
-    if not all(type(each) is int and each > 0 for each in (x, y, z)):
-        raise ValueError(f"a block's sizes are whole numbers above 0, not {sizes!r}")
-    if x * y * z > 1024 or z > 64:
-        raise ValueError(f"a block has at most 1024 threads, and 64 along z: {x},{y},{z} has more")
-    return x, y, z
 
 
 def register_steps(analyses: Analyses) -> RegisterSteps:

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ptxkit.core_enums import Type
 from ptxkit.isa.targets import Arch
-from ptxkit.isa.types import bits, count
+from ptxkit.isa.types import OPAQUE_TYPES, bits, count
 from ptxkit.nodes import Aggregate, Function, Parameter, Variable
 from ptxkit.nodes.access import bare_elements
 from ptxkit.nodes.literals import WORD
 
-_OPAQUE = frozenset({Type.TEXREF, Type.SAMPLERREF, Type.SURFREF})
 _OPAQUE_ALIGN = 4
 
 # Before sm_100, a parameter is aligned by its address in a constant bank, not by its offset.
@@ -31,7 +29,7 @@ class ParameterLayout(NamedTuple):
 
 def size_of(variable: Variable) -> int | None:
     """In bytes. None if opaque, unsized (`[]` with no initialiser), or past 64-bit addresses."""
-    if variable.type in _OPAQUE:
+    if variable.type in OPAQUE_TYPES:
         return None
     size = _element_size(variable)
     rows = [] if all(variable.dims) else [variable.initializer]
@@ -48,7 +46,7 @@ def size_of(variable: Variable) -> int | None:
 
 def alignment_of(variable: Variable) -> int:
     """In bytes: its `.align`, or the size of an element if that is more."""
-    natural = _OPAQUE_ALIGN if variable.type in _OPAQUE else _element_size(variable)
+    natural = _OPAQUE_ALIGN if variable.type in OPAQUE_TYPES else _element_size(variable)
     return max(variable.align or 1, natural)
 
 

@@ -21,7 +21,7 @@ from ptxkit.nodes import (
 )
 
 Declaring = Variable | Function | Label | BranchTargets | CallTargets | CallPrototype
-_LONGEST_INDEX = 20  # digits
+LONGEST_INDEX = 20  # digits
 _REG = Space.REG  # quicker to fetch from here
 _new = tuple.__new__  # makes a named tuple in half the time
 
@@ -130,7 +130,7 @@ class Level:
         if digits[0] == "0":  # `%r07` is `%r7`
             name = stem + (digits := digits.lstrip("0") or "0")
         count: int = declaration.count  # type: ignore[union-attr, assignment]
-        is_declared = order < size and len(digits) <= _LONGEST_INDEX and int(digits) < count
+        is_declared = order < size and len(digits) <= LONGEST_INDEX and int(digits) < count
         return _new(Symbol, (name, declaration)) if is_declared else None
 
 

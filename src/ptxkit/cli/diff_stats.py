@@ -57,7 +57,7 @@ def _total(stats: Sequence[DiffStat]) -> str:
     statuses = Counter(each.status for each in stats if each.function)
     functions = [f"{counted(count, 'function')} {status}" for status, count in statuses.items()]
     added, removed = sum(e.lines_added for e in stats), sum(e.lines_removed for e in stats)
-    more = sum(each.instructions for each in stats)
+    more = sum(change for each in stats for change in each.mix.values())
     size = f"{counted(abs(more), 'instruction')} {'more' if more > 0 else 'fewer'}"
     parts = [", ".join(functions), f"{counted(added, 'line')} added, {removed:,} removed"]
     return "; ".join(filter(None, [*parts, size if more else "as many instructions"]))

@@ -57,7 +57,7 @@ _CELLS: dict[Column, Callable[[KernelRow], str]] = {
     Column("target"): lambda row: row.figures.target or "",
     Column("instr", "", True): lambda row: _number(row.figures.instructions),
     Column("in loops", "", True): lambda row: _number(row.figures.in_loops),
-    Column("live", "", True): lambda row: _number(row.figures.live_registers),
+    Column("live", "", True): lambda row: _number(row.figures.peak_live_registers),
     Column("regs", "", True): lambda row: _number(row.resources.registers) if row.resources else "",
     Column("spills", "", True): _spills,
     Column("occupancy", "", True): _occupancy,

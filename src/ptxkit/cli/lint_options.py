@@ -8,16 +8,10 @@ from collections.abc import Iterable
 from ptxkit.cli.console import CommandError
 from ptxkit.cli.findings import add_list
 from ptxkit.diagnostics import quoted
+from ptxkit.isa.gpus import Shape
 from ptxkit.lints.codes import codes_named, lints_named
 from ptxkit.review.linting import Linted
-from ptxkit.review.settings import (
-    ANY_KERNEL,
-    Settings,
-    Shape,
-    find_settings,
-    parse_shape,
-    read_settings,
-)
+from ptxkit.review.settings import ANY_KERNEL, Settings, find_settings, parse_shape, read_settings
 
 
 def add_lint_options(parser: ArgumentParser) -> None:

@@ -21,7 +21,7 @@ class Figures(NamedTuple):
     instructions: int
     in_loops: int  # instructions that can run more than once
     loops: int
-    live_registers: int  # virtual ones, at the peak
+    peak_live_registers: int  # virtual ones, at the peak
     shared: int
     has_dynamic_shared: bool
     local: int
@@ -51,7 +51,7 @@ def figures_of(analyses: Analyses, *, callees: bool = False) -> Figures:
         instructions=len(everything),
         in_loops=sum(map(len, in_loops)),
         loops=sum(len(each.flow.loops) for each in parts),
-        live_registers=max(each.liveness.peak for each in parts),
+        peak_live_registers=max(each.liveness.peak for each in parts),
         shared=analyses.memory.shared,
         has_dynamic_shared=analyses.memory.has_dynamic_shared,
         local=analyses.memory.local,

@@ -6,10 +6,9 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from ptxkit.analysis.cache import block_shape
 from ptxkit.binary import Input
 from ptxkit.diagnostics import counted
-from ptxkit.isa.gpus import WARP
+from ptxkit.isa.gpus import WARP_SIZE, block_shape
 from ptxkit.limits import MAX_SETTINGS_MIB, read_at_most
 
 _COUNTS = ("num_warps", "num_stages", "num_ctas", "shared")
@@ -26,7 +25,7 @@ class TritonLaunch(NamedTuple):
 
     @property
     def threads(self) -> int:
-        return WARP * self.warps
+        return WARP_SIZE * self.warps
 
     @property
     def tuning(self) -> tuple[int | None, ...]:
@@ -70,6 +69,6 @@ def _launch(facts: dict[str, object]) -> TritonLaunch:
     warps, *others = (n if type(n) is int and n >= 0 else None for n in map(facts.get, _COUNTS))
     if warps is None:
         raise ValueError("`num_warps` is not a whole number")
-    block_shape([WARP * warps])
+    block_shape([WARP_SIZE * warps])
     name = facts.get("name")
     return TritonLaunch(None if name is None else str(name), warps, *others)

@@ -10,11 +10,12 @@ from ptxkit.binary import Input
 from ptxkit.diagnostics import Diagnostic
 from ptxkit.explore.source_files import SourceFiles
 from ptxkit.explore.triton import triton_launch
+from ptxkit.isa.gpus import Shape
 from ptxkit.limits import InputError
 from ptxkit.nodes import Module
 from ptxkit.review.baseline import Baseline, not_in, read_baseline
 from ptxkit.review.launches import launches
-from ptxkit.review.settings import SETTINGS_FILES, Settings, Shape, find_settings
+from ptxkit.review.settings import SETTINGS_FILES, Settings, find_settings
 
 _Stamp = tuple[int, int, int] | None
 

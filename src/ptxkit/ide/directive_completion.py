@@ -12,13 +12,12 @@ from ptxkit.ide.source_links import Sources
 from ptxkit.ide.suggestions import Completion, CompletionKind
 from ptxkit.ide.valid_forms import Dialect
 from ptxkit.isa.targets import ARCHS, VERSIONS
-from ptxkit.isa.types import REGISTER_TYPES
+from ptxkit.isa.types import OPAQUE_TYPES, REGISTER_TYPES
 from ptxkit.nodes import AddressSize, Block, Function, Section, Target, Version
 from ptxkit.reference import Topic, summary_of
 from ptxkit.reference.prose import prose_of
 from ptxkit.reference.specimens import is_available
 from ptxkit.rules.directives.tuning import directives_for
-from ptxkit.rules.instructions.registers import OPAQUE_TYPES
 from ptxkit.syntax.declarations import DECLARATION_STARTS, LINKAGES
 from ptxkit.syntax.functions import TABLE_DIRECTIVES
 from ptxkit.syntax.recovery import BODY_WORDS, MODULE_WORDS

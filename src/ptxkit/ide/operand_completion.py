@@ -16,12 +16,12 @@ from ptxkit.ide.suggestions import Completion, CompletionKind
 from ptxkit.ide.valid_forms import Dialect
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
-from ptxkit.isa.types import bits, count, kind_of_type, kinds_agree, register_fits
+from ptxkit.isa.types import OPAQUE_TYPES, bits, count, kind_of_type, kinds_agree, register_fits
 from ptxkit.nodes import Function, Parameter, Variable
 from ptxkit.reference import Topic, summary_of
 from ptxkit.reference.specimens import is_generic
 from ptxkit.rules.instructions.address_operands import GENERIC_SPACES
-from ptxkit.rules.instructions.registers import OPAQUE_TYPES, kind_named
+from ptxkit.rules.instructions.registers import kind_named
 
 _EXACT, _FITS, _UNUSUAL = range(3)
 _MOST_CONSTANTS = 32

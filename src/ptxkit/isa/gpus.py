@@ -1,13 +1,17 @@
-"""What one multiprocessor (SM) of each GPU can hold at a time."""
+"""What a block may be, and what one multiprocessor (SM) of each GPU can hold at a time."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ptxkit.isa.targets import Arch
 
 KB = 1024
-WARP = 32
+WARP_SIZE = 32
 REGISTER_FILE = 64 * KB  # 32-bit registers, on every GPU below
 MOST_THREADS = 1024  # in a block
+
+Shape = tuple[int, int, int]  # a block's threads along x, y and z
 
 
 class Gpu(NamedTuple):
@@ -37,9 +41,27 @@ GPUS = {
 }
 
 
-def gpu_named(name: str) -> Arch:
-    """Raises ValueError unless it is one of `GPUS`, spelled as `sm_90` or `sm_90a`."""
-    arch = Arch.parse(name)
+def block_shape(sizes: Sequence[int]) -> Shape:
+    """With 1 for the sizes left out. Raises ValueError for a shape that no GPU can launch."""
+    if not (isinstance(sizes, tuple | list) and 1 <= len(sizes) <= 3):
+        raise ValueError(f"a block's shape is one to three sizes, as in (32, 8), not {sizes!r}")
+    x, y, z = (*sizes, 1, 1)[:3]
+    if not all(type(each) is int and each > 0 for each in (x, y, z)):
+        raise ValueError(f"a block's sizes are whole numbers above 0, not {sizes!r}")
+    if x * y * z > MOST_THREADS or z > 64:
+        raise ValueError(f"a block has at most 1024 threads, and 64 along z: {x},{y},{z} has more")
+    return x, y, z
+
+
+def read_gpu(name: str) -> Arch | None:
+    """A GPU as people write it: `sm_120`, `sm_120a`, `120` or `12.0`."""
+    found = re.fullmatch(r"(?:sm_?|compute_)?(\d{1,2})\.?(\d)[af]?", name.lower())
+    return Arch(int(found[1] + found[2])) if found else None
+
+
+def known_gpu(name: str) -> Arch:
+    """Raises ValueError unless it is one of `GPUS`."""
+    arch = read_gpu(name)
     if arch is None or arch.chip not in GPUS:
         known = ", ".join(f"sm_{each}" for each in GPUS)
         raise ValueError(f"the limits of {name!r} are not known; choose among {known}")

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple, Self
 
+TEXTURE_MODES = ("texmode_unified", "texmode_independent")  # the first is the default
+TARGET_OPTIONS = ("debug", "map_f64_to_f32", *TEXTURE_MODES)
 _TARGET = re.compile(r"(?:sm|compute)_(\d{2,3})([af]?)")
 _RENUMBERED = {101: 110}
 

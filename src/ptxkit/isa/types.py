@@ -10,6 +10,10 @@ REGISTER_TYPES = (
     *("pred", "b8", "u8", "s8", "b16", "u16", "s16", "f16"),
     *("b32", "u32", "s32", "f32", "f16x2", "b64", "u64", "s64", "f64", "b128"),
 )
+OPAQUE_TYPES = ("texref", "samplerref", "surfref")
+COMPONENTS = {name: at % 4 for at, name in enumerate("xyzwrgba")}
+"""The element of a vector register that a selector such as `.y` names."""
+
 _KINDS = {
     r"b\d+": "bits",
     r"[us]\d+": "integer",

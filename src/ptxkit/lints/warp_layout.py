@@ -10,8 +10,9 @@ from typing import NamedTuple
 from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.threads.footprints import offsets_in_variable
 from ptxkit.analysis.threads.run import BlockRun
-from ptxkit.analysis.values.lanes import WARP_SIZE, bounds, number_at
+from ptxkit.analysis.values.lanes import bounds, number_at
 from ptxkit.analysis.values.scenarios import Scenario
+from ptxkit.isa.gpus import WARP_SIZE
 from ptxkit.lints.performance.bank_conflict import (
     ROW,
     Conflict,

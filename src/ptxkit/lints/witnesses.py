@@ -7,7 +7,6 @@ from collections.abc import Callable
 from ptxkit.analysis import Analyses
 from ptxkit.analysis.cache import block_runs
 from ptxkit.analysis.threads.footprints import offsets_in_variable
-from ptxkit.analysis.threads.machine import Shape
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.values.decisions import Condition, decisions_in
 from ptxkit.analysis.values.lanes import first_thread, number_at
@@ -15,6 +14,7 @@ from ptxkit.analysis.values.scenarios import Scenario, inputs_of
 from ptxkit.analysis.values.value import DATA, GRID, HIDDEN, INPUT, ROUND, SIGNAL, Value
 from ptxkit.diagnostics import quoted
 from ptxkit.explore.demangling import demangle
+from ptxkit.isa.gpus import Shape
 from ptxkit.lints.definition import NotExamined, Results
 from ptxkit.nodes import Variable
 from ptxkit.rules.rule import Finding

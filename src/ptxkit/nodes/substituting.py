@@ -8,6 +8,7 @@ from itertools import filterfalse
 from operator import is_
 from typing import Any
 
+from ptxkit.isa.types import COMPONENTS
 from ptxkit.nodes.addresses import Address, Offset
 from ptxkit.nodes.evaluation import CONSTANTS, evaluate
 from ptxkit.nodes.literals import is_name
@@ -21,8 +22,6 @@ from ptxkit.nodes.operands import (
     SpecialRegister,
     Vector,
 )
-
-_COMPONENTS = {letter: at for letters in ("xyzw", "rgba") for at, letter in enumerate(letters)}
 
 
 def as_operand(value: object) -> Operand:
@@ -120,8 +119,8 @@ def _around(old: Operand, inner: Operand) -> Operand:
 
 def _part_of(whole: Operand, selector: str) -> Operand:
     match whole:
-        case Vector(elements) if _COMPONENTS.get(selector, len(elements)) < len(elements):
-            return elements[_COMPONENTS[selector]]
+        case Vector(elements) if COMPONENTS.get(selector, len(elements)) < len(elements):
+            return elements[COMPONENTS[selector]]
         case SpecialRegister(name, None):
             return SpecialRegister(name, selector)
         case Name() if type(whole) is Name:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ptxkit.core_enums import Type
 from ptxkit.isa import table
-from ptxkit.isa.gpus import GPUS, KB, WARP
+from ptxkit.isa.gpus import GPUS, KB, WARP_SIZE
 from ptxkit.isa.model import Field, Opcode
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.isa.targets import ARCHS, Arch, Needs
@@ -68,7 +68,7 @@ def target_entry(arch: Arch) -> Entry:
     runs_on = Support(ARCHS[arch], tuple(each for each in ARCHS if each.offers(arch)))
     properties = [Item("Builds for", runs_on.targets_in_words())]
     if gpu := GPUS.get(arch.chip):
-        held = f"{gpu.warps * WARP} threads, {gpu.blocks} blocks, {gpu.shared // KB} KB shared"
+        held = f"{gpu.warps * WARP_SIZE} threads, {gpu.blocks} blocks, {gpu.shared // KB} KB shared"
         properties.append(Item("An SM holds", held))
     return chip._replace(
         name=str(arch),

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from ptxkit.analysis.values.lanes import WARP_SIZE
 from ptxkit.diagnostics import counted
+from ptxkit.isa.gpus import WARP_SIZE
 from ptxkit.lints.performance.bank_conflict import BANKS, ROW, WORD
 from ptxkit.lints.warp_accesses import SECTOR
 from ptxkit.lints.warp_layout import Lane, WarpLayout

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ptxkit.isa.gpus import Shape
 from ptxkit.nodes import Function, Module
 from ptxkit.resources import PtxasError, Resources, measure
-from ptxkit.review.settings import Shape
 
 MOST_UNASKED = 500_000  # bytes of PTX in the whole run
 _PATIENCE, _PATIENCE_UNASKED = 900, 20  # seconds a module

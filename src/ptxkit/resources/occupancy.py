@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ptxkit.analysis.layout import aligned
-from ptxkit.isa.gpus import MOST_THREADS, REGISTER_FILE, WARP, Gpu
+from ptxkit.isa.gpus import MOST_THREADS, REGISTER_FILE, WARP_SIZE, Gpu
 
 _PARTITIONS = 4  # each has its own share of the registers, and a warp lives in one
 _REGISTER_UNIT = 256  # a warp's registers are rounded up to this
@@ -25,9 +25,9 @@ class Occupancy(NamedTuple):
 
 def occupancy(gpu: Gpu, demand: Demand, threads: int) -> Occupancy:
     """For blocks of so many threads."""
-    warps = aligned(threads, WARP) // WARP
+    warps = aligned(threads, WARP_SIZE) // WARP_SIZE
     limits = {"threads": gpu.warps // warps if threads <= MOST_THREADS else 0, "blocks": gpu.blocks}
-    if registers := aligned(demand.registers * WARP, _REGISTER_UNIT):
+    if registers := aligned(demand.registers * WARP_SIZE, _REGISTER_UNIT):
         limits["registers"] = REGISTER_FILE // _PARTITIONS // registers * _PARTITIONS // warps
     if shared := aligned(demand.shared + gpu.reserved_shared, gpu.shared_unit):
         limits["shared"] = gpu.shared // shared
@@ -40,5 +40,5 @@ def occupancy(gpu: Gpu, demand: Demand, threads: int) -> Occupancy:
 
 def best_block(gpu: Gpu, demand: Demand) -> int:
     """The number of threads that gives the highest occupancy; the largest, if several do."""
-    sizes = range(MOST_THREADS, 0, -WARP)
+    sizes = range(MOST_THREADS, 0, -WARP_SIZE)
     return max(sizes, key=lambda threads: occupancy(gpu, demand, threads).fraction)

@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from ptxkit.analysis.cache import shapes_by_name
-from ptxkit.isa.gpus import GPUS, gpu_named
+from ptxkit.isa.gpus import GPUS, known_gpu
 from ptxkit.isa.targets import Arch
 from ptxkit.nodes import Function, Module
 from ptxkit.resources.occupancy import Demand, best_block, occupancy
@@ -76,7 +76,7 @@ def _arch(module: Module, gpu: str | None) -> Arch:
     target = Arch.parse(module.target or "") or _OLDEST
     if gpu is None and target.chip >= _OLDEST.chip and target.chip not in GPUS:
         raise PtxasError(f"the limits of {target} are not known")
-    chip = gpu_named(gpu).chip if gpu is not None else max(target.chip, _OLDEST.chip)
+    chip = known_gpu(gpu).chip if gpu is not None else max(target.chip, _OLDEST.chip)
     if not (arch := Arch(chip, target.suffix)).offers(target):
         raise PtxasError(f"PTX for {target} cannot be compiled for sm_{chip}")
     return arch

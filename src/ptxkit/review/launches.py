@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ptxkit.binary import Input
 from ptxkit.explore.selection import is_called
 from ptxkit.explore.triton import triton_launch
+from ptxkit.isa.gpus import Shape
 from ptxkit.nodes import Function, Module
-from ptxkit.review.settings import ANY_KERNEL, Shape
+from ptxkit.review.settings import ANY_KERNEL
 
 
 class Launches(NamedTuple):

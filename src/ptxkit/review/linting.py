@@ -13,6 +13,7 @@ from ptxkit.binary import Input, load
 from ptxkit.binary.inputs import SourceInput
 from ptxkit.core_enums import Linkage
 from ptxkit.diagnostics import Diagnostic, Severity, counted, one_of, quoted
+from ptxkit.isa.gpus import Shape
 from ptxkit.limits import InputError
 from ptxkit.lints.codes import codes_named
 from ptxkit.lints.definition import LintRun
@@ -21,7 +22,7 @@ from ptxkit.nodes import Function, Module, Variable
 from ptxkit.review.baseline import Accepted, Baseline, entry_for, not_in
 from ptxkit.review.launches import launches
 from ptxkit.review.reporting import Formatted, report, sources_of, unsilenced
-from ptxkit.review.settings import Settings, Shape
+from ptxkit.review.settings import Settings
 
 if TYPE_CHECKING:
     from ptxkit.review.sources import Tally

@@ -7,13 +7,12 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ptxkit.analysis.cache import block_shape
 from ptxkit.diagnostics import did_you_mean, one_of, quoted
+from ptxkit.isa.gpus import Shape, block_shape
 from ptxkit.limits import MAX_SETTINGS_MIB, InputError, read_at_most
 from ptxkit.lints.codes import codes_named, lints_named
 
 T = TypeVar("T")
-Shape = tuple[int, int, int]
 ANY_KERNEL = "*"
 SETTINGS_FILES = ("ptxkit.toml", "pyproject.toml")
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from ptxkit.diagnostics import Diagnostic, did_you_mean, error, quoted, warning
-from ptxkit.isa.targets import ARCHS, VERSIONS, Arch, IsaVersion
+from ptxkit.isa.targets import ARCHS, TEXTURE_MODES, VERSIONS, Arch, IsaVersion
 from ptxkit.nodes import (
     AddressSize,
     BadStatement,
@@ -29,7 +29,6 @@ _PLACES = (
     "`.address_size` stands once, right after `.target`",
 )
 _OPTIONS = {"debug": "ptx 3.0", "texmode_independent": "ptx 1.5"}
-_TEXTURE_MODES = ("texmode_unified", "texmode_independent")
 _LAST_WITHOUT_F64 = Arch(12)
 
 
@@ -202,13 +201,13 @@ def target_options(context: Context) -> Findings:
     mode, in_header = None, [each for each, _, function in context.placed(Target) if not function]
     may_have_sections = any(map(context.placed, (Section, BadStatement)))
     for target, _, function in context.placed(Target):
-        mode = mode or (_TEXTURE_MODES[0] if function else None)
+        mode = mode or (TEXTURE_MODES[0] if function else None)
         for name in target.names:
             if name in _OPTIONS:
                 yield uses(target, f"the option `{name}`", _OPTIONS[name])
             if name == "map_f64_to_f32" and target in in_header[-1:]:
                 yield uses(target, f"the option `{name}`", last_arch=_LAST_WITHOUT_F64)
-            elif name in _TEXTURE_MODES and (mode := mode or name) != name:
+            elif name in TEXTURE_MODES and (mode := mode or name) != name:
                 message = f"`{name}` conflicts with `{mode}`: a module has one texture mode"
                 yield Finding(target, message, span=span_of(name, target))
             elif name == "debug" and not may_have_sections:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 
 from ptxkit.diagnostics import did_you_mean
+from ptxkit.isa.targets import TARGET_OPTIONS
 from ptxkit.nodes.debug import File, IntermediateLoc, Loc
 from ptxkit.nodes.directives import (
     AddressSize,
@@ -21,7 +22,6 @@ from ptxkit.nodes.statement import Statement
 from ptxkit.syntax.cursor import Cursor
 from ptxkit.syntax.operands import read_name
 
-_TARGET_OPTIONS = ("debug", "map_f64_to_f32", "texmode_independent", "texmode_unified")
 _is_architecture = re.compile(r"(?:sm|compute)_\d{2,4}[a-z]?").fullmatch
 
 
@@ -46,8 +46,8 @@ def _target(cursor: Cursor, start: int) -> Statement:
 
 
 def _target_name(cursor: Cursor) -> str:
-    if not (_is_architecture(cursor.token) or cursor.token in _TARGET_OPTIONS):
-        near = did_you_mean(cursor.token, _TARGET_OPTIONS)
+    if not (_is_architecture(cursor.token) or cursor.token in TARGET_OPTIONS):
+        near = did_you_mean(cursor.token, TARGET_OPTIONS)
         raise cursor.expected("a target such as `sm_80`, or one of its options", *near)
     return cursor.advance()
 

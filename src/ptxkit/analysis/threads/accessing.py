@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from ptxkit.analysis.threads.events import MemoryEvent, SyncEvent
 from ptxkit.analysis.threads.machine import Machine, elements_of
 from ptxkit.analysis.threads.store import Cell
-from ptxkit.analysis.values.lanes import WARP_SIZE, Spread, limits
+from ptxkit.analysis.values.lanes import Spread, limits
 from ptxkit.analysis.values.operations import apply, as_type, low_bits
 from ptxkit.analysis.values.value import (
     DATA,
@@ -22,6 +22,7 @@ from ptxkit.analysis.values.value import (
     add,
 )
 from ptxkit.core_enums import Space
+from ptxkit.isa.gpus import WARP_SIZE
 from ptxkit.isa.matching import FormMatch
 from ptxkit.isa.meaning import AccessSpec, Meaning, SyncKind
 from ptxkit.isa.types import bits, kind_of_type

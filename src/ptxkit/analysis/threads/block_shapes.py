@@ -7,14 +7,13 @@ from math import prod
 
 from ptxkit.analysis.cache import Analyses
 from ptxkit.analysis.threads.events import SyncEvent
-from ptxkit.analysis.threads.machine import MoreAxes, Shape
+from ptxkit.analysis.threads.machine import MoreAxes
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.threads.schedule import timelines
 from ptxkit.analysis.threads.slicing import Program
 from ptxkit.analysis.threads.timeline import Timeline
 from ptxkit.analysis.values.decisions import sure
-from ptxkit.analysis.values.lanes import WARP_SIZE
-from ptxkit.isa.gpus import MOST_THREADS
+from ptxkit.isa.gpus import MOST_THREADS, WARP_SIZE, Shape
 from ptxkit.isa.meaning import SyncKind
 from ptxkit.nodes import Function
 

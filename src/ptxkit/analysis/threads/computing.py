@@ -8,15 +8,7 @@ from typing import NamedTuple
 
 from ptxkit.analysis.threads.machine import Machine, elements_of
 from ptxkit.analysis.values.decisions import maybe
-from ptxkit.analysis.values.lanes import (
-    WARP_SIZE,
-    Numbers,
-    Spread,
-    by_warp,
-    mapped,
-    per_thread,
-    spread_of,
-)
+from ptxkit.analysis.values.lanes import Numbers, Spread, by_warp, mapped, per_thread, spread_of
 from ptxkit.analysis.values.operations import apply, as_type
 from ptxkit.analysis.values.value import (
     HIDDEN,
@@ -30,6 +22,7 @@ from ptxkit.analysis.values.value import (
     spread_of_terms,
 )
 from ptxkit.isa.arithmetic import arithmetic_of
+from ptxkit.isa.gpus import WARP_SIZE
 from ptxkit.isa.matching import FormMatch, Place
 from ptxkit.isa.meaning import Category, SyncKind, Uniformity, meaning_of
 from ptxkit.isa.types import bits

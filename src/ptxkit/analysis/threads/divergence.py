@@ -13,7 +13,6 @@ from typing import NamedTuple
 from ptxkit.analysis.threads.events import Event, Gap, MemoryEvent, SyncEvent, Unseen
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.values.lanes import (
-    WARP_SIZE,
     WHOLE_WARP,
     Numbers,
     by_warp,
@@ -23,6 +22,7 @@ from ptxkit.analysis.values.lanes import (
     warp_of,
 )
 from ptxkit.analysis.values.scenarios import Scenario
+from ptxkit.isa.gpus import WARP_SIZE
 from ptxkit.isa.meaning import SyncKind
 
 _MOST_UNMATCHED = 64

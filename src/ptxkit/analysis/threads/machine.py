@@ -13,9 +13,10 @@ from ptxkit.analysis.threads.placement import Placement
 from ptxkit.analysis.threads.store import Store
 from ptxkit.analysis.values.algebra import Algebra
 from ptxkit.analysis.values.decisions import Condition
-from ptxkit.analysis.values.lanes import WARP_SIZE, WHOLE_WARP, Spread, per_thread, wrapped
+from ptxkit.analysis.values.lanes import WHOLE_WARP, Spread, per_thread, wrapped
 from ptxkit.analysis.values.value import GRID, INPUT, ZERO, Unknown, Value, add, known, scale
 from ptxkit.core_enums import Space, Type
+from ptxkit.isa.gpus import WARP_SIZE, Shape
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
 from ptxkit.nodes import (
     Address,
@@ -36,8 +37,6 @@ from ptxkit.nodes import (
 )
 from ptxkit.nodes.access import bare_operand
 from ptxkit.nodes.evaluation import CONSTANTS
-
-Shape = tuple[int, int, int]
 
 _MOST_BLOCKS = 1 << 20  # along one axis. With more, common indices could overflow
 _LANE_MASKS = {  # whether each has the lanes below its own, its own, and those above

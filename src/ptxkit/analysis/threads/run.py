@@ -9,11 +9,12 @@ from ptxkit.analysis.cache import Analyses
 from ptxkit.analysis.threads.events import Event, MemoryEvent
 from ptxkit.analysis.threads.footprints import outside_its_variable
 from ptxkit.analysis.threads.interpreter import Interpreter
-from ptxkit.analysis.threads.machine import Machine, Shape
+from ptxkit.analysis.threads.machine import Machine
 from ptxkit.analysis.threads.slicing import Program
 from ptxkit.analysis.values.algebra import is_lost
 from ptxkit.analysis.values.decisions import Condition, Decision, TooComplex
 from ptxkit.analysis.values.scenarios import Scenario, scenario_where
+from ptxkit.isa.gpus import Shape
 from ptxkit.nodes import Function, Instruction, Variable
 
 _UNEVEN = 4099  # a size that leaves a remainder for every unrolled loop

@@ -20,15 +20,10 @@ from ptxkit.analysis.threads.footprints import footprint, offsets_in_variable
 from ptxkit.analysis.threads.run import SMALL, BlockRun
 from ptxkit.analysis.threads.timeline import Link, Mark, Timeline, Touch
 from ptxkit.analysis.values.decisions import Condition, decisions_in
-from ptxkit.analysis.values.lanes import (
-    WARP_SIZE,
-    Numbers,
-    Spread,
-    by_warp,
-    threads_in,
-)
+from ptxkit.analysis.values.lanes import Numbers, Spread, by_warp, threads_in
 from ptxkit.analysis.values.scenarios import Scenario
 from ptxkit.analysis.values.value import DATA, GRID, INPUT, Value
+from ptxkit.isa.gpus import WARP_SIZE
 from ptxkit.isa.meaning import Queue, SyncKind
 
 _LEAST_FRAGMENT = 4  # bytes

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from ptxkit.analysis.threads.events import Gap, MemoryEvent, SyncEvent
 from ptxkit.analysis.threads.footprints import Footprint
-from ptxkit.analysis.values.lanes import WARP_SIZE, by_warp
+from ptxkit.analysis.values.lanes import by_warp
 from ptxkit.analysis.values.scenarios import Scenario
 from ptxkit.analysis.values.value import Value
+from ptxkit.isa.gpus import WARP_SIZE
 
 Eras = Mapping[int, int]
 """Masks of threads, each under a number that is never used again.

@@ -17,8 +17,8 @@ from operator import xor
 from ptxkit.analysis.values.decisions import Condition, Decision
 from ptxkit.analysis.values.lanes import Numbers, threads_in
 from ptxkit.analysis.values.value import HIDDEN, ROUND, SIGNAL, Unknown, Value
+from ptxkit.isa.gpus import Shape
 
-_Shape = tuple[int, int, int]
 _Summand = tuple[int, str]  # a factor, and what it multiplies; nothing for a constant
 
 _LONGEST = 120  # characters
@@ -34,7 +34,7 @@ class _NoFormula(Exception):
     pass
 
 
-def formula(value: Value, shape: _Shape, base: str = "") -> str | None:
+def formula(value: Value, shape: Shape, base: str = "") -> str | None:
     """None if there is no short one. `base` names what the value is counted from."""
     try:
         text = _sum([*[(1, base)] * bool(base), *_summands(value, shape)])
@@ -43,7 +43,7 @@ def formula(value: Value, shape: _Shape, base: str = "") -> str | None:
     return text if len(text) <= _LONGEST else None
 
 
-def condition_formula(condition: Condition, shape: _Shape) -> str | None:
+def condition_formula(condition: Condition, shape: Shape) -> str | None:
     """For a condition that is one comparison with unknowns in it."""
     if not isinstance(condition, Decision) or not (operation := condition.test.operation):
         return None
@@ -69,7 +69,7 @@ def threads_named(mask: int) -> str:
     return f"thread{'s' * (len(threads) > 1)} {listed}"
 
 
-def _summands(value: Value, shape: _Shape) -> Iterator[_Summand]:
+def _summands(value: Value, shape: Shape) -> Iterator[_Summand]:
     for unknown, coefficient in sorted(value.terms, key=lambda term: term[1] != 1):
         name, (first, *others) = _unknown(unknown, shape), _fitted(coefficient, shape) or [(0, "")]
         if others:
@@ -79,7 +79,7 @@ def _summands(value: Value, shape: _Shape) -> Iterator[_Summand]:
     yield from _fitted(value.known, shape)
 
 
-def _unknown(unknown: Unknown, shape: _Shape) -> str:
+def _unknown(unknown: Unknown, shape: Shape) -> str:
     operation = unknown.operation
     if unknown.sources & (HIDDEN | SIGNAL | ROUND) or unknown.choice or unknown.depth > _DEEPEST:
         raise _NoFormula
@@ -99,7 +99,7 @@ def _unknown(unknown: Unknown, shape: _Shape) -> str:
     raise _NoFormula
 
 
-def _fitted(numbers: Numbers, shape: _Shape) -> list[_Summand]:
+def _fitted(numbers: Numbers, shape: Shape) -> list[_Summand]:
     """A constant, and for each axis a multiple of the thread's index, or of parts of it."""
     if isinstance(numbers, int):
         return [(numbers, "")] * bool(numbers)

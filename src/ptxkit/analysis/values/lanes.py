@@ -13,7 +13,8 @@ from functools import cache, cached_property, lru_cache, reduce
 from itertools import repeat
 from weakref import WeakValueDictionary
 
-WARP_SIZE = 32
+from ptxkit.isa.gpus import WARP_SIZE
+
 WHOLE_WARP = (1 << WARP_SIZE) - 1
 _ALL_ZEROS = 64
 _AS_DIGITS = bytes.maketrans(b"\0\1", b"01")

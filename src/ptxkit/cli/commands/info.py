@@ -92,12 +92,12 @@ def _check_options(arguments: Namespace) -> None:
         if (arguments.gpu, arguments.block, arguments.dynamic_shared) != (None, None, None):
             raise CommandError("--gpu, --block and --dynamic-shared go with --resources")
         return
-    from ptxkit.isa.gpus import gpu_named
+    from ptxkit.isa.gpus import known_gpu
     from ptxkit.resources.ptxas import INSTALL, find_ptxas
 
     try:
         if arguments.gpu is not None:
-            gpu_named(arguments.gpu)
+            known_gpu(arguments.gpu)
     except ValueError as fault:
         raise CommandError(f"--gpu: {fault}") from None
     if not find_ptxas():

@@ -27,7 +27,7 @@ from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError
 from ptxkit.cli.lint_options import add_lint_options, blocks_of, refuse_idle_blocks, settings_of
 from ptxkit.cli.output import InputGuard, write_output
 from ptxkit.diagnostics import counted, printable, quoted
-from ptxkit.isa.gpus import gpu_named
+from ptxkit.isa.gpus import known_gpu
 from ptxkit.report.comparison import compare
 from ptxkit.report.document import page
 from ptxkit.report.measuring import MOST_UNASKED, Measuring
@@ -159,7 +159,7 @@ def _measuring(arguments: Namespace, size: int) -> Measuring | str:
         return f"{missing}: `--no-resources` was given"
     try:
         if gpu is not None:
-            gpu_named(gpu)
+            known_gpu(gpu)
     except ValueError as fault:
         raise CommandError(f"--gpu: {fault}") from None
     if not find_ptxas():

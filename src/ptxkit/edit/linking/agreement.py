@@ -9,10 +9,9 @@ from __future__ import annotations
 from ptxkit.analysis.layout import alignment_of, size_of
 from ptxkit.core_enums import Linkage
 from ptxkit.diagnostics import counted
-from ptxkit.isa.types import register_fits
+from ptxkit.isa.types import OPAQUE_TYPES, register_fits
 from ptxkit.nodes import Function, Parameter, Variable
 from ptxkit.rules.directives.signatures import never_returns, spell_type
-from ptxkit.rules.directives.variables import OPAQUE_TYPES
 
 
 def disagreement(here: Variable | Function, there: Variable | Function) -> str | None:

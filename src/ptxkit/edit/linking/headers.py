@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from ptxkit.edit.linking.units import Unit, refuse
-from ptxkit.isa.targets import ARCHS, Arch, IsaVersion
+from ptxkit.isa.targets import ARCHS, TEXTURE_MODES, Arch, IsaVersion
 from ptxkit.nodes import AddressSize, Statement, Target, Version
 from ptxkit.nodes.statement import one_line
 
 S = TypeVar("S", bound=Statement)
 _FIRST_WITH_SUBNORMALS = 20
 _NARROW_DOUBLES = "map_f64_to_f32"
-_TEXTURE_MODES = ("texmode_unified", "texmode_independent")
 _SUFFIXES = ("", "f", "a")  # from the one that runs on most
 
 
@@ -94,8 +93,8 @@ def _rank(arch: Arch) -> tuple[int, int]:
 def _options(units: Sequence[Unit]) -> list[str]:
     """Those of any module. Whether code can do with another texture mode is for `check` to say."""
     lines = _lines(units, Target)
-    modes = [each for each in lines if {*each[1].names} & {*_TEXTURE_MODES}]
-    unified = _TEXTURE_MODES[0]
+    modes = [each for each in lines if {*each[1].names} & {*TEXTURE_MODES}]
+    unified = TEXTURE_MODES[0]
     _refuse_unless(
         modes,
         lambda one, other: (unified in one.names) == (unified in other.names),

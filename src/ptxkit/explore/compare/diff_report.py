@@ -110,7 +110,6 @@ class DiffStat(NamedTuple):
     status: str
     lines_removed: int
     lines_added: int
-    instructions: int  # how many more there are
     mix: dict[str, int]
 
     @classmethod
@@ -118,5 +117,4 @@ class DiffStat(NamedTuple):
         function, status, hunks, mix, _ = difference
         removed = sum(change.new is None for hunk in hunks for change in hunk)
         added = sum(change.old is None for hunk in hunks for change in hunk)
-        sizes = removed, added, sum(mix.values())
-        return cls(old, new, function, difference.old_function, status, *sizes, mix)
+        return cls(old, new, function, difference.old_function, status, removed, added, mix)

@@ -10,6 +10,7 @@ import re
 from typing import NamedTuple
 
 from ptxkit.diagnostics import quoted
+from ptxkit.isa.gpus import read_gpu
 from ptxkit.isa.targets import ARCHS, Arch, IsaVersion
 
 _HISTORY = """
@@ -98,9 +99,8 @@ class Driver(NamedTuple):
 
 
 def gpu_named(text: str) -> int:
-    """120, of `sm_120`, `sm_120a`, `120` or `12.0`. A GPU past those that we know is allowed."""
-    found = re.fullmatch(r"(?:sm_?|compute_)?(\d{1,2})\.?(\d)[af]?", text.lower())
-    gpu = int(found[1] + found[2]) if found else 0
-    if Arch(gpu) not in ARCHS and gpu <= max(ARCHS).number:
+    """120 for `sm_120`. A GPU past those that we know is allowed."""
+    gpu = read_gpu(text)
+    if gpu is None or (gpu not in ARCHS and gpu.number <= max(ARCHS).number):
         raise ValueError(f"{quoted(text)} is not a GPU such as sm_89, or a capability such as 8.9")
-    return gpu
+    return gpu.number

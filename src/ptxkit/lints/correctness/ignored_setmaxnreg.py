@@ -8,7 +8,7 @@ from ptxkit.analysis import Analyses
 from ptxkit.analysis.layout import aligned
 from ptxkit.diagnostics import quoted
 from ptxkit.families.miscellaneous import Setmaxnreg
-from ptxkit.isa.gpus import GPUS, WARP
+from ptxkit.isa.gpus import GPUS, WARP_SIZE
 from ptxkit.isa.targets import Arch
 from ptxkit.lints import CORRECTNESS, Finding, Results, lint, run_of
 from ptxkit.nodes import Function, Node, Target
@@ -75,6 +75,7 @@ def _unsettled(kernel: Function, target: Arch | None) -> str | None:
             f"add {missing}, as `__launch_bounds__({threads or 'threads'}, 1)` does; or `.maxnreg`"
         )
     gpu = GPUS.get(target.chip) if target else None
-    if gpu and (blocks > gpu.blocks or blocks * aligned(threads, WARP) > gpu.warps * WARP):
+    warps = blocks * aligned(threads, WARP_SIZE) // WARP_SIZE
+    if gpu and (blocks > gpu.blocks or warps > gpu.warps):
         return f"lower `.minnctapersm`: {blocks} blocks of {threads} threads do not fit on an SM"
     return None

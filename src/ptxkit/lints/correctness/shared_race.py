@@ -13,8 +13,9 @@ from ptxkit.analysis.threads.copies import Copies
 from ptxkit.analysis.threads.footprints import footprint, keeps_warps_apart, rivalries
 from ptxkit.analysis.threads.run import BlockRun
 from ptxkit.analysis.threads.timeline import Mark, Timeline, Touch, era_mates
-from ptxkit.analysis.values.lanes import WARP_SIZE, first_thread, number_at, threads_in, warp_of
+from ptxkit.analysis.values.lanes import first_thread, number_at, threads_in, warp_of
 from ptxkit.analysis.values.value import DATA, Value
+from ptxkit.isa.gpus import WARP_SIZE
 from ptxkit.isa.meaning import Queue
 from ptxkit.isa.targets import Arch
 from ptxkit.lints import CORRECTNESS, Finding, Results, lint

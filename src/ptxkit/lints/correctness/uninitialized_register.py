@@ -14,7 +14,7 @@ from ptxkit.analysis import Analyses
 from ptxkit.analysis.registers.steps import CARRY, Step
 from ptxkit.core_enums import Space
 from ptxkit.diagnostics import quoted
-from ptxkit.isa.gpus import WARP
+from ptxkit.isa.gpus import WARP_SIZE
 from ptxkit.isa.meaning import Category, Control, Uniformity
 from ptxkit.lints import CORRECTNESS, FUNCTIONS, Finding, Results, lint
 from ptxkit.lints.tracing import Tracer, copied, instruction, operand
@@ -116,7 +116,7 @@ def _may_differ(tracer: Tracer, guard: int, step: Step) -> bool:
     if test is None or test.meaning.category is not Category.COMPARISON:
         return False
     limit = tracer.constant(operand(test, "b"), test)
-    if isinstance(limit, int) and limit > 1 and limit % WARP in (0, WARP - 1):
+    if isinstance(limit, int) and limit > 1 and limit % WARP_SIZE in (0, WARP_SIZE - 1):
         return False
     flow, block = tracer.flow, tracer.flow.blocks[step.block]
     branches = (each for each in tracer.chains.all_readers[guard] if each.meaning.control)

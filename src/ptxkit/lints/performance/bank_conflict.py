@@ -12,19 +12,11 @@ from ptxkit.analysis import Analyses
 from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.threads.footprints import offsets_in_variable
 from ptxkit.analysis.threads.run import BlockRun
-from ptxkit.analysis.values.lanes import (
-    WARP_SIZE,
-    Numbers,
-    Spread,
-    bounds,
-    by_warp,
-    mapped,
-    number_at,
-    plus,
-)
+from ptxkit.analysis.values.lanes import Numbers, Spread, bounds, by_warp, mapped, number_at, plus
 from ptxkit.analysis.values.scenarios import Scenario
 from ptxkit.analysis.values.value import Value, spread_of_terms, zeros_of_terms
 from ptxkit.diagnostics import quoted
+from ptxkit.isa.gpus import WARP_SIZE
 from ptxkit.lints import PERFORMANCE, Finding, Results, lint
 from ptxkit.lints.warp_accesses import Verdict, judge_accesses, lanes_by_warp, possible_remainders
 from ptxkit.lints.witnesses import dependence, variable_named

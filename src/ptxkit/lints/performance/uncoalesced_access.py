@@ -11,16 +11,11 @@ from ptxkit.analysis import Analyses
 from ptxkit.analysis.threads.accessing import pointer_in
 from ptxkit.analysis.threads.events import MemoryEvent
 from ptxkit.analysis.threads.run import BlockRun
-from ptxkit.analysis.values.lanes import (
-    WARP_SIZE,
-    Numbers,
-    PerThread,
-    Spread,
-    spread_of,
-)
+from ptxkit.analysis.values.lanes import Numbers, PerThread, Spread, spread_of
 from ptxkit.analysis.values.scenarios import Scenario
 from ptxkit.analysis.values.value import Terms, Value, known, zeros_of_terms
 from ptxkit.diagnostics import counted, quoted
+from ptxkit.isa.gpus import WARP_SIZE
 from ptxkit.lints import PERFORMANCE, Finding, Results, lint
 from ptxkit.lints.warp_accesses import (
     SECTOR,

@@ -27,7 +27,7 @@ export class CodePane {
   constructor(listing) {
     const { lines, loops } = listing.part;
     this.#listing = listing;
-    this.#peak = listing.unit.figures?.live_registers ?? 0;
+    this.#peak = listing.unit.figures?.peak_live_registers ?? 0;
     this.rows = new Rows("PTX", (at) => this.#draw(at));
     this.rows.onClick((at, target) => this.#click(at, target));
     this.#ruler = new Ruler(this.rows);

@@ -35,7 +35,7 @@ export const FIGURES = [
     key: "live",
     label: "Peak live",
     hint: "The most virtual registers that are live at once",
-    value: (unit) => unit.figures?.live_registers,
+    value: (unit) => unit.figures?.peak_live_registers,
   },
   {
     key: "registers",

@@ -56,7 +56,7 @@
  * @typedef {object} Figures
  * @property {number} instructions
  * @property {number} in_loops
- * @property {number} live_registers
+ * @property {number} peak_live_registers
  * @property {number} shared
  * @property {boolean} has_dynamic_shared
  * @property {number} local

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ptxkit.analysis.layout import aligned, alignment_of, size_of
 from ptxkit.core_enums import Linkage, Space
 from ptxkit.diagnostics import one_of, quoted
+from ptxkit.isa.gpus import KB
 from ptxkit.isa.targets import ARCHS, Arch
 from ptxkit.nodes import Declaration, Function, Variable
 from ptxkit.rules.availability import Findings, uses
@@ -15,9 +16,8 @@ from ptxkit.rules.codegen.reach import kernels_of, needed_by
 from ptxkit.rules.context import Context
 from ptxkit.rules.rule import MODULE, Finding, rule, span_of
 
-_KB = 1024
-_STATIC_SHARED = 48 * _KB
-_CONSTANT = 64 * _KB
+_STATIC_SHARED = 48 * KB
+_CONSTANT = 64 * KB
 _LISTED = 5  # variables that a message names
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from ptxkit.analysis.scopes import Scope
 from ptxkit.core_enums import Linkage, Space, Type
 from ptxkit.diagnostics import counted, did_you_mean, one_of, quoted
-from ptxkit.isa.types import count, kind_of_type
+from ptxkit.isa.types import OPAQUE_TYPES, count, kind_of_type
 from ptxkit.nodes import (
     Aggregate,
     ByteMask,
@@ -24,7 +24,7 @@ from ptxkit.nodes.access import bare_elements
 from ptxkit.nodes.evaluation import CONSTANTS, ConstantError, evaluate
 from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
-from ptxkit.rules.directives.variables import OPAQUE_TYPES, is_well_declared
+from ptxkit.rules.directives.variables import is_well_declared
 from ptxkit.rules.rule import PARTS, Finding, declared_at, explains, rule
 
 _IMAGE = "width height depth channel_data_type channel_order array_size"

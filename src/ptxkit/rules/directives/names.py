@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxkit.analysis.layout import size_of
-from ptxkit.analysis.scopes import Declaring, Level, Scope
+from ptxkit.analysis.scopes import LONGEST_INDEX, Declaring, Level, Scope
 from ptxkit.core_enums import Linkage
 from ptxkit.diagnostics import quoted
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
@@ -14,8 +14,6 @@ from ptxkit.rules.availability import Findings, uses
 from ptxkit.rules.context import Context
 from ptxkit.rules.directives.signatures import signature_difference, spell_type
 from ptxkit.rules.rule import MODULE, PARTS, Finding, declared_at, explains, rule, span_of
-
-_LONGEST_INDEX = 20  # digits
 
 
 @rule("duplicate-name", runs_on=PARTS)
@@ -125,7 +123,7 @@ def _overlaps(level: Level) -> Iterator[Finding]:
     for name, single in level.names.items():
         stem = name.rstrip("0123456789")
         many, digits = level.ranges.get(stem), name[len(stem) :]
-        if not (many and digits) or len(digits) > _LONGEST_INDEX:
+        if not (many and digits) or len(digits) > LONGEST_INDEX:
             continue
         one, several = single.declaration, many.declaration
         if not (isinstance(one, Variable) and isinstance(several, Variable)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ptxkit.core_enums import Linkage, Space, Type
 from ptxkit.diagnostics import quoted
-from ptxkit.isa.types import REGISTER_TYPES, bits, count
+from ptxkit.isa.types import OPAQUE_TYPES, REGISTER_TYPES, bits, count
 from ptxkit.nodes import Aggregate, CallPrototype, Declaration, Function, Node, Parameter, Variable
 from ptxkit.nodes.access import bare_elements, content_id
 from ptxkit.nodes.literals import literal_value
@@ -17,7 +17,6 @@ from ptxkit.rules.availability import Feature, Findings, uses
 from ptxkit.rules.context import Context
 from ptxkit.rules.rule import PARTS, WORD_32, Finding, rule, too_large
 
-OPAQUE_TYPES = frozenset({Type.TEXREF, Type.SAMPLERREF, Type.SURFREF})
 LINKAGE_NEEDS = {Linkage.WEAK: "ptx 3.1", Linkage.COMMON: "ptx 5.0"}
 ATTRIBUTE_NEEDS = {"managed": "ptx 4.0, sm_30", "unified": "ptx 8.0, sm_90"}
 _TYPE_NEEDS = {

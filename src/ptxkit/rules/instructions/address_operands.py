@@ -5,13 +5,12 @@ from __future__ import annotations
 from ptxkit.core_enums import Space
 from ptxkit.diagnostics import one_of, quoted
 from ptxkit.isa.model import OperandSpec
-from ptxkit.isa.types import bits, kind_of_type, register_fits
+from ptxkit.isa.types import OPAQUE_TYPES, bits, kind_of_type, register_fits
 from ptxkit.nodes import Address, Element, Name, Offset, Parameter, Variable
 from ptxkit.nodes.evaluation import CONSTANTS
 from ptxkit.rules.instructions.constants import value_of
 from ptxkit.rules.instructions.reading import Reading
 from ptxkit.rules.instructions.registers import (
-    OPAQUE_TYPES,
     Register,
     a_named,
     declared_at,

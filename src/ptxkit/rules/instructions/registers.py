@@ -9,7 +9,15 @@ from ptxkit.core_enums import Space
 from ptxkit.diagnostics import error, one_of, quoted
 from ptxkit.isa.model import OperandSpec
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS, SpecialRegisterInfo
-from ptxkit.isa.types import REGISTER_TYPES, bits, count, kind_of_type, register_fits
+from ptxkit.isa.types import (
+    COMPONENTS,
+    OPAQUE_TYPES,
+    REGISTER_TYPES,
+    bits,
+    count,
+    kind_of_type,
+    register_fits,
+)
 from ptxkit.nodes import (
     Element,
     Name,
@@ -26,8 +34,6 @@ from ptxkit.rules import rule
 from ptxkit.rules.instructions.reading import Reading, Refusal
 from ptxkit.rules.rule import explains
 
-OPAQUE_TYPES = ("texref", "samplerref", "surfref")
-_COMPONENTS = {name: at % 4 for at, name in enumerate("xyzwrgba")}
 _NOUNS = {
     "branchtargets": "`.branchtargets` list",
     "calltargets": "`.calltargets` list",
@@ -84,9 +90,9 @@ def _component(whole: Register, operand: Operand, selector: str) -> Register:
     Right:
         mov.u32 %r1, %tid.x;
     """
-    if _COMPONENTS.get(selector, 4) < whole.length > 1:
+    if COMPONENTS.get(selector, 4) < whole.length > 1:
         return whole._replace(length=1)
-    if selector not in _COMPONENTS and whole.length == 1:
+    if selector not in COMPONENTS and whole.length == 1:
         message = f"{quoted(operand)} cannot have a selector here"
         raise Refusal(error("bad-selector", message, operand.span))
     has = one_of(f".{each}" for each in "xyzw"[: whole.length])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ptxkit.core_enums import Space
 from ptxkit.diagnostics import one_of, quoted
 from ptxkit.isa.model import OperandSpec
-from ptxkit.isa.types import REGISTER_TYPES, bits, kind_of_type, kinds_agree
+from ptxkit.isa.types import OPAQUE_TYPES, REGISTER_TYPES, bits, kind_of_type, kinds_agree
 from ptxkit.nodes import (
     Element,
     MetadataItem,
@@ -27,7 +27,6 @@ from ptxkit.rules.instructions.address_operands import check_index, check_space
 from ptxkit.rules.instructions.constants import check_constant_type, check_constant_value
 from ptxkit.rules.instructions.reading import Reading, Refusal
 from ptxkit.rules.instructions.registers import (
-    OPAQUE_TYPES,
     Register,
     a_named,
     declared_at,
