@@ -7,6 +7,9 @@ import pytest
 import ptxkit
 from ptxkit.ide.checking import Checker
 from ptxkit.ide.document import Document
+from ptxkit.ide.stretches import still_to_judge
+from ptxkit.nodes import Instruction
+from ptxkit.rules.context import Context
 from tests.ide.module import MODULE
 from tests.ide.test_document import in_full
 from tests.samples import HEADER
@@ -68,6 +71,26 @@ def test_an_edit_reaches_other_functions_only_through_what_they_can_see(old, new
 def test_what_a_comment_hid_while_it_was_typed_is_not_judged_again():
     typed = (MODULE.replace("add.s32", f"{each} add.s32") for each in ("/*", "/* a", "/* a */"))
     assert after(MODULE, *typed) == ([], ["twice"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "left"),
+    [
+        ("%r2, 9;", "%r2, 8;", ["call", "setp", "bra", "st", "ret"]),
+        ("st.param.b32 [x], %r1;\n        call.uni (r), twice, (x);", "", ["ld"]),
+        ("again:", "more:", None),
+        ("%rd<4>", "%rd<1>", None),
+    ],
+)
+def test_only_the_edited_stretch_of_a_function_is_judged_again(old, new, left):
+    def stretches(text):
+        context = Context(Document(text).analyses)
+        return context.narrowed(context.module.kernels[0]).stretches
+
+    edited = stretches(MODULE.replace(old, new))
+    found = still_to_judge(edited, stretches(MODULE))
+    opcodes = [e.opcode for run in found for e in run.statements if isinstance(e, Instruction)]
+    assert opcodes == left if left else found is edited
 
 
 def test_a_function_is_judged_up_to_a_hundred_errors():

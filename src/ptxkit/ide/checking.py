@@ -17,12 +17,13 @@ from ptxkit.analysis.scoping import Scoped
 from ptxkit.diagnostics import Diagnostic, Severity
 from ptxkit.ide.declarations import DeclaredNames
 from ptxkit.ide.document import Document, Part
+from ptxkit.ide.stretches import still_to_judge
 from ptxkit.limits import MAX_FUNCTION_ERRORS, MAX_PRINTED_DIAGNOSTICS
 from ptxkit.lints.engine import NOT_EXAMINED
 from ptxkit.nodes import Function
 from ptxkit.rules.availability import Feature
 from ptxkit.rules.checker import distinct_by_place, first_uses, results_of, under_header
-from ptxkit.rules.context import Context, FunctionIndex
+from ptxkit.rules.context import Context, FunctionIndex, Stretch
 from ptxkit.rules.instructions.traversal import InstructionWalk, check_instructions
 from ptxkit.rules.parsing import parse_problems
 from ptxkit.rules.rule import PARTS, RULES, Rule
@@ -60,6 +61,7 @@ class _Judged(NamedTuple):
     doubts: dict[str, bool]
     undeclared: set[tuple[Function, str]]
     undeclared_before: int  # only the first so many of a module get hints
+    sound: Sequence[Stretch]  # of the function's last version whose instructions all passed
 
     def holds(self, document: Document, context: Context, undeclared_before: int) -> bool:
         fewer, more = sorted((self.undeclared_before, undeclared_before))
@@ -125,6 +127,7 @@ class Checker:
         self._facts: dict[Callable[[Context], Any], object] = {}
         self._walk = InstructionWalk()
         self._judged: dict[Piece, _Judged] = {}
+        self._sound: list[Sequence[Stretch]] = []  # for each function, in order
 
     def _context(self, document: Document) -> _Questioned:
         """Drops what a changed declaration may have spoilt, and builds on the rest."""
@@ -135,6 +138,7 @@ class Checker:
             if (judged := self._judged.get(part.piece)) and part.piece not in affected
             if not (is_any_changed and judged.doubts)  # any name may be the one that was meant
         }
+        self._sound = [] if is_any_changed else self._sound
         # Not the document's own analyses: these scopes are changed in place for the next version.
         analyses, indexes = ModuleAnalyses(document.module), {}
         functions = {part.function: part.piece for part in document.parts if part.function}
@@ -154,25 +158,29 @@ class Checker:
             self._walk = InstructionWalk()
         undeclared, self.rejudged = self._walk.undeclared, []
         undeclared.clear()
+        earlier, self._sound = iter(self._sound), []
         for part in document.parts[:-1]:
-            judged = self._judged.get(part.piece)
+            judged, sound = self._judged.get(part.piece), next(earlier, ()) if part.function else ()
             if not (judged and judged.holds(document, context, len(undeclared))):
-                judged = self._judged[part.piece] = self._judge(part, context)
+                judged = self._judged[part.piece] = self._judge(part, context, sound)
                 self.rejudged.append(part)
+            if part.function:
+                self._sound.append(judged.sound)
             undeclared |= judged.undeclared
             yield from judged.results
 
-    def _judge(self, part: Part, context: _Questioned) -> _Judged:
+    def _judge(self, part: Part, context: _Questioned, sound: Sequence[Stretch]) -> _Judged:
         context.doubts, walk = {}, self._walk
         own, before = context.narrowed(*part.statements), len(walk.undeclared)
         context.facts = self._facts
-        found = check_instructions(context, None, walk, own.stretches) if own.stretches else ()
+        found = check_instructions(context, None, walk, still_to_judge(own.stretches, sound))
         results: list[_Ranked] = [(_INSTRUCTIONS, each) for each in _up_to_limit(found)]
         context.facts = None
+        sound = sound if results or context.doubts else own.stretches
         results += _without_repeated_features(self._ranked(self._local, own))
         doubts, context.doubts = context.doubts, {}
         asked = {(part.function, name) for name in doubts if part.function}
-        return _Judged(results, doubts, asked & walk.undeclared, before)
+        return _Judged(results, doubts, asked & walk.undeclared, before, sound)
 
     def _ranked(self, rules: Sequence[Rule], context: Context) -> list[_Ranked]:
         return [(self._ranks[id(rule)], each) for rule, each in results_of(rules, context)]

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from ptxkit.diagnostics import Diagnostic
-from ptxkit.nodes import Function, Module, Statement
+from ptxkit.nodes import BadStatement, Block, Function, Module, Statement
 from ptxkit.source import Source
 from ptxkit.syntax import recovery
 from ptxkit.syntax.collector import paused_collector
@@ -78,12 +78,20 @@ class Piece:
 
     def _lookahead(self) -> int:
         """How many of the function headings after it the parser may have read, to parse it."""
-        statement, text = self.statement, self.source.text
+        statement = self.statement
         if not self.problems:
-            return 0 if statement and text[statement._end - 1] in ";}" else 1
+            return 0 if statement and self.source.text[statement._end - 1] in ";}" else 1
         body = statement.body if isinstance(statement, Function) else None
-        is_contained = body and body.closed and not _has_top_level_word(text, body._start, self.end)
+        is_contained = body and body.closed and not any(map(_has_top_level_word, _unread(body)))
         return 1 if is_contained else _FARTHEST
+
+
+def _unread(block: Block) -> Iterator[str]:
+    for each in block.statements:
+        if type(each) is BadStatement:
+            yield each.text
+        elif type(each) is Block:
+            yield from _unread(each)
 
 
 class _Excerpt(Source):
