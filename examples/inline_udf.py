@@ -9,14 +9,13 @@ import sys
 
 import ptxkit
 from ptxkit import Address, Name, edit
-from ptxkit.analysis import size_of
-from ptxkit.instructions import Ld, Ret, St
+from ptxkit.instructions import Ld
 
 # The C type of an argument, and its constraint, by the type of the register that brings it.
 ARGUMENTS = {
-    "u16": ("short", "h"),
-    "u32": ("int", "r"),
-    "u64": ("long long", "l"),
+    "b16": ("short", "h"),
+    "b32": ("int", "r"),
+    "b64": ("long long", "l"),
     "f32": ("float", "f"),
     "f64": ("double", "d"),
 }
@@ -24,59 +23,44 @@ ARGUMENTS = {
 
 def inline_udf(module: ptxkit.Module, name: str) -> str:
     """`int name(void *result, ...)`, which returns Numba's status: 0 unless Python raised."""
-    udf = only_function(module)
-    numbers = {each.name: number for number, each in enumerate(udf.params, 1)}
-    types = {each.name: f"u{8 * (size_of(each) or 0)}" for each in udf.params}
-
-    def to_assembly(statement: ptxkit.Statement, site: edit.Site) -> str | None:
-        match statement:
-            case Ld(a=Address(base=Name(parameter), offset=0), vec=None) if parameter in numbers:
-                source = f"%{numbers[parameter]}"
-                if statement.type in ("f32", "f64"):
-                    types[parameter] = statement.type
-                    move = f"mov.{statement.type}"
-                else:  # as the load did, take the low bits and extend them
-                    move = f"cvt.{statement.type.replace('b', 'u')}.{types[parameter]}"
-                return f"{statement.guard or ''} {move} {statement.d}, {source};"
-            case St(a=Address(base=Name(result))) if result == udf.returns[0].name:
-                return f"{statement.guard or ''} mov.b32 %0, {statement.b};"
-            case Ret():
-                return f"{statement.guard or ''} bra $done;"
-        return None
-
-    module = edit.rewrite(edit.rename_canonically(edit.strip_debug(module)), to_assembly)
-    body = only_function(module).body
-    assert body
-    outside = {*numbers, *(v.name for v in module.variables), *(f.name for f in module.functions)}
-    for node in ptxkit.walk(body):
-        if isinstance(node, Name) and node.name in outside:
-            raise ValueError(f"inline assembly cannot reach `{node}`")
-
-    # The braces keep the names apart where one kernel inlines the function twice.
-    lines = ["{", *str(body).expandtabs(4).splitlines(), "$done:", "}"]
-    strings = (json.dumps(re.sub(r"%(?!\d)", "%%", line) + "\n") for line in lines if line)
-    _, *arguments = (ARGUMENTS[each] for each in types.values())
-    parameters = "".join(f", {type} a{n}" for n, (type, _) in enumerate(arguments))
-    inputs = "".join(f', "{letter}"(a{n})' for n, (_, letter) in enumerate(arguments))
-    return "\n".join(
-        [
-            f"__device__ __forceinline__ int {name}(void *result{parameters}) {{",
-            "  int status;",
-            "  asm volatile(",
-            *(f"    {string}" for string in strings),
-            f'    : "=r"(status) : "l"(result){inputs} : "memory");',
-            "  return status;",
-            "}",
-        ]
-    )
-
-
-def only_function(module: ptxkit.Module) -> ptxkit.Function:
     match [each for each in module.functions if each.body]:
         case [ptxkit.Function(returns=[_], params=[_, *_]) as udf]:
-            if not any(each.dims or size_of(each) not in (2, 4, 8) for each in udf.params):
-                return udf
-    raise ValueError("expected one `.func` with a status, a result pointer and scalar arguments")
+            types = [register_type(each, udf) for each in udf.params]
+        case _:
+            raise ValueError("expected one `.func` with a status and a result pointer")
+
+    # The assembly is the body of a caller whose registers are named like the operands of an `asm`.
+    operands = {f"%{number}": type for number, type in enumerate(types, 1)}
+    formals = ", ".join(f".reg .{type} {operand}" for operand, type in operands.items())
+    call = f"call (%0), {udf.name}, ({', '.join(operands)});"
+    module = edit.add(module, f".func (.reg .b32 %0) $asm({formals}) {{\n\t{call}\n}}")
+    module = edit.extract(edit.inline(edit.strip_debug(module), udf.name), "$asm")
+    for each in (*module.variables, *module.functions):
+        if each.name != "$asm":
+            raise ValueError(f"inline assembly cannot reach `{each.name}`")
+
+    lines = re.sub(r"%(?!\d)", "%%", str(module.functions[-1].body)).expandtabs(4).splitlines()
+    strings = "\n    ".join(json.dumps(f"{line}\n") for line in lines if line)
+    arguments = [*enumerate(ARGUMENTS[each] for each in types[1:])]
+    parameters = "".join(f", {type} a{n}" for n, (type, _) in arguments)
+    inputs = "".join(f', "{letter}"(a{n})' for n, (_, letter) in arguments)
+    return f"""__device__ __forceinline__ int {name}(void *result{parameters}) {{
+  int status;
+  asm volatile(
+    {strings}
+    : "=r"(status) : "l"(result){inputs} : "memory");
+  return status;
+}}"""
+
+
+def register_type(parameter: ptxkit.Parameter, udf: ptxkit.Function) -> str:
+    """Numba declares a float as bits, and only its load tells it from an integer."""
+    type = f"b{parameter.type.bits}"
+    if parameter.dims or type not in ARGUMENTS:
+        raise ValueError(f"`{parameter.name}` is no scalar that an `asm` can take")
+    loads = (each for each in udf.instructions() if isinstance(each, Ld))
+    own = (each.type for each in loads if each.a == Address(Name(parameter.name)))
+    return next((each for each in own if each in ("f32", "f64")), type)
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import pytest
@@ -19,8 +20,8 @@ __global__ void twice(float *x, int *status) {
 def test_parameters_and_returns_become_operands():
     source = inline_udf(parse(UDF), "udf")
     assert "int udf(void *result, float a0, int a1) {" in source
-    for line in ("mov.f32 %%f0, %2;", "cvt.s16.u32 %%rs0, %3;", "mov.b32 %0, %%r0;", "bra $done;"):
-        assert line in source
+    assert re.findall(r"(?<!%)%\d", source) == ["%1", "%2", "%3", "%0"]
+    assert not re.search(r"\.param|\bret\b|\bcall\b", source)
 
 
 @pytest.mark.skipif(not cuda.program("nvcc"), reason="no nvcc for this platform")
@@ -29,7 +30,7 @@ def test_a_kernel_that_inlines_it_twice_compiles(tmp_path):
     subprocess.run([cuda.program("nvcc"), "-ptx", "udf.cu"], cwd=tmp_path, check=True)
     module = parse((tmp_path / "udf.ptx").read_text())
     assert_valid(module)
-    assert str(module).count("$done:") == 2
+    assert str(module).count("$inl1return:") == 2
 
 
 @pytest.mark.parametrize(
@@ -37,8 +38,9 @@ def test_a_kernel_that_inlines_it_twice_compiles(tmp_path):
     [
         (sample("saxpy"), "expected one `.func`"),
         (UDF.replace("[%rd1]", "[_ZN08NumbaEnv8__main__12repeated_sumEfs]"), "cannot reach"),
+        (UDF.replace("param_2\n", "param_2[2]\n"), "is no scalar"),
     ],
-    ids=["kernel", "variable"],
+    ids=["kernel", "variable", "array"],
 )
 def test_what_cannot_be_inlined_is_refused(text, message):
     with pytest.raises(ValueError, match=message):
