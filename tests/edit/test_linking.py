@@ -1,6 +1,6 @@
 import pytest
 
-from ptxkit import Module, check, edit, parse, walk
+from ptxkit import Module, check, edit, parse, to_json, walk
 from ptxkit.analysis import SourceLines, SymbolTable
 from tests.edit.oracle import machine_code, needs_ptxas
 from tests.samples import HEADER, sample
@@ -332,3 +332,19 @@ def test_marks_of_encoding_go():
 def test_unrelated_kernels_keep_their_machine_code():
     pair = [parse(sample("saxpy")), parse(sample("calls"))]
     assert machine_code(edit.link(*pair)) == machine_code(pair[0]) | machine_code(pair[1])
+
+
+@pytest.mark.parametrize("name", ["debug", "syntax", "reduce"])
+def test_lines_end_as_those_of_the_first_module(name):
+    first, second = f"{HEADER}{HELPER}\n", sample(name)
+    expected = str(edit.link(*modules(first, second)))
+    assert str(edit.link(*modules(first, second.replace("\n", "\r\n")))) == expected
+    windows = edit.link(*modules(first.replace("\n", "\r\n"), second))
+    assert str(windows) == expected.replace("\n", "\r\n")
+
+
+def test_the_modules_given_do_not_change():
+    given = modules(sample("debug"), sample("reduce"), f"{HELPER} .global .u32 x;")
+    before = [(str(each), to_json(each)) for each in given]
+    edit.link(*given)
+    assert [(str(each), to_json(each)) for each in given] == before

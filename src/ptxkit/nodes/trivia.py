@@ -17,7 +17,7 @@ from ptxkit.nodes.comments import Inside, comments_in
 from ptxkit.nodes.debug import CodeBlock
 from ptxkit.nodes.declarations import Declaration
 from ptxkit.nodes.module import Module
-from ptxkit.nodes.printing import indentation
+from ptxkit.nodes.printing import indentation, newline_of
 from ptxkit.nodes.statement import S, Statement, Trivia, comments_of
 
 Container = TypeVar("Container", bound=Block | Module)
@@ -105,6 +105,16 @@ def transplanted(statement: S, newline: str, indent: str) -> S:
     """A deep copy to insert elsewhere, with its inner lines moved to that place's indentation."""
     old = indentation(statement._leading) if isinstance(statement._leading, str) else ""
     return _reindented(statement, re.compile(rf"\r?\n(?:{old})?"), newline, indent)
+
+
+def with_line_ends(module: Module, newline: str) -> Module:
+    """A deep copy whose lines end so. It is itself if they do already."""
+    if newline_of(module) == newline:
+        return module
+    line_break, at_end = re.compile(r"\r?\n"), module._closing
+    directives = (_reindented(each, line_break, newline, "") for each in module.directives)
+    at_end = line_break.sub(newline, at_end) if isinstance(at_end, str) else at_end
+    return with_statements(module, directives, at_end)
 
 
 def _reindented(statement: S, line_break: re.Pattern[str], newline: str, indent: str) -> S:

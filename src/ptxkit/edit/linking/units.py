@@ -13,7 +13,8 @@ from ptxkit.core_enums import Linkage, Space
 from ptxkit.edit.declared import declared_by
 from ptxkit.edit.ordering import lift_prototypes
 from ptxkit.nodes import Alias, Function, Module, Node, Variable
-from ptxkit.nodes.trivia import without_encoding_marks
+from ptxkit.nodes.printing import newline_of
+from ptxkit.nodes.trivia import with_line_ends, without_encoding_marks
 from ptxkit.source import Source, Span, source_of
 
 
@@ -45,6 +46,7 @@ def units_of(modules: Sequence[Module]) -> list[Unit]:
         unit = Unit(given, number, has_own_name=names[name] == 1 and name != "<text>")
         # Statements compare by identity, and two edits of one module share most of theirs.
         module = without_encoding_marks(deepcopy(given) if unit.source in sources else given)
+        module = with_line_ends(module, newline_of(modules[0]))
         unit.module = lift_prototypes(module, module.functions)
         sources.add(unit.source)
         units.append(unit)
