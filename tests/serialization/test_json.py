@@ -107,3 +107,8 @@ def test_the_stream_never_holds_a_whole_function_or_table():
     table = f".global .b8 t[] = {{{'1, ' * 2000}2}};"
     sizes = [*map(len, json_pieces(ptxkit.parse(kernel("ret;" * 2000) + table)))]
     assert max(sizes) < sum(sizes) / 40
+
+
+def test_an_unknown_instruction_whose_opcode_goes_on_after_colons():
+    module = ptxkit.parse(kernel("tcgen05.wait::st.syn.aligned;"), tolerant=True)
+    assert ptxkit.from_json(ptxkit.to_json(module)).same_as(module)

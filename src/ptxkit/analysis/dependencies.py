@@ -34,6 +34,8 @@ def find_function(module: Module, wanted: Function | str) -> Function:
     if isinstance(wanted, Function) and wanted.body and wanted in module.directives:
         return wanted
     name = wanted.name if isinstance(wanted, Function) else wanted
+    if not isinstance(name, str):
+        raise TypeError(f"a function is given as a node or by its name, not as {wanted!r:.60}")
     named = [each for each in module.functions if each.name == name]
     if not named:
         advice = did_you_mean(name, [each.name for each in module.functions])

@@ -290,7 +290,7 @@ class UnknownInstruction(Instruction):
         Statement.__init__(self, guard, opcode, modifiers, operands)
 
     def _normalize(self, fields: dict[str, Any]) -> None:
-        if not all(each.startswith(".") for each in fields["modifiers"]):
+        if not all(each.startswith((".", "::")) for each in fields["modifiers"]):  # `wait::st`
             raise ValueError("a modifier starts with a dot")
         for word in "".join([fields["opcode"], *fields["modifiers"]]).split("."):
             check_word(word.partition("[")[0].lstrip("%"))  # `.const[2]` is a modifier too
