@@ -35,9 +35,9 @@ def inline_udf(module: ptxkit.Module, name: str) -> str:
     call = f"call (%0), {udf.name}, ({', '.join(operands)});"
     module = edit.add(module, f".func (.reg .b32 %0) $asm({formals}) {{\n\t{call}\n}}")
     module = edit.extract(edit.inline(edit.strip_debug(module), udf.name), "$asm")
-    for each in (*module.variables, *module.functions):
-        if each.name != "$asm":
-            raise ValueError(f"inline assembly cannot reach `{each.name}`")
+    names = [each.name for each in module.variables] + [each.name for each in module.functions]
+    if outside := [each for each in names if each != "$asm"]:
+        raise ValueError(f"inline assembly cannot reach `{outside[0]}`")
 
     lines = re.sub(r"%(?!\d)", "%%", str(module.functions[-1].body)).expandtabs(4).splitlines()
     strings = "\n    ".join(json.dumps(f"{line}\n") for line in lines if line)
