@@ -25,6 +25,26 @@ def test_the_witness_names_both_threads_and_the_byte():
     assert "`bar.sync`" in found.notes[-1]
 
 
+def test_of_two_races_at_one_place_the_one_that_needs_the_stronger_mend_is_shown():
+    found = finding(
+        "xor.b32 %r1, %t, 64; mad.lo.u32 %r1, %r1, 4, %tile; st.shared.u32 [%r1+512], %t;"
+        f"{WRITE} xor.b32 %r2, %t, 1; mad.lo.u32 %r2, %r2, 4, %tile; add.u32 %r3, %own, 512;"
+        "selp.u32 %r2, %r2, %r3, %low; | >ld.shared.u32 %r0, [%r2];",
+        CODE,
+    )
+    assert found.details["across_warps"]
+    assert found.notes[-1] == "put `bar.sync` (`__syncthreads`) between the two"
+
+
+def test_a_warp_barrier_is_not_promised_to_do_where_an_input_says_who_takes_part():
+    read = (
+        "setp.lt.u32 %p0, %t, {}; @%first st.shared.u32 [tile], %t;"
+        " | >@%p0 ld.shared.u32 %r0, [tile];"
+    )
+    assert "__syncthreads" not in finding(read.format(2), CODE).notes[-1]
+    assert "(`__syncthreads`) if a larger input" in finding(read.format("%n"), CODE).notes[-1]
+
+
 def test_threads_of_a_block_with_two_axes_are_named_by_both():
     found = finding(
         "mov.u32 %r1, %tid.y; setp.eq.u32 %p0, %r1, 0; setp.eq.u32 %p1, %r1, 3;"

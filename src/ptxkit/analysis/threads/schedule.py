@@ -38,7 +38,7 @@ def timelines(run: BlockRun) -> Iterator[Timeline]:
     barriers = {
         e.condition for e in events if isinstance(e, SyncEvent) and is_block_wide(e, run.everyone)
     }
-    sized = {e for e in events if isinstance(e, MemoryEvent) and _is_sized_by_input(run, e)}
+    sized = {e for e in events if isinstance(e, MemoryEvent) and is_sized_by_input(run, e)}
     seen = set()
     for scenario in run.scenarios:
         threads = {each: scenario.threads(each) for each in conditions}
@@ -62,7 +62,7 @@ def _matters(event: Event) -> bool:
     return event.space == "shared" and not event.address.is_lost
 
 
-def _is_sized_by_input(run: BlockRun, event: MemoryEvent) -> bool:
+def is_sized_by_input(run: BlockRun, event: MemoryEvent) -> bool:
     """Whether an input says how far an access goes, as `n` does in `if (tid < n) tile[tid] = 0`.
 
     The author knows how large it can be, and we do not. So only a small one is tried.

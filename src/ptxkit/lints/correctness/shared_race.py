@@ -12,6 +12,7 @@ from ptxkit.analysis.cache import block_runs
 from ptxkit.analysis.threads.copies import Copies
 from ptxkit.analysis.threads.footprints import footprint, keeps_warps_apart, rivalries
 from ptxkit.analysis.threads.run import BlockRun
+from ptxkit.analysis.threads.schedule import is_sized_by_input
 from ptxkit.analysis.threads.timeline import Mark, Timeline, Touch, era_mates
 from ptxkit.analysis.values.lanes import first_thread, number_at, threads_in, warp_of
 from ptxkit.analysis.values.value import DATA, Value
@@ -32,6 +33,11 @@ class _Race(NamedTuple):
     first: int  # the thread of the earlier access
     second: int
     byte: int
+
+    @property
+    def is_across_warps(self) -> bool:
+        """Then it needs the stronger mend, so it is the one to show."""
+        return warp_of(self.first) != warp_of(self.second)
 
 
 @lint("shared-race", group=CORRECTNESS)
@@ -63,22 +69,24 @@ def _examine(kernel: Analyses, run: BlockRun) -> Results:
     runs, arch = block_runs(kernel), Arch.parse(kernel.module_analyses.module.target or "")
     search = _Search(run, lanes_in_step=bool(arch and arch.number < _FIRST_WITH_FREE_LANES))
     for timeline in runs.timelines(run):
-        yield from search.findings(timeline)
+        search.go_through(timeline)
     if search.needs_stored_values:
         search.run = runs.following_all(run.shape)
         for timeline in runs.timelines(search.run):
-            yield from search.findings(timeline)
+            search.go_through(timeline)
+    yield from search.findings.values()
 
 
 class _Search:
     def __init__(self, run: BlockRun, *, lanes_in_step: bool) -> None:
         self.run = run
+        self.findings: dict[Instruction, Finding] = {}
         self.needs_stored_values = False
         self._lanes_in_step = lanes_in_step
-        self._reported: set[Instruction] = set()
+        self._settled: set[Instruction] = set()  # those with a race across warps
         self._in_order: set[object] = set()  # of one timeline: what was found to be no race
 
-    def findings(self, timeline: Timeline) -> Iterator[Finding]:
+    def go_through(self, timeline: Timeline) -> None:
         copies, self._in_order = Copies(timeline), set()
         # Of like accesses only the latest is kept: what follows it in order follows the others too.
         reads: dict[object, Touch] = {}
@@ -107,21 +115,28 @@ class _Search:
             if not is_copy:
                 (writes if access.writes else reads)[_likeness(moment)] = moment
             rivals = [*writes.values(), *reads.values()] if access.writes else writes.values()
-            if moment.event.inst not in self._reported:
+            if moment.event.inst not in self._settled:
                 overlaps = moment.place.overlaps
                 near = [each for each in rivals if each.place and overlaps(each.place)]
-                for each in reversed(near):
-                    if race := self._race(timeline, each, moment):
-                        self._reported.add(moment.event.inst)
-                        yield _finding(self.run, timeline, race)
-                        break
+                self._compare(timeline, near, moment)
+
+    def _compare(self, timeline: Timeline, rivals: list[Touch], later: Touch) -> None:
+        inst = later.event.inst
+        for earlier in reversed(rivals):
+            race = self._race(timeline, earlier, later)
+            if race and (race.is_across_warps or inst not in self.findings):
+                self.findings[inst] = _finding(self.run, timeline, race)
+                if race.is_across_warps:
+                    self._settled.add(inst)
+                    return
 
     def _race(self, timeline: Timeline, earlier: Touch, later: Touch) -> _Race | None:
         if not (earlier.place and later.place) or (_is_strong(earlier) and _is_strong(later)):
             return None
         links = timeline.links_between(earlier.time, later.time)
         threads = earlier.threads | later.threads
-        if timeline.warps_meet(threads, links) and keeps_warps_apart(earlier.place, later.place):
+        needs_two_warps = later.event.inst in self.findings or timeline.warps_meet(threads, links)
+        if needs_two_warps and keeps_warps_apart(earlier.place, later.place):
             return None
         shift = later.place.start - earlier.place.start
         verbs = _verb(earlier), _verb(later), earlier is later
@@ -138,11 +153,7 @@ class _Search:
             candidates = chain([first], islice(races, _MOST_WRITES_COMPARED))
             differing = filter(self._writes_differ, candidates)
             return next((each for each in differing if not _is_spare(timeline, each)), None)
-        # One between two warps needs the stronger mend.
-        apart = (
-            each for each in chain([first], races) if warp_of(each.first) != warp_of(each.second)
-        )
-        return next(apart, first)
+        return next((each for each in chain([first], races) if each.is_across_warps), first)
 
     def _unordered(
         self, timeline: Timeline, earlier: Touch, later: Touch, links: range
@@ -217,7 +228,8 @@ def _finding(run: BlockRun, timeline: Timeline, race: _Race) -> Finding:
     if any(e.event.access.atomic and e.event.address.sources & DATA for e in (earlier, later)):
         notes.append("this happens when the data that picks the counter is 0, say")
     sides = [_side(run, earlier, first), _side(run, later, second)]
-    details = {"race": {"place": place.replace("`", ""), "threads": sides}}
+    witness = {"place": place.replace("`", ""), "threads": sides}
+    details = {"across_warps": race.is_across_warps, "race": witness}
     if earlier is later:
         message = f"{one} and {other} write different values to {place} at once"
         notes.append("let one thread write it, or use an atomic")
@@ -230,14 +242,20 @@ def _finding(run: BlockRun, timeline: Timeline, race: _Race) -> Finding:
     label = f"{one} {_verb(earlier)} it here" + ", in an earlier round" * is_repeated
     if earlier.event.access.completion is Queue.CP_ASYNC:
         notes.append("a wait shows a copy only to the thread that started it")
-    if warp_of(first) == warp_of(second):
-        mend = "put `bar.warp.sync` (`__syncwarp`) between the two"
-    elif timeline.has_roles:
-        mend = "let one arrive at a named barrier or an mbarrier, and the other wait for that phase"
-    else:
-        mend = "put `bar.sync` (`__syncthreads`) between the two"
     related = [(earlier.event.inst, label)]
-    return Finding(later.event.inst, message, [*notes, mend], related, details=details)
+    notes.append(_mend(run, timeline, race))
+    return Finding(later.event.inst, message, notes, related, details=details)
+
+
+def _mend(run: BlockRun, timeline: Timeline, race: _Race) -> str:
+    if not race.is_across_warps:
+        mend = "put `bar.warp.sync` (`__syncwarp`) between the two"
+        if any(is_sized_by_input(run, each.event) for each in (race.earlier, race.later)):
+            mend += ", or `bar.sync` (`__syncthreads`) if a larger input brings in other warps"
+        return mend
+    if timeline.has_roles:
+        return "let one arrive at a named barrier or an mbarrier, and the other wait for that phase"
+    return "put `bar.sync` (`__syncthreads`) between the two"
 
 
 def _side(run: BlockRun, touch: Touch, thread: int) -> dict[str, object]:
