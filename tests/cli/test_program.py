@@ -21,6 +21,11 @@ def test_version_and_wrong_calls(ptxkit):
     assert [ptxkit(*words).status for words in ([], ["prase"], ["parse"])] == [2, 2, 2]
 
 
+def test_an_unknown_command_gets_a_guess_or_the_way_to_the_list(ptxkit):
+    assert ptxkit("lnit", "a.ptx").err.endswith("no command `lnit`; did you mean `lint`?\n")
+    assert ptxkit("a.ptx").err.endswith("no command `a.ptx`; `ptxkit --help` lists them\n")
+
+
 def test_the_help_lists_each_command_under_an_aim(ptxkit):
     shown = ptxkit("--help").out
     assert "find what is wrong:\n  check " in shown

@@ -95,7 +95,16 @@ def read_arguments(words: list[str]) -> Any:
     parser = build_parser(words[0] if words else "")
     if not words:
         parser.exit(UNUSABLE, parser.format_help())
+    if not (words[0].startswith("-") or _commands_called(words[0])):
+        from ptxkit.diagnostics.wording import did_you_mean, printable
+
+        (advice,) = did_you_mean(words[0], COMMANDS) or ["`ptxkit --help` lists them"]
+        parser.error(f"there is no command `{printable(words[0])}`; {advice}")
     return parser.parse_args(words)
+
+
+def _commands_called(word: str | None) -> list[str]:
+    return [name for name in COMMANDS if word in (name, *ALIASES.get(name, ()))]
 
 
 def build_parser(chosen: str | None = None) -> ArgumentParser:
@@ -107,7 +116,7 @@ def build_parser(chosen: str | None = None) -> ArgumentParser:
     parser = ProgramParser(GROUPS)
     parser.add_argument("--version", action="version", version=f"ptxkit {ptxkit.__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True, parser_class=ArgumentParser)
-    named = [name for name in COMMANDS if chosen in (name, *ALIASES.get(name, ()))]
+    named = _commands_called(chosen)
     for name in named or COMMANDS:
         command = commands.add_parser(
             name,
