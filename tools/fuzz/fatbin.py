@@ -1,7 +1,7 @@
 """Fuzz the binary readers: any bytes give modules or an InputError, and nothing else.
 
     pip install atheris
-    python tools/fuzz/fatbin.py -max_total_time=600 CORPUS
+    python -m tools.fuzz.fatbin -max_total_time=600 CORPUS
 
 Seed CORPUS with small fatbins, objects, archives, DLLs, wheels and cuobjdump listings.
 """

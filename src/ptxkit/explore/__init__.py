@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from ptxkit.explore.search import Hit, find
     from ptxkit.explore.selection import SelectionError, select_function, select_functions
     from ptxkit.explore.summary import FunctionSummary, ModuleSummary, summarize
-    from ptxkit.explore.triton import TritonLaunch, triton_launch
 
 __all__ = [
     "Change",
@@ -28,7 +27,6 @@ __all__ = [
     "InstructionMix",
     "ModuleSummary",
     "SelectionError",
-    "TritonLaunch",
     "demangle",
     "diff",
     "draw_calls",
@@ -40,7 +38,6 @@ __all__ = [
     "select_function",
     "select_functions",
     "summarize",
-    "triton_launch",
 ]
 
 _HOMES = {
@@ -55,7 +52,6 @@ _HOMES = {
     "search": ["Hit", "find"],
     "selection": ["SelectionError", "select_function", "select_functions"],
     "summary": ["FunctionSummary", "ModuleSummary", "summarize"],
-    "triton": ["TritonLaunch", "triton_launch"],
 }
 
 if not TYPE_CHECKING:  # or mypy would take any name for granted
