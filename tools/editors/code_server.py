@@ -15,6 +15,7 @@ from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from tools.editors.scratch import ROOT, environment, write
 
+VSIX = ROOT / "dist" / "ptxkit.vsix"
 OPTIONS = ["--bind-addr=127.0.0.1:0", "--disable-telemetry", "--disable-update-check"]
 SETTINGS = {
     "breadcrumbs.enabled": False,
@@ -70,9 +71,9 @@ def workbench(home: Path) -> Iterator[Workbench]:
     own = {"PATH": os.pathsep.join(folders), "PASSWORD": password, "EXTENSIONS_GALLERY": "{}"}
     options = {"env": environment(home) | own, "stdout": subprocess.PIPE, "text": True}
     write(home / ".local/share/code-server/User/settings.json", json.dumps(SETTINGS))
-    install = ["code-server", "--install-extension", ROOT / "dist" / "ptxkit.vsix"]
-    subprocess.run(install, check=True, **options)
-    with subprocess.Popen(["code-server", *OPTIONS], start_new_session=True, **options) as server:
+    program = ["code-server", "--extensions-dir", home / "extensions"]
+    subprocess.run([*program, "--install-extension", VSIX], check=True, **options)
+    with subprocess.Popen([*program, *OPTIONS], start_new_session=True, **options) as server:
         try:
             lines = (re.search(r"listening on (http\S+)", line) for line in server.stdout)
             address = next(filter(None, lines))[1]
