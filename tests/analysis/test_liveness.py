@@ -4,6 +4,7 @@ import pytest
 
 import ptxkit
 from ptxkit.analysis import Liveness
+from ptxkit.analysis.registers.liveness import live_counts
 from ptxkit.nodes import Block
 
 USE = "st.u32 [x], a;"
@@ -108,6 +109,11 @@ def test_the_peak_leaves_out_unreachable_code(function_of):
     assert Liveness(*function_of(f"{USE} ret; st.v4.u32 [x], {{a, b, c, d}};")).peak == 2
 
 
+def test_the_carry_flag_is_not_counted(function_of):
+    live = Liveness(*function_of(f"add.cc.u32 a, a, 1; @p bra L; L: addc.u32 a, a, 0; {USE}"))
+    assert live_counts(live) == [3, 3, 2, 2]
+
+
 def test_thousands_of_registers_live_through_thousands_of_blocks(function_of):
     ladder = "".join(f"L{n}: st.u32 [x], r{n}; @p bra L{max(n - 1, 0)};\n" for n in range(5000))
     live = Liveness(*function_of(f".reg .b32 r<5000>; {ladder}"))
@@ -133,6 +139,7 @@ def test_random_programs_agree_with_the_definition(function_of, seed):
             before[at] = after[at] - set(() if each.guard else each.writes) | set(each.reads)
     assert [names(live[each]) for each in instructions] == [*map(names, after)]
     assert [names(live.before(each)) for each in instructions] == [*map(names, before)]
+    assert live_counts(live) == [max(map(len, pair)) for pair in zip(before, after, strict=True)]
     assert all(live[block] == live[block.instructions[-1]] for block in live.graph.blocks)
 
     needed, wanted = {at for at, each in enumerate(instructions) if not each.writes}, [set()] * size

@@ -55,7 +55,8 @@ def test_a_picture_has_every_block_arrow_and_loop_in_its_place(text):
     for block, box in zip(flow.blocks, boxes, strict=True):
         loop = flow.loop_of(block)
         assert sum(holds(frame, box) for frame in frames) == (loop.depth if loop else 0)
-        assert all(box.link[0] <= each.span.line <= box.link[1] for each in block.instructions)
+        ((first, last),) = box.link
+        assert all(first <= each.span.line <= last for each in block.instructions)
     edges = [(block.index, each.index) for block in flow.blocks for each in block.successors]
     assert [(each.tail, each.head) for each in arrows] == edges
     for arrow in arrows:
@@ -71,6 +72,7 @@ def test_a_summary_is_small_and_accounts_for_every_instruction(body):
     assert "Summarised" in picture.note and 1 < len(picture.boxes) < MOST_BOXES
     counts = [int(box.lines[-1].split()[0].replace(",", "")) for box in picture.boxes]
     assert sum(counts) == len([*flow.function.instructions()])
+    assert sum(len(box.link or ()) for box in picture.boxes) == len(flow.blocks)
 
 
 def test_a_summary_keeps_the_large_loop_and_folds_the_small_ones():
@@ -99,7 +101,7 @@ def test_only_svg_is_summarised_and_only_if_wanted():
 def test_a_large_call_graph_keeps_what_is_nearest_the_kernels():
     chain = "".join(f".func f{n}() {{ call f{max(n - 1, 0)}; }}" for n in range(500))
     calls = ModuleAnalyses(ptxkit.parse(chain + ".entry k() { call f499; }")).calls
-    picture = calls_picture(calls)
+    picture = calls_picture(calls, str)
     *shown, rest = picture.boxes
     assert [each.link for each in shown[:3]] == ["k", "f499", "f498"]
     assert rest.lines == [f"{501 - len(shown)} more functions"]
@@ -114,7 +116,7 @@ def test_no_text_reaches_graphviz_and_none_is_changed():
 
 
 def test_an_empty_module_has_an_empty_picture():
-    assert calls_picture(ModuleAnalyses(ptxkit.parse("")).calls).boxes == []
+    assert calls_picture(ModuleAnalyses(ptxkit.parse("")).calls, str).boxes == []
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")

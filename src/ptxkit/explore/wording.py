@@ -43,6 +43,18 @@ def short_name(name: str, width: int) -> str:
     return f"...{text[3 - width :]}"
 
 
+def outside_brackets(text: str) -> list[tuple[int, int]]:
+    """Where a demangled name's pieces start and end, between its `<...>` and `(...)`."""
+    pieces, depth, start = [], 0, 0
+    for found in _BRACKET.finditer(text):
+        if found[1]:
+            pieces += [] if depth else [(start, found.start())]
+            depth += 1
+        elif found[2] and depth:
+            depth, start = depth - 1, found.end()
+    return pieces + ([] if depth else [(start, len(text))])
+
+
 def _elided(text: str, deepest: int) -> str:
     """With `...` for all in parentheses, and in angle brackets more than `deepest` deep."""
     parts: list[str] = []

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import html
+import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -90,13 +91,16 @@ def page(
 def _keyed(reports: Sequence[ModuleReport], *, is_old: bool) -> Iterator[Record]:
     """A unit's key, which an address holds, is its name. Later ones of that name are numbered."""
     seen = Counter[str]()
+    names = [each.summary["name"] for each in reports]
+    folder = os.path.dirname(os.path.commonprefix(names))  # noqa: RUF071 (some may be relative)
     for report in reports:
         units = []
         for unit in report.summary["units"]:
             name = "old~" * is_old + printable(unit["name"])
             seen[name] += 1
             units.append(unit | {"key": name + f"~{seen[name]}" * (seen[name] > 1)})
-        yield report.summary | {"units": units, "is_old": is_old}
+        short_name = report.summary["name"].removeprefix(os.path.join(folder, ""))
+        yield report.summary | {"units": units, "short_name": short_name, "is_old": is_old}
 
 
 def _digest(text: str) -> str:

@@ -49,6 +49,7 @@ def _record(entry: Entry) -> Record:
         "items": plain([*entry.modifiers, *entry.operands, *entry.properties]),
         "support": entry.support and str(entry.support),
         "notes": entry.notes,
+        "manual": entry.manual,
     }
 
 

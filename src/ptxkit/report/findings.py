@@ -45,14 +45,18 @@ def _is_unowned(place: Record | None, units: Units) -> bool:
 
 
 def _place(entry: dict[str, Any], units: Units, sources: QuotableSources) -> Record | None:
-    """An error of the whole module has no line, and goes on the first."""
+    """An error of the whole module has no line, and goes on the first.
+
+    Source that was saved after the module is not quoted, since the line may be another by now.
+    """
     spot = units.spot(entry["start"], entry["line"]) if entry["line"] else Spot(units.rest, 1)
     if spot is None:
         return None
     source = entry["source_line"]
     if source:
-        text = sources.text(source["path"], source["line"])
-        source = {"path": source["path"] or "?", "line": source["line"], "text": _quoted(text)}
+        path, line = source["path"], source["line"]
+        text = sources.text(path, line) if path and not sources.is_newer(path) else None
+        source = {"path": path or "?", "line": line, "text": _quoted(text)}
     text = _quoted(units.line(spot.line))
     return {**spot._asdict(), "text": text, "source": source, "label": entry.get("label")}
 

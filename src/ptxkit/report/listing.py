@@ -14,12 +14,13 @@ from ptxkit.analysis.cache import register_chains, register_steps
 from ptxkit.analysis.registers.liveness import live_counts
 from ptxkit.analysis.registers.steps import CARRY, Step
 from ptxkit.analysis.scopes import Scope
+from ptxkit.explore.draw.flow_graph import source_of_loop
 from ptxkit.highlighting.patterns import TokenClass, classify
 from ptxkit.lints.warp_layout import Layouts
 from ptxkit.nodes import Instruction
 from ptxkit.report.accesses import AccessPictures
 from ptxkit.report.explanations import Explanations
-from ptxkit.report.origins import Origins
+from ptxkit.report.origins import Origins, source_lines_of
 from ptxkit.report.packing import Record
 from ptxkit.report.units import Units, shortened, span_of
 
@@ -67,12 +68,12 @@ class FunctionListing:
         self._layouts, self._explanations = layouts, explanations
         self._steps, self._chains = register_steps(analyses), register_chains(analyses)
         self._pictures = AccessPictures()
+        self._forms: dict[str | None, int] = {}
+        self._numbers: dict[Step, int] = {}
         self._targets: dict[tuple[Scope, str], Record | None] = {}
-        self._first = span_of(analyses.function).line
-        self._text, self._offset = (
-            units.text_of(analyses.function),
-            span_of(analyses.function).start,
-        )
+        span = span_of(analyses.function)
+        self._first, self._offset = span.line, span.start
+        self._text = units.text_of(analyses.function)
         texts = self._text.split("\n")
         self._lines = lines_of(enumerate(map(shortened, texts), self._first))
         self._starts = [*accumulate((len(each) + 1 for each in texts), initial=0)]
@@ -92,6 +93,7 @@ class FunctionListing:
         return {
             "lines": self._lines,
             "registers": ["the carry flag", *(each.name for each in self._steps.registers)],
+            "forms": [*self._forms],
             "accesses": self._pictures.records,
             "loops": [*self._loops()],
         }
@@ -99,16 +101,16 @@ class FunctionListing:
     def _add(self, step: Step, inst: Instruction) -> None:
         span = span_of(inst)
         start = span.start - self._offset
-        text, at = (
-            self._text[start : span.end - self._offset],
-            bisect_right(self._starts, start) - 1,
-        )
+        text = self._text[start : span.end - self._offset]
+        at = bisect_right(self._starts, start) - 1
         reads, writes = step.reads, step.writes
         if CARRY in reads or CARRY in writes:
             reads, writes = (tuple(filter(CARRY.__ne__, each)) for each in (reads, writes))
         record: Record = {
             "column": start - self._starts[at],
-            "form": self._explanations.of_instruction(inst),
+            "form": self._forms.setdefault(
+                self._explanations.of_instruction(inst), len(self._forms)
+            ),
             "reads": reads,
             "writes": writes,
         }
@@ -120,15 +122,19 @@ class FunctionListing:
         if inst in self._layouts:
             own = self._layouts[inst].items()
             record["accesses"] = [self._pictures.number_of(space, each) for space, each in own]
-        lines = self._lines[at : at + text.count("\n") + 1]
-        first = lines[0]
-        first.setdefault("steps", []).append(record)
-        first["live"] = max(self._live[step.order], first.get("live", 0))
-        for line in lines[1:]:
-            line["continues"] = first["number"]
-        if (origin := self._origins.number_of(inst)) is not None:
-            for line in lines:
-                line.setdefault("origin", origin)
+        line, live = self._lines[at], self._live[step.order]
+        if "steps" in line:
+            line["steps"].append(record)
+            line["live"] = max(live, line["live"])
+        else:
+            line["steps"], line["live"] = [record], live
+        origin = self._origins.number_of(inst)
+        if origin is not None or "\n" in text:
+            for each in self._lines[at : at + text.count("\n") + 1]:
+                if each is not line:
+                    each["continues"] = line["number"]
+                if origin is not None:
+                    each.setdefault("origin", origin)
 
     def _links(self, scope: Scope, text: str, opcode: str) -> list[Record]:
         names = [each for each in _NAMES.findall(text) if each not in self._registers]
@@ -142,8 +148,13 @@ class FunctionListing:
             if register in self._rewritten:
                 writers = [*islice(self._chains.writers(register, step), _MOST_REACHING + 1)]
                 if len(writers) <= _MOST_REACHING:
-                    lines = sorted({span_of(each.statement).line for each in writers if each})
+                    lines = sorted({self._line_of(each) for each in writers if each})
                     yield {"register": register, "lines": lines}
+
+    def _line_of(self, step: Step) -> int:
+        if step not in self._numbers:
+            self._numbers[step] = span_of(step.statement).line
+        return self._numbers[step]
 
     def _target(self, scope: Scope, name: str) -> Record | None:
         """Where a label, a function or a variable is declared."""
@@ -183,6 +194,13 @@ class FunctionListing:
             sizes[flow.loop_of(block)] += len(block.instructions)
         for loop in sorted(flow.loops, key=lambda each: -each.depth):
             sizes[loop.parent] += sizes[loop]
+        lines = source_lines_of(self._analyses)
         for loop in flow.loops:
+            source = source_of_loop(loop, lines)
             for head in (*loop.header.labels, *loop.header.instructions)[:1]:
-                yield {"line": span_of(head).line, "depth": loop.depth, "instructions": sizes[loop]}
+                yield {
+                    "line": span_of(head).line,
+                    "depth": loop.depth,
+                    "instructions": sizes[loop],
+                    "source": source and {"path": source.path or "?", "line": source.line},
+                }

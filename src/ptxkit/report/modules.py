@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ptxkit.analysis import Analyses, CallGraph, ControlFlowGraph
+from ptxkit.analysis import Analyses
 from ptxkit.analysis.cache import block_runs
 from ptxkit.binary import Input
 from ptxkit.diagnostics import Severity, quoted
@@ -27,12 +26,14 @@ from ptxkit.report.explanations import Explanations
 from ptxkit.report.findings import finding_records
 from ptxkit.report.listing import FunctionListing, lines_of
 from ptxkit.report.measuring import Measuring, real_resources
-from ptxkit.report.origins import Origins
+from ptxkit.report.origins import Origins, source_lines_of
 from ptxkit.report.packing import Record, packed, plain
 from ptxkit.report.source_access import QuotableSources, SourceUse
-from ptxkit.report.titles import title_and_arguments
-from ptxkit.report.units import Units, span_of
+from ptxkit.report.titles import brief_name, title_and_arguments
+from ptxkit.report.units import Units
 from ptxkit.review.linting import Linted, ModuleLinting, Request
+
+_WIDEST_IN_A_BOX = 44
 
 
 class Order(NamedTuple):
@@ -77,6 +78,10 @@ def report_module(
     return _Reporter(order, found, linting, functions, progress).report()
 
 
+def _name_in_a_box(name: str) -> str:
+    return brief_name(name, _WIDEST_IN_A_BOX)
+
+
 class _Reporter:
     def __init__(
         self,
@@ -89,7 +94,7 @@ class _Reporter:
         self._order, self._found, self._linting, self._progress = order, found, linting, progress
         self._run = linting.run
         self._units = Units(self._run.module, found.read(), functions)
-        self._sources = QuotableSources(os.path.dirname(found.path), order.folders, order.searched)
+        self._sources = QuotableSources(found.path, order.folders, order.searched)
         self._colouring, self._explanations = Colouring(self._sources), Explanations()
         self._layouts: Layouts = {}
         self._done: dict[Function, tuple[dict[str, Any], str] | None] = dict.fromkeys(functions)
@@ -113,7 +118,7 @@ class _Reporter:
             "producer": producer_of(module),
             "units": [unit for unit, _ in done],
             "findings": findings,
-            "has_calls": self._has_calls(self._run.calls),
+            "has_calls": self._has_calls(),
         }
         report = ModuleReport(
             summary,
@@ -145,14 +150,12 @@ class _Reporter:
             self._done[kernel.function] = self._unit(kernel, is_sound)
 
     def _unit(self, analyses: Analyses, is_sound: bool = False) -> tuple[dict[str, Any], str]:
-        function, span, launch = analyses.function, span_of(analyses.function), self._launch
+        function = analyses.function
         block = self._follow_threads(analyses) if is_sound else None
         origins = Origins(analyses, self._sources, self._colouring)
         listing = FunctionListing(analyses, self._units, origins, self._layouts, self._explanations)
-        part = listing.record() | origins.record() | {"flow": self._flow(analyses.flow)}
-        launch = (
-            launch if launch and function.is_kernel and launch.describes(function.name) else None
-        )
+        part = listing.record() | origins.record() | {"flow": self._flow(analyses)}
+        launch = self._launch_of(function)
         title, arguments = title_and_arguments(function.name)
         unit = {
             "name": function.name,
@@ -162,7 +165,6 @@ class _Reporter:
             "demangled": demangle(function.name),
             "variant": launch and launch.label,
             "dynamic_shared": launch and launch.shared,
-            "line": span.line,
             "block": block,
             "figures": plain(figures_of(analyses)),
             "callees": [each.name for each in self._run.calls.callees(function)],
@@ -170,6 +172,10 @@ class _Reporter:
         self._count += 1
         self._progress(f"{self._count:,} of {len(self._done):,} functions")
         return unit, packed(part)
+
+    def _launch_of(self, function: Function) -> TritonLaunch | None:
+        launch = self._launch
+        return launch if launch and function.is_kernel and launch.describes(function.name) else None
 
     def _follow_threads(self, kernel: Analyses) -> Record | None:
         """Notes where the kernel's accesses go, and gives the shape of block that was run."""
@@ -192,19 +198,21 @@ class _Reporter:
     def _rest(self, findings: list[dict[str, Any]]) -> tuple[dict[str, Any], str]:
         places = (place for each in findings for place in (each["place"], *each["related"]))
         needed = {each["line"] for each in places if each and each["unit"] == self._units.rest}
-        empty = dict.fromkeys(("registers", "accesses", "loops", "origins", "source"), ())
+        empty = dict.fromkeys(("registers", "forms", "accesses", "loops", "origins", "source"), ())
         part: Record = {"lines": lines_of(self._units.remaining_lines(needed)), **empty}
-        if self._has_calls(calls := self._run.calls):
-            part["calls"] = self._drawn(lambda: calls_picture(calls))
+        if self._has_calls():
+            part["calls"] = self._drawn(lambda: calls_picture(self._run.calls, _name_in_a_box))
         name = self._found.name
-        unit = {"name": name, "kind": "module", "title": name, "demangled": name, "line": 1}
+        unit = {"name": name, "kind": "module", "title": name, "demangled": name}
         return unit | {"callees": []}, packed(part)
 
-    def _has_calls(self, calls: CallGraph) -> bool:
+    def _has_calls(self) -> bool:
+        calls = self._run.calls
         return any(calls.calls(each) for each in calls.functions)
 
-    def _flow(self, flow: ControlFlowGraph) -> object:
-        return self._drawn(lambda: flow_picture(flow, self._run.source_lines))
+    def _flow(self, analyses: Analyses) -> object:
+        flow, lines = analyses.flow, source_lines_of(analyses)
+        return self._drawn(lambda: flow_picture(flow, lines))
 
     def _drawn(self, draw: Callable[[], Picture]) -> object:
         """The picture, or why there is none."""
@@ -224,7 +232,9 @@ class _Reporter:
             measuring = measuring._replace(dynamic_shared=next(filter(None, known), None))
         real = real_resources(measuring, self._run.module, self._units.functions, shapes)
         if isinstance(real, str):
-            self._notices.append(f"{self._found.name}: real registers are not shown: {real}")
+            self._notices.append(
+                f"{self._found.name}: real registers and spills are not shown: {real}"
+            )
             return
         for unit in units[:-1]:
             unit["resources"] = plain(real.get(unit["name"]))

@@ -9,17 +9,13 @@ from ptxkit.report.modules import ModuleReport
 from ptxkit.report.source_access import SourceUse
 from ptxkit.review.linting import not_examined
 
-_MOST_PATHS = 5
+_MOST_PATHS = 3
 
 
 def not_shown(reports: Sequence[ModuleReport]) -> Iterator[str]:
-    """Where ptxas has given a module's spills, the lint that looks for them is not missed."""
-    results = [
-        each.linted._replace(coverage=each.linted.coverage._replace(without_ptxas=()))
-        if any(unit.get("resources") for unit in each.summary["units"])
-        else each.linted
-        for each in reports
-    ]
+    """`register-spill` is not missed: a page has ptxas's spills, or a notice that it has none."""
+    linted = (each.linted for each in reports)
+    results = [each._replace(coverage=each.coverage._replace(without_ptxas=())) for each in linted]
     yield from not_examined(results)
     if known := sum(each.in_baseline for each in results):
         yield f"{counted(known, 'finding')} in the baseline, not shown"
@@ -39,12 +35,12 @@ def sources_in_words(reports: Sequence[ModuleReport]) -> Iterator[str]:
     embedded, withheld = source_use(reports)
     for reason in dict.fromkeys(withheld.values()):
         paths = [path for path, own in withheld.items() if own == reason]
-        yield f"source not shown, as {reason}: {_listed(paths)}"
+        yield f"source not shown, as {reason}: {listed(paths)}"
     if embedded:
         lines = counted(sum(map(len, embedded.values())), "line")
-        yield f"the page holds {lines} of {_listed([*embedded])}: --no-source leaves them out"
+        yield f"the page holds {lines} of {listed([*embedded])}: --no-source leaves them out"
 
 
-def _listed(paths: list[str]) -> str:
+def listed(paths: Sequence[str]) -> str:
     more = len(paths) - _MOST_PATHS
     return ", ".join(paths[:_MOST_PATHS]) + f" and {more:,} more" * (more > 0)

@@ -5,18 +5,22 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from ptxkit.analysis import Analyses, SourceLine
+from ptxkit.analysis import Analyses, SourceLine, SourceLines
 from ptxkit.analysis.source_lines import outermost_line
-from ptxkit.explore.wording import short_name
 from ptxkit.nodes import Instruction, Loc
 from ptxkit.report.colouring import Colouring
 from ptxkit.report.packing import Record
 from ptxkit.report.source_access import QuotableSources
+from ptxkit.report.titles import title_and_arguments
 
 CONTEXT = 2  # lines on either side of one that the PTX refers to
 _DEEPEST_CHAIN = 16
-_WIDEST_NAME = 60
 _Place = tuple[str, int]
+
+
+def source_lines_of(analyses: Analyses) -> SourceLines | None:
+    """None if the function has no line information."""
+    return analyses.module_analyses.source_lines if analyses.every(Loc) else None
 
 
 class Origins:
@@ -27,9 +31,8 @@ class Origins:
         self._numbers: dict[tuple[_Place, tuple[SourceLine, ...]], int] = {}
         self._of: dict[Instruction, int | None] = {}
         self._counts = Counter[_Place]()
-        if not analyses.every(Loc):
+        if (lines := source_lines_of(analyses)) is None:
             return
-        lines = analyses.module_analyses.source_lines
         place, number, is_stale = None, None, False
         for each in analyses.every(Loc, Instruction):
             if isinstance(each, Loc):
@@ -79,7 +82,8 @@ class Origins:
             if not present:
                 continue
             is_short = any((path, n) in self._counts for n in texts.keys() - present.keys())
-            yield None, {"kind": "file", "text": path, "is_short": is_short}
+            has_changed = is_short or self._sources.is_newer(path)
+            yield None, {"kind": "file", "text": path, "has_changed": has_changed}
             for at, (number, text) in enumerate(present.items()):
                 if at and number - 1 not in present:
                     yield None, {"kind": "gap", "text": ""}
@@ -89,5 +93,5 @@ class Origins:
 
 
 def _link(line: SourceLine) -> Record:
-    function = line.function and short_name(line.function, _WIDEST_NAME)
+    function = line.function and title_and_arguments(line.function)[0]
     return {"path": line.path or "?", "line": line.line, "function": function}

@@ -12,7 +12,7 @@ Record = dict[str, object]
 def packed(record: object) -> str:
     """JSON, gzipped, in base64. The page unpacks a record only when it comes to show it."""
     text = json.dumps(record, separators=(",", ":"), check_circular=False)
-    return base64.b64encode(gzip.compress(text.encode(), compresslevel=4, mtime=0)).decode()
+    return base64.b64encode(gzip.compress(text.encode(), compresslevel=2, mtime=0)).decode()
 
 
 def plain(value: object) -> object:

@@ -1,7 +1,8 @@
 """Which source files a page may quote.
 
 A page is passed on, and the `.file` lines that choose what goes into it are input like any other.
-So a file is quoted only if it is source code by its name, and lies where the user's code does.
+So a file is quoted only if its name is that of GPU code, or of other source code that lies where
+the user's own does.
 """
 
 from __future__ import annotations
@@ -15,15 +16,17 @@ from typing import NamedTuple
 from ptxkit.analysis import SourceLine
 from ptxkit.explore.source_files import SourceFiles
 
-_FOR_GPUS = frozenset(".cu .cuh .cuf .cl .hip .ttir .ttgir".split())  # noqa: SIM905 (one line)
-_FOR_ANYTHING = frozenset(
-    ".c .cc .cpp .cxx .h .hh .hpp .hxx .inl .ipp .tcc .py .jl .rs .mojo .zig .d .f .f90 .f95 .f03 "  # noqa: SIM905
-    ".ll .mlir .slang .ptx".split()
-)
+_FOR_GPUS = {".cu", ".cuh", ".cuf", ".cl", ".hip", ".ttir", ".ttgir"}
+_FOR_ANYTHING = {
+    *(".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".inl", ".ipp", ".tcc"),
+    *(".py", ".jl", ".rs", ".mojo", ".zig", ".d", ".f", ".f90", ".f95", ".f03"),
+    *(".ll", ".mlir", ".slang", ".ptx"),
+}
+_SAME_CHECKOUT = 10  # seconds between files that were written together
 
-NOT_FOUND = "it was not found, or is no regular file under 16 MiB"
-NOT_SOURCE = "its name is not that of source code"
-OUTSIDE = "it lies outside the project (`--source-dir` lets it in)"
+_NOT_FOUND = "it was not found, or is no regular file under 16 MiB"
+_NOT_SOURCE = "its name is not that of source code"
+_OUTSIDE = "it lies outside the project (`--source-dir` lets it in)"
 
 
 class SourceUse(NamedTuple):
@@ -49,24 +52,30 @@ def project_folders(paths: Iterable[str]) -> tuple[Path, ...]:
 
 
 class QuotableSources:
-    """The source files of one module. `folders` is None where nothing may be quoted."""
+    """The source files of the module at a path. `folders` is None where nothing may be quoted."""
 
     def __init__(
-        self, directory: str, folders: Sequence[Path] | None, searched: Sequence[Path] = ()
+        self, module: str, folders: Sequence[Path] | None, searched: Sequence[Path]
     ) -> None:
         self.use = SourceUse({}, {})
-        self._folders = folders
-        self._readers = [SourceFiles(each) for each in (directory, *map(str, searched))]
+        self._module, self._folders = module, folders
+        self._readers = [SourceFiles(str(each)) for each in (os.path.dirname(module), *searched)]
         self._found: dict[str, tuple[SourceFiles, str] | None] = {}
 
-    def text(self, path: str | None, number: int) -> str | None:
+    def text(self, path: str, number: int) -> str | None:
         """A line that goes into the page. None if its file may not be quoted, or is shorter."""
-        if not (path and (found := self._reader(path))):
+        if not (found := self._reader(path)):
             return None
         text = found[0].text(SourceLine(path, number, 0))
         if text is not None:
             self.use.embedded.setdefault(found[1], set()).add(number)
         return text
+
+    def is_newer(self, path: str) -> bool:
+        """Whether it was saved after the module was, so that its lines may have moved."""
+        if not ((found := self._reader(path)) and os.path.isfile(self._module)):
+            return False
+        return os.path.getmtime(found[1]) > os.path.getmtime(self._module) + _SAME_CHECKOUT
 
     def beginning(self, path: str, count: int) -> list[str]:
         """A file's first lines, for working out colours. They do not go into the page."""
@@ -81,7 +90,7 @@ class QuotableSources:
 
     def _find(self, path: str, folders: Sequence[Path]) -> tuple[SourceFiles, str] | None:
         """It is judged by where its links lead."""
-        reason = NOT_FOUND
+        reason = _NOT_FOUND
         for reader in self._readers:
             if shown := reader.find(SourceLine(path, 1, 0)):
                 reason = _objection(Path(shown).absolute(), folders)
@@ -96,5 +105,5 @@ def _objection(real: Path, folders: Sequence[Path]) -> str:
     if suffix in _FOR_GPUS:
         return ""
     if suffix not in _FOR_ANYTHING:
-        return NOT_SOURCE
-    return "" if any(map(real.is_relative_to, folders)) else OUTSIDE
+        return _NOT_SOURCE
+    return "" if any(map(real.is_relative_to, folders)) else _OUTSIDE

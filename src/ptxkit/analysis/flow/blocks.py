@@ -41,7 +41,7 @@ class BasicBlock:
 
     @property
     def instructions(self) -> tuple[Instruction, ...]:
-        return tuple(each for each, _ in self._statements if isinstance(each, Instruction))
+        return tuple([each for each, _ in self._statements if isinstance(each, Instruction)])
 
     @cached_property
     def successors(self) -> tuple[BasicBlock, ...]:

@@ -107,14 +107,27 @@ class Liveness:
 
     @cached_property
     def _counts(self) -> list[int]:
-        counts, has = [0] * len(self._steps.steps), self._universe.has
-        has_carry = any(CARRY in step.reads for step in self._steps.steps)
-        for block in self.graph.blocks:
-            for step, before, after in self._points_of(block.index):
-                into, out = before.bit_count(), after.bit_count()
-                if has_carry:
-                    into, out = into - has(before, CARRY), out - has(after, CARRY)
-                counts[step.order] = into if into > out else out
+        count = self._count_points if self._held else self._count_changes
+        return [each for index in range(len(self._steps.blocks)) for each in count(index)[::-1]]
+
+    def _count_points(self, index: int) -> list[int]:
+        has = self._universe.has
+        return [
+            max(bits.bit_count() - has(bits, CARRY) for bits in (before, after))
+            for _, before, after in self._points_of(index)
+        ]
+
+    def _count_changes(self, index: int) -> list[int]:
+        """A shortcut for `_count_points`, which follows only the registers that the block uses."""
+        bits, has = self._solution[index], self._universe.has
+        live = {number for number in (*self._effects[index], CARRY) if has(bits, number)}
+        others, after, counts = bits.bit_count() - len(live), len(live) - (CARRY in live), []
+        for step in reversed(self._steps.blocks[index]):
+            live.difference_update(step.kills)
+            live.update(step.reads)
+            before = len(live) - (CARRY in live)
+            counts.append(others + (before if before > after else after))
+            after = before
         return counts
 
     def _point(self, statement: Statement) -> Point:
@@ -153,14 +166,32 @@ class Liveness:
         return in_flight(self._steps, self._universe)
 
     @cached_property
+    def _effects(self) -> list[dict[int, bool]]:
+        """For each block, whether each register that it uses is live at its start.
+
+        Most registers are live at the start of no block, and are left out.
+        """
+        effects: list[dict[int, bool]] = [{} for _ in self._steps.blocks]
+        for step in reversed(self._steps.steps):
+            effect = effects[step.block]
+            for number in step.kills:
+                effect[number] = False
+            for number in step.reads:
+                effect[number] = True
+        crossing = {number for each in effects for number in filter(each.get, each)}
+        crossing.update(self._steps.live_at_return)
+        return [{n: each[n] for n in crossing.intersection(each)} for each in effects]
+
+    @cached_property
     def _solution(self) -> list[Bits]:
         """What is live at the end of each block."""
         results = self._universe.with_all(0, self._steps.live_at_return)
         given = {block.index: results for block in self.graph.blocks if returns_to_caller(block)}
+        effects, put = self._effects, self._universe.put
 
         def transfer(index: int, live: Bits) -> Bits:
-            for _, before, _ in self._walk(index, live):
-                live = before
+            for number, is_live in effects[index].items():
+                live = put(live, number, is_live)
             return live
 
         return solve_flow(self.graph, self._universe.lattice, transfer, backward=True, given=given)

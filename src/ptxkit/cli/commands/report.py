@@ -32,14 +32,13 @@ from ptxkit.report.comparison import compare
 from ptxkit.report.document import page
 from ptxkit.report.measuring import MOST_UNASKED, Measuring
 from ptxkit.report.modules import ModuleReport, Order, report_module
-from ptxkit.report.notices import not_shown, sources_in_words
+from ptxkit.report.notices import listed, not_shown, source_use, sources_in_words
 from ptxkit.report.source_access import project_folders
 from ptxkit.resources.ptxas import INSTALL, find_ptxas
 from ptxkit.review.baseline import read_baseline
 from ptxkit.review.linting import OtherModules, Request
 
 _DEFAULT_OUTPUT = "ptxkit-report.html"
-_MOST_IN_TITLE = 3
 _MOST_NOTICES = 10
 
 
@@ -50,8 +49,7 @@ class _Build(Batch[ModuleReport]):
         super().__init__(Namespace(**vars(arguments) | {"files": paths}), lambda _: Outcome())
         self.paths, self._arch = paths, arguments.arch
         self.failures: list[str] = []
-        names, more = [*map(name_of, paths)], len(paths) - _MOST_IN_TITLE
-        self.title = ", ".join(names[:_MOST_IN_TITLE]) + f" and {more:,} more" * (more > 0)
+        self.title = listed([*map(name_of, paths)])
 
     def fail(self, problem: Exception) -> None:
         super().fail(problem)
@@ -123,7 +121,7 @@ def run(arguments: Namespace) -> int:
     text = page(
         new.title, reports, comparison, failures + notices, has_source=not arguments.no_source
     )
-    write_output(text, output, inputs=read)
+    write_output(text, output, inputs=[*read, *source_use(every).embedded])
     for line in _closing_lines(output, reports, every, notices):
         console.note(printable(f"ptxkit: {line}"))
     if arguments.open:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ptxkit.analysis import CallGraph
 from ptxkit.diagnostics import counted, printable
@@ -22,6 +22,9 @@ from ptxkit.nodes import Function
 _OUTLINE_WIDTH = 100
 _BOX_WIDTH = 64
 
+Spelling = Callable[[str], str]
+"""Gives what to show for a function's mangled name."""
+
 
 def draw_calls(calls: CallGraph, *, format: Format = "text", whole: bool = False) -> str:
     """SVG comes from Graphviz, and may raise `GraphvizError`.
@@ -29,13 +32,16 @@ def draw_calls(calls: CallGraph, *, format: Format = "text", whole: bool = False
     It sums up a graph that is too large to read, unless `whole`. Other formats have every function.
     """
     if format == "text":
-        outline = _outline(_diagram(calls, _OUTLINE_WIDTH))
+        outline = _outline(_diagram(calls, lambda name: short_name(name, _OUTLINE_WIDTH)))
         return "".join(f"{printable(line)}\n" for line in outline)
-    return render(calls_diagram(calls, whole=whole or format != "svg"), format)
+    whole = whole or format != "svg"
+    return render(
+        calls_diagram(calls, lambda name: short_name(name, _BOX_WIDTH), whole=whole), format
+    )
 
 
-def calls_diagram(calls: CallGraph, *, whole: bool) -> Diagram:
-    diagram = _diagram(calls, _BOX_WIDTH)
+def calls_diagram(calls: CallGraph, spell: Spelling, *, whole: bool) -> Diagram:
+    diagram = _diagram(calls, spell)
     if whole or is_readable(len(diagram.parts), len(diagram.arrows)):
         return diagram
     return _nearest_the_kernels(diagram)
@@ -81,10 +87,10 @@ def _boxes_and_arrows(diagram: Diagram) -> tuple[dict[str, Box], dict[str, list[
     return boxes, leaving
 
 
-def _diagram(calls: CallGraph, width: int) -> Diagram:
+def _diagram(calls: CallGraph, spell: Spelling) -> Diagram:
     """Indirect calls with the same possible targets share one box, which saves many arrows."""
     ids = {function: f"f{number}" for number, function in enumerate(calls.functions)}
-    boxes = [_box(calls, function, id, width) for function, id in ids.items()]
+    boxes = [_box(calls, function, id, spell) for function, id in ids.items()]
     arrows: list[Arrow] = []
     pointers: dict[int, str] = {}  # calls through one table or signature share their `targets`
     for function, tail in ids.items():
@@ -101,13 +107,13 @@ def _diagram(calls: CallGraph, width: int) -> Diagram:
     return Diagram("", "LR", [*boxes], arrows)
 
 
-def _box(calls: CallGraph, function: Function, id: str, width: int) -> Box:
+def _box(calls: CallGraph, function: Function, id: str, spell: Spelling) -> Box:
     notes = {
         "kernel": function.is_kernel,
         "external": function.body is None,
         "recursive": calls.is_recursive(function),
     }
-    lines = [short_name(function.name, width), *(note for note, holds in notes.items() if holds)]
+    lines = [spell(function.name), *(note for note, holds in notes.items() if holds)]
     style = "entry" if function.is_kernel else "plain" if function.body else "faint"
     return Box(id, lines, style, link=function.name)
 

@@ -11,8 +11,8 @@ from ptxkit.diagnostics import printable
 from ptxkit.explore.draw.graphviz import svg_of
 
 Format = Literal["text", "dot", "mermaid", "svg"]
-Link = tuple[int, int] | str | None
-"""The first and last line of PTX that a box stands for, or its function's name."""
+Link = tuple[tuple[int, int], ...] | str | None
+"""The first and last line of PTX of each block that a box stands for, or its function's name."""
 
 MOST_BOXES = 120
 _MOST_BOXES_OF_A_SUMMARY = 70

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from ptxkit.analysis import BasicBlock, ControlFlowGraph, Loop, SourceLines
+from ptxkit.analysis import BasicBlock, ControlFlowGraph, Loop, SourceLine, SourceLines
+from ptxkit.analysis.flow.blocks import scoped_statements
 from ptxkit.analysis.flow.control_flow import block_graph
 from ptxkit.analysis.source_lines import outermost_line
 from ptxkit.diagnostics import counted, printable
@@ -45,7 +46,7 @@ def draw_control_flow(
 def flow_diagram(
     graph: ControlFlowGraph, lines: SourceLines | None, *, brief: bool, whole: bool
 ) -> Diagram:
-    """A `brief` box only counts its instructions."""
+    """A `brief` box only counts its instructions, and names their source lines."""
     diagram = _diagram(graph, lines, brief=brief)
     if whole or is_readable(len(diagram.parts), len(diagram.arrows)):
         return diagram
@@ -68,8 +69,8 @@ def _outline(graph: ControlFlowGraph, lines: SourceLines | None) -> Iterator[str
             "unreachable": block not in graph.reachable,
         }
         remark = "".join(f"  [{note}]" for note, holds in notes.items() if holds)
-        if loop and loop.header is block and (place := _place(loop, lines)):
-            remark += f"  // {place}"
+        if loop and loop.header is block and (place := source_of_loop(loop, lines)):
+            remark += f"  // {spell_position(place)}"
         title = indent("| ", loop.depth if loop else 0) + _title(block)
         size = counted(len(block.instructions), "instruction")
         rows.append((title, _line(block), size, f"-> {', '.join(ways) or 'nowhere'}{remark}"))
@@ -87,17 +88,17 @@ def _way(arrow: Arrow) -> str:
 
 def _diagram(graph: ControlFlowGraph, lines: SourceLines | None, *, brief: bool) -> Diagram:
     parts: list[Box | Frame] = []
-    text_of = _headline if brief else _contents
     for block in graph.blocks:
         loop = graph.loop_of(block)
         if loop and loop.header is block:
             title = "loop" if brief else f"loop, depth {loop.depth}"
-            if place := _place(loop, lines):
-                title += f", {_FOLDERS.sub('', place)[-_LABEL_WIDTH:]}"
+            if place := source_of_loop(loop, lines):
+                title += f", {_without_folders(spell_position(place))}"
             parts.append(Frame(f"loop{block.index}", title, _id(loop.parent)))
         style = "entry" if block is graph.entry else "exit" if block.is_exit else "plain"
         style = style if block in graph.reachable else "faint"
-        parts.append(Box(f"B{block.index}", text_of(block), style, _id(loop), _extent(block)))
+        text, extent = _headline(block, lines) if brief else _contents(block), _extent(block)
+        parts.append(Box(f"B{block.index}", text, style, _id(loop), extent and (extent,)))
     arrows = [arrow for block in graph.blocks for arrow in _arrows(graph, block)]
     for table in _crowded_tables(graph):
         parts.append(Box(f"T{table}", [f"T{table} jump table"]))
@@ -105,7 +106,7 @@ def _diagram(graph: ControlFlowGraph, lines: SourceLines | None, *, brief: bool)
     return Diagram(short_name(graph.function.name, _NAME_WIDTH), "TB", parts, arrows)
 
 
-def _place(loop: Loop, lines: SourceLines | None) -> str | None:
+def source_of_loop(loop: Loop, lines: SourceLines | None) -> SourceLine | None:
     """The jump back has the line of the `for`; the header often has that of the body."""
     ends = (inst for block in reversed(loop.latches) for inst in block.instructions[-1:])
     found = (
@@ -113,7 +114,11 @@ def _place(loop: Loop, lines: SourceLines | None) -> str | None:
         if lines
         else ()
     )
-    return next((spell_position(each) for each in found if each), None)
+    return next(filter(None, found), None)
+
+
+def _without_folders(place: str) -> str:
+    return _FOLDERS.sub("", place)[-_LABEL_WIDTH:]
 
 
 def _id(loop: Loop | None) -> str | None:
@@ -122,15 +127,22 @@ def _id(loop: Loop | None) -> str | None:
 
 def _region(sizes: dict[str, int], boxes: list[Box], loops: int) -> Box:
     blocks = [sizes[each.id] for each in boxes if each.id in sizes]
-    extents = [each.link for each in boxes if isinstance(each.link, tuple)]
-    link = (extents[0][0], max(last for _, last in extents)) if extents else None
+    link = tuple(extent for each in boxes if isinstance(each.link, tuple) for extent in each.link)
     hidden = counted(len(blocks), "block") + f", {counted(loops, 'loop')}" * bool(loops)
     lines = [boxes[0].lines[0], hidden, counted(sum(blocks), "instruction")]
     return Box("", lines, "folded", link=link)
 
 
-def _headline(block: BasicBlock) -> list[str]:
-    return [_title(block), counted(len(block.instructions), "instruction")]
+def _headline(block: BasicBlock, lines: SourceLines | None) -> list[str]:
+    instructions = block.instructions
+    size = counted(len(instructions), "instruction")
+    found = [at for each in instructions if (at := outermost_line(lines, each))] if lines else []
+    if not found:
+        return [_title(block), size]
+    numbers = [each.line for each in found if each.path == found[0].path]
+    first, last = min(numbers), max(numbers)
+    place = spell_position(found[0]._replace(line=first)) + f"-{last}" * (last > first)
+    return [_title(block), _without_folders(place), size]
 
 
 def _contents(block: BasicBlock) -> list[str]:
@@ -190,6 +202,7 @@ def _line(block: BasicBlock) -> str:
 
 
 def _extent(block: BasicBlock) -> tuple[int, int] | None:
-    statements = (*block.labels, *block.instructions)
-    first, last = (statements[0].span, statements[-1].span) if statements else (None, None)
+    placed = scoped_statements(block)
+    ends = (*block.labels, *(each for each, _ in (*placed[:1], *placed[-1:])))
+    first, last = (ends[0].span, ends[-1].span) if ends else (None, None)
     return (first.line, (last or first).line) if first else None

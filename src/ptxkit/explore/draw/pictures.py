@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ptxkit.analysis import CallGraph, ControlFlowGraph, SourceLines
 from ptxkit.diagnostics import printable
-from ptxkit.explore.draw.call_graph import calls_diagram
+from ptxkit.explore.draw.call_graph import Spelling, calls_diagram
 from ptxkit.explore.draw.diagrams import Arrow, Box, Diagram, Frame, Link, nested
 from ptxkit.explore.draw.flow_graph import flow_diagram
 from ptxkit.explore.draw.graphviz import layout_of
@@ -67,13 +67,13 @@ class Picture(NamedTuple):
 
 
 def flow_picture(flow: ControlFlowGraph, source_lines: SourceLines | None = None) -> Picture:
-    """A box links to its first and last line of PTX. Raises `GraphvizError`."""
+    """A box links to its lines of PTX. Raises `GraphvizError`."""
     return lay_out(flow_diagram(flow, source_lines, brief=True, whole=False))
 
 
-def calls_picture(calls: CallGraph) -> Picture:
+def calls_picture(calls: CallGraph, spell: Spelling) -> Picture:
     """A box links to its function's name. Raises `GraphvizError`."""
-    return lay_out(calls_diagram(calls, whole=False))
+    return lay_out(calls_diagram(calls, spell, whole=False))
 
 
 def lay_out(diagram: Diagram) -> Picture:

@@ -12,7 +12,7 @@ export function callGraph(modules) {
   const calling = modules.filter((module) => module.has_calls);
   if (!calling.length) return section("Calls", el("p", "faint", "No function here calls another."));
   const holder = el("div", "calls");
-  const options = calling.map((module) => el("option", "", module.name));
+  const options = calling.map((module) => el("option", "", module.short_name));
   const choice = el("select", { "aria-label": "The module whose calls are shown" }, options);
   const draw = async () => {
     const module = calling[choice.selectedIndex];

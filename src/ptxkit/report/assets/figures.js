@@ -123,7 +123,7 @@ export function figuresOf(units) {
  */
 export function unitLabel(unit, withModule, route = routeTo(unit)) {
   const kind = unit.kind === "module" && "declarations";
-  const origin = [unit.variant, withModule && unit.kind !== "module" && unit.module.name];
+  const origin = [unit.variant, withModule && unit.kind !== "module" && unit.module.short_name];
   return [
     el("div", "named-unit", unitLink(unit, route), kind && el("span", "tag", kind)),
     origin.some(Boolean) && el("div", "faint small", origin.filter(Boolean).join(" · ")),

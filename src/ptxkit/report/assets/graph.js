@@ -53,15 +53,11 @@ export class Graph {
   }
 
   /**
-   * Marks the smallest box that holds a line of PTX, and brings it into sight.
+   * Marks the box that holds a line of PTX, and brings it into sight.
    * @param {number} line
    */
   select(line) {
-    /** @param {Box} box */
-    const size = ({ link }) =>
-      Array.isArray(link) && link[0] <= line && line <= link[1] ? link[1] - link[0] : Infinity;
-    const holders = this.#picture.boxes.filter((box) => size(box) < Infinity);
-    this.#selected = holders.sort((a, b) => size(a) - size(b))[0];
+    this.#selected = this.#picture.boxes.find((box) => holds(box, line));
     this.#picture.boxes.forEach((box, at) => {
       this.#boxes[at].classList.toggle("selected", box === this.#selected);
     });
@@ -153,6 +149,14 @@ export class Graph {
     [view.x, view.y] = [view.x + right, view.y + down];
     this.#drawing.setAttribute("transform", `translate(${view.x} ${view.y}) scale(${view.scale})`);
   }
+}
+
+/**
+ * @param {Box} box
+ * @param {number} line
+ */
+export function holds({ link }, line) {
+  return Array.isArray(link) && link.some(([first, last]) => first <= line && line <= last);
 }
 
 /** @param {{x: number, y: number, width: number, height: number}} rectangle */

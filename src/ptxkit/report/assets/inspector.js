@@ -22,7 +22,8 @@ export function lineDetails(index, listing, selection, explanations) {
   const { line, step, origin, register, route } = selection;
   const findings = new Set(listing.remarksOn(line?.number ?? 0).map((each) => each.finding));
   const accesses = (step?.accesses ?? []).map((each) => listing.part.accesses[each]);
-  const [special, form] = [route.name, step?.form].map((key) => explanations.get(key ?? ""));
+  const keys = [route.name, step && listing.part.forms[step.form]];
+  const [special, form] = keys.map((key) => explanations.get(key ?? ""));
   const cards = [...findings].map((each) => ({ each, card: findingCard(index, each, false) }));
   // A picture says more than the words of the finding that it shows.
   const isPictured = (/** @type {string} */ code) =>
@@ -132,7 +133,7 @@ function inlining(origin) {
 }
 
 /** @param {Explanation} explanation */
-function explained({ name, summary, text, syntax, items, support, notes }) {
+function explained({ name, summary, text, syntax, items, support, notes, manual }) {
   const rows = items.flatMap((item) => [
     el("dt", "", el("code", "", item.name)),
     el("dd", "", prose(item.text), item.detail && el("span", "faint", ` (${item.detail})`)),
@@ -147,5 +148,11 @@ function explained({ name, summary, text, syntax, items, support, notes }) {
     syntax.map((each) => el("pre", "", colouredPtx(each))),
     el("dl", "pairs", rows),
     support && el("p", "faint", `Needs ${support}.`),
+    manual &&
+      el(
+        "p",
+        "",
+        el("a", { href: manual, target: "_blank", rel: "noreferrer" }, "In NVIDIA's manual"),
+      ),
   );
 }

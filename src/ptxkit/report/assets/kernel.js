@@ -4,7 +4,7 @@ import { drift, go, link, routeTo } from "./address.js";
 import { CodePane } from "./code.js";
 import { loadExplanations, loadPart } from "./data.js";
 import { el, emptyState, fill } from "./dom.js";
-import { Graph } from "./graph.js";
+import { Graph, holds } from "./graph.js";
 import { goToNeighbour, unitHeading } from "./heading.js";
 import { lineDetails } from "./inspector.js";
 import { Listing } from "./listing.js";
@@ -174,13 +174,11 @@ class KernelScreen {
     else if (typeof flow === "string")
       fill(this.#side, paneHead("Control flow"), emptyState("No picture", flow));
     else {
-      this.#graph ??= new Graph(flow, "Control flow", ({ link }) => {
-        if (!Array.isArray(link)) return null;
-        const inside = [...this.#listing.remarks].filter(
-          ([line]) => link[0] <= line && line <= link[1],
-        );
+      this.#graph ??= new Graph(flow, "Control flow", (box) => {
+        if (!Array.isArray(box.link) || !box.link.length) return null;
+        const inside = [...this.#listing.remarks].filter(([line]) => holds(box, line));
         const findings = inside.flatMap(([, remarks]) => remarks.map((each) => each.finding));
-        return { route: { ...routeTo(this.#listing.unit, link[0]), view }, findings };
+        return { route: { ...routeTo(this.#listing.unit, box.link[0][0]), view }, findings };
       });
       fill(this.#side, paneHead("Control flow"), this.#graph.element);
     }

@@ -127,7 +127,7 @@ function restOf(module) {
 
 /** @type {Column<Module>[]} */
 const MODULE_COLUMNS = [
-  { key: "name", label: "Module", cell: (m) => link(routeTo(restOf(m)), m.name) },
+  { key: "name", label: "Module", cell: (m) => link(routeTo(restOf(m)), m.short_name) },
   { key: "version", label: "PTX", cell: (module) => module.version },
   { key: "target", label: "Target", cell: (module) => module.target },
   { key: "producer", label: "Made by", cell: (module) => module.producer },

@@ -82,7 +82,7 @@ export class SourcePane {
   #draw(at) {
     const { kind, text, tokens = [], instructions = 0, ...row } = this.#listing.part.source[at];
     if (kind !== "line") {
-      const doubt = row.is_short && el("b", "bad", " is shorter than when it was compiled");
+      const doubt = row.has_changed && el("b", "bad", " may have changed since it was compiled");
       return el(
         "div",
         kind,

@@ -31,12 +31,7 @@ export function unitSummary(index, listing, selection) {
       ? listed("Findings", findings, findingLine)
       : section("Findings", el("p", "faint", "None.")),
     listed("Memory accesses", accessGroups(listing), ({ access, lines }) => {
-      const words = `${
-        lines[0].text
-          .trim()
-          .replace(/^@\S+\s+/, "")
-          .split(/\s/)[0]
-      }`;
+      const words = lines[0].text.replace(/^\s*(@\S+\s+)?/, "").split(/\s/)[0];
       const count = lines.length > 1 && el("span", "faint", ` ×${lines.length}`);
       const route = listing.routeTo(selection, lines[0].number);
       return el(
@@ -48,16 +43,15 @@ export function unitSummary(index, listing, selection) {
           " ",
           el("code", "", words),
           count,
-          placeOf(listing, lines[0]),
+          placeOf(listing.originOf(lines[0]), lines[0].number),
         ),
       );
     }),
-    listed("Loops", part.loops, ({ line, depth, instructions }) => {
-      const first = part.lines.find((each) => each.number >= line && each.steps);
+    listed("Loops", part.loops, ({ line, depth, instructions, source }) => {
       const item = link(
         listing.routeTo(selection, line),
         counted(instructions, "instruction"),
-        placeOf(listing, first),
+        placeOf(source, line),
       );
       return styled(el("li", "nested", item), "depth", Math.min(depth - 1, 8));
     }),
@@ -96,16 +90,11 @@ function listed(title, items, draw) {
 }
 
 /**
- * @param {Listing} listing
- * @param {Line | undefined} line
+ * @param {{path: string, line: number} | null | undefined} source
+ * @param {number} line Of the PTX.
  */
-function placeOf(listing, line) {
-  const origin = listing.originOf(line);
-  return el(
-    "span",
-    "aside",
-    origin ? `${fileName(origin.path)}:${origin.line}` : `line ${line?.number}`,
-  );
+function placeOf(source, line) {
+  return el("span", "aside", source ? `${fileName(source.path)}:${source.line}` : `line ${line}`);
 }
 
 /**

@@ -23,6 +23,7 @@
 /**
  * @typedef {object} Module
  * @property {string} name
+ * @property {string} short_name Without the folders that all modules of its build share.
  * @property {string | null} version
  * @property {string | null} target
  * @property {string | null} producer
@@ -103,8 +104,9 @@
  * @typedef {object} Part A unit's code.
  * @property {Line[]} lines
  * @property {string[]} registers
+ * @property {(string | null)[]} forms The keys of its instructions' explanations.
  * @property {Access[]} accesses
- * @property {{line: number, depth: number, instructions: number}[]} loops
+ * @property {Loop[]} loops
  * @property {Origin[]} origins
  * @property {SourceRow[]} source
  * @property {Picture | string} [flow] A string says why there is none.
@@ -128,12 +130,20 @@
 /**
  * @typedef {object} Step
  * @property {number} column
- * @property {string | null} form The key of its explanation.
+ * @property {number} form
  * @property {number[]} reads
  * @property {number[]} writes
  * @property {{register: number, lines: number[]}[]} [reaching]
  * @property {{name: string, kind: string, unit: number, line: number}[]} [links]
  * @property {number[]} [accesses]
+ */
+
+/**
+ * @typedef {object} Loop
+ * @property {number} line
+ * @property {number} depth
+ * @property {number} instructions
+ * @property {{path: string, line: number} | null} source
  */
 
 /**
@@ -149,7 +159,7 @@
  * @typedef {object} SourceRow
  * @property {"file" | "gap" | "line"} kind
  * @property {string} text
- * @property {boolean} [is_short] The PTX refers to lines past the file's end.
+ * @property {boolean} [has_changed] The file is newer than the PTX, or too short for it.
  * @property {number} [number]
  * @property {[number, number, string][]} [tokens]
  * @property {number} [instructions]
@@ -175,7 +185,9 @@
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Rectangle */
 
-/** @typedef {Rectangle & {lines: string[], style: string, link: number[] | string | null}} Box */
+/** @typedef {[number, number][] | string | null} Link Ranges of PTX lines, or a function's name. */
+
+/** @typedef {Rectangle & {lines: string[], style: string, link: Link}} Box */
 
 /**
  * @typedef {object} Picture
@@ -204,6 +216,7 @@
  * @property {string[]} syntax
  * @property {{name: string, text: string, detail: string}[]} items
  * @property {string | null} support
+ * @property {string | null} manual The address of its section in NVIDIA's manual.
  * @property {string[]} notes
  */
 
