@@ -95,3 +95,17 @@ def test_names_and_declarations(wrong, right):
 )
 def test_other_dots_are_not_taken_for_a_name(wrong):
     assert "a name cannot" not in only_problem(kernel(wrong)).message
+
+
+@pytest.mark.parametrize(
+    ("typed", "mnemonic"),
+    [
+        ("ld.global.\nret;", "ld.global."),
+        ("@p ld.shared::cta. %r1, [%rd1];", "ld.shared::cta."),
+        ("cp.async.;", "cp.async."),
+    ],
+)
+def test_a_mnemonic_that_ends_in_a_dot(typed, mnemonic):
+    problem = only_problem(kernel(REGISTERS + typed))
+    assert problem.message == f"`{mnemonic}` is not finished"
+    assert problem.notes == ("a modifier must follow the `.`",)

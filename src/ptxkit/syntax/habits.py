@@ -219,6 +219,13 @@ def _float_with_suffix(
     )
 
 
+def _unfinished_mnemonic(refused: _Refused) -> Diagnostic | None:
+    found = refused.first(r"((?:[\w:]++\.)++)(?!\w)")
+    if not found or not table.opcode_of(found[1]) or refused.at != found.end() - 1:
+        return None
+    return refused.say(f"{quoted(found[1])} is not finished", "a modifier must follow the `.`")
+
+
 def _dotted_name(refused: _Refused) -> Diagnostic | None:
     found = refused.around(r"(?<![\w$%.])([\w$%]*+)(?:(?:\.++|::)[\w$]++)++:?")
     if not found or found[1][:1].isdigit() or found[1] in SPECIAL_REGISTERS:
@@ -295,6 +302,7 @@ _HABITS = (
     _c_call,
     _c_type,
     _c_parameter,
+    _unfinished_mnemonic,
     _dotted_name,
     _c_number,
     _address,
