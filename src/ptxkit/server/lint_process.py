@@ -51,15 +51,19 @@ class LintProcess:
             return cast(T, result)
 
     async def stop(self) -> None:
-        running, process, self._running, self._process = self._running, self._process, None, None
+        running, self._running = self._running, None
         if running:
             running.cancel()
+        await self._end_process()
+        if running:
+            await asyncio.wait([running])
+
+    async def _end_process(self) -> None:
+        process, self._process = self._process, None
         if process:
             with suppress(ProcessLookupError):
                 process.kill()
-            await process.wait()
-        if running:
-            await asyncio.wait([running])
+            await process.wait()  # which closes its pipes
 
     async def _exchange(self, job: bytes) -> _Outcome:
         try:
@@ -76,7 +80,7 @@ class LintProcess:
             size = int.from_bytes(await results.readexactly(_LENGTH))
             return cast(_Outcome, pickle.loads(await results.readexactly(size)))
         except (OSError, EOFError):
-            self._process = None
+            await self._end_process()
             return None, "the process that lints has ended, perhaps for its memory"
 
 
