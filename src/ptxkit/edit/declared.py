@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from ptxkit.analysis.scopes import Declaring
+from ptxkit.analysis.scopes import Declaring, Symbol
 from ptxkit.nodes import (
     Block,
     BranchTargets,
@@ -53,6 +53,11 @@ def locals_of(function: Function) -> list[Declaring]:
 
 def is_range(declaration: Declaring) -> bool:
     return isinstance(declaration, Variable) and declaration.count is not None
+
+
+def is_whole_range(symbol: Symbol) -> bool:
+    """`%r<8>` itself, and not one of its registers."""
+    return is_range(symbol.declaration) and symbol.name == symbol.declaration.name
 
 
 class NameSet:

@@ -15,6 +15,7 @@ from ptxkit.edit.declared import (
     declared_by,
     declared_in,
     is_range,
+    is_whole_range,
     locals_of,
     registers_in_dwarf,
 )
@@ -87,7 +88,7 @@ def _chosen(
             raise ValueError(f"{place} does not declare `{old}`")
         if function and any(isinstance(each.declaration, Function) for each in found):
             raise ValueError(f"`{old}` is a function of the module: rename it without `within`")
-        if new[-1] in DIGITS and any(map(_is_whole_range, found)):
+        if new[-1] in DIGITS and any(map(is_whole_range, found)):
             raise ValueError(f"`{old}` is a range, whose name cannot end in a digit")
         chosen |= dict.fromkeys(found, new)
     return chosen
@@ -96,12 +97,8 @@ def _chosen(
 def _refuse_if_in_dwarf(module: Module, registers: list[Symbol]) -> None:
     pinned = registers_in_dwarf(module)
     for each in registers:
-        if pinned.collides(each.declaration) if _is_whole_range(each) else each.name in pinned:
+        if pinned.collides(each.declaration) if is_whole_range(each) else each.name in pinned:
             raise ValueError(f"DWARF has `{each}` as a variable's place: strip_debug() first")
-
-
-def _is_whole_range(symbol: Symbol) -> bool:
-    return is_range(symbol.declaration) and symbol.name == symbol.declaration.name
 
 
 class _Renaming:

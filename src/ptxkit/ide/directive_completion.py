@@ -11,14 +11,14 @@ from ptxkit.ide.sites import Site, dialect_of
 from ptxkit.ide.source_links import Sources
 from ptxkit.ide.suggestions import Completion, CompletionKind
 from ptxkit.ide.valid_forms import Dialect
-from ptxkit.isa.targets import ARCHS, VERSIONS
+from ptxkit.isa.targets import ARCHS, TEXTURE_MODES, VERSIONS
 from ptxkit.isa.types import OPAQUE_TYPES, REGISTER_TYPES
 from ptxkit.nodes import AddressSize, Block, Function, Section, Target, Version
 from ptxkit.reference import Topic, summary_of
 from ptxkit.reference.prose import prose_of
 from ptxkit.reference.specimens import is_available
 from ptxkit.rules.directives.tuning import directives_for
-from ptxkit.syntax.declarations import DECLARATION_STARTS, LINKAGES
+from ptxkit.syntax.declarations import DECLARATION_STARTS, LINKAGES, POINTEES
 from ptxkit.syntax.functions import TABLE_DIRECTIVES
 from ptxkit.syntax.recovery import BODY_WORDS, MODULE_WORDS
 
@@ -27,8 +27,6 @@ _QUALIFIERS = (".align", ".attribute")
 _SPACES = DECLARATION_STARTS.difference(_QUALIFIERS)
 _OF_FUNCTIONS = (".reg", ".local", ".param")  # outside, only code without the ABI may have them
 _OF_MODULES = sorted(_SPACES.difference(_OF_FUNCTIONS))
-_POINTEES = (".global", ".shared", ".const", ".local")
-_TARGET_OPTIONS = ("debug", "texmode_unified", "texmode_independent")
 _DATA = (".b8", ".b16", ".b32", ".b64")
 _TYPES = tuple(f".{each}" for each in REGISTER_TYPES)
 _OPAQUE = tuple(f".{each}" for each in OPAQUE_TYPES)
@@ -70,7 +68,7 @@ def directive_words(document: Document, phrase: Phrase) -> list[Completion]:
             kind = CompletionKind.TARGET
             return [Completion(each, kind, summary_of(Topic.TARGET, each), each) for each in names]
         case [".target", *_, ","]:
-            return _constants(each for each in _TARGET_OPTIONS if each not in before)
+            return _constants(each for each in ("debug", *TEXTURE_MODES) if each not in before)
         case [".address_size"]:
             return _constants(("64", "32"))
         case [".loc"] | [".loc", *_, "inlined_at"]:
@@ -113,9 +111,9 @@ def _in_declaration(before: list[str], *, may_point: bool = False) -> list[str]:
         return []
     if any(each in (*_TYPES, *_OPAQUE) for each in before):
         if before[-1] == ".ptr":
-            return [*_POINTEES, ".align"]
+            return [*POINTEES, ".align"]
         if ".ptr" in before:
-            return [".align"] * (before[-1] in _POINTEES)
+            return [".align"] * (before[-1] in POINTEES)
         return [".ptr"] * (may_point and before[-1][1:] in ("u32", "u64", "b32", "b64"))
     is_vector = before[-1] in (".v2", ".v4")
     types = [each for each in _TYPES if each != ".pred" or (space == ".reg" and not is_vector)]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
 from typing import NamedTuple
@@ -19,10 +18,10 @@ from ptxkit.ide.phrases import words_in
 from ptxkit.ide.sites import statements_within
 from ptxkit.ide.source_links import Sources
 from ptxkit.nodes import Declaration, Function, Instruction, Loc, Statement
+from ptxkit.nodes.literals import HEX_FLOAT
 
 _LONGEST = 70  # characters
 _MOST_FLOATS = 16  # in one statement: a table of them is no easier to read with twice the numbers
-_HEX_FLOAT = re.compile(r"0[fFdD][0-9a-fA-F]{8}")
 
 
 class Hint(NamedTuple):
@@ -74,7 +73,7 @@ def _callee(document: Document, statement: Statement, scope: Scope) -> Iterator[
 
 def _floats(document: Document, statement: Statement) -> Iterator[Hint]:
     text, place = document.text, document.range_of(statement)
-    if not 0 < len(_HEX_FLOAT.findall(text, *place)) <= _MOST_FLOATS:
+    if not 0 < len(HEX_FLOAT.findall(text, *place)) <= _MOST_FLOATS:
         return
     for word in words_in(text, *place):
         if word.kind == "number" and is_hex_float(word.text) and word.text[2:].strip("0"):

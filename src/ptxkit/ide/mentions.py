@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Declaring, Scope, Symbol
-from ptxkit.edit.declared import declared_by, is_range
+from ptxkit.edit.declared import declared_by
 from ptxkit.edit.substitution import resolve, symbol_of
 from ptxkit.ide.document import Document
 from ptxkit.ide.phrases import words_in
@@ -81,10 +81,6 @@ def name_range(document: Document, declaration: Declaring) -> TextRange:
         words = words_in(document.text, start, end)  # a parameter starts at its state space
         start = next((each.start for each in words if each.text == declaration.name), start)
     return TextRange(start, start + len(declaration.name))
-
-
-def is_whole_range(symbol: Symbol) -> bool:
-    return is_range(symbol.declaration) and symbol.name == symbol.declaration.name
 
 
 def _start(occurrence: Occurrence) -> int:

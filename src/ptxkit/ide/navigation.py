@@ -6,16 +6,9 @@ import re
 from collections.abc import Iterator
 
 from ptxkit.analysis.scopes import Symbol
-from ptxkit.edit.declared import DIGITS, is_range
+from ptxkit.edit.declared import DIGITS, is_range, is_whole_range
 from ptxkit.ide.document import Document
-from ptxkit.ide.mentions import (
-    Occurrence,
-    Role,
-    is_whole_range,
-    name_range,
-    occurrence_at,
-    occurrences_in,
-)
+from ptxkit.ide.mentions import Occurrence, Role, name_range, occurrence_at, occurrences_in
 from ptxkit.ide.positions import TextRange
 from ptxkit.ide.sites import statements_within
 from ptxkit.nodes import Function

@@ -7,10 +7,10 @@ import re
 from ptxkit import edit
 from ptxkit.analysis.scopes import Symbol
 from ptxkit.diagnostics import quoted
-from ptxkit.edit.declared import is_range
+from ptxkit.edit.declared import is_range, is_whole_range
 from ptxkit.ide.document import Document
 from ptxkit.ide.edits import Replacement, newline_in
-from ptxkit.ide.mentions import Occurrence, Role, is_whole_range, occurrence_at
+from ptxkit.ide.mentions import Occurrence, Role, occurrence_at
 from ptxkit.ide.navigation import occurrences_of
 from ptxkit.ide.phrases import phrase_at
 from ptxkit.ide.positions import TextRange

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from ptxkit.analysis import alignment_of, parameter_layout, size_of
 from ptxkit.analysis.scopes import Symbol, SymbolKind
 from ptxkit.diagnostics import counted
+from ptxkit.edit.declared import is_whole_range
 from ptxkit.explore.demangling import demangle
 from ptxkit.explore.wording import cut, short_name
 from ptxkit.ide.document import Document
 from ptxkit.ide.kernel_runs import run_through
-from ptxkit.ide.mentions import Occurrence, Role, is_whole_range
+from ptxkit.ide.mentions import Occurrence, Role
 from ptxkit.ide.navigation import occurrences_of
 from ptxkit.ide.spelling import parameter_spelled, variable_spelled
 from ptxkit.ide.thread_facts import result_in_words

@@ -17,7 +17,7 @@ WORD = 1 << 64
 _IS_NAME = re.compile(NAME, re.ASCII).fullmatch
 _INTEGER = re.compile(r"(?:0[xX]([0-9a-fA-F]+)|0[bB]([01]+)|(0[0-7]*)|([1-9][0-9]*))U?")
 _BASES = (0, 16, 2, 8, 10)  # by group
-_HEX_FLOAT = re.compile(r"0[fF][0-9a-fA-F]{8}|0[dD][0-9a-fA-F]{16}")
+HEX_FLOAT = re.compile(r"0[fF][0-9a-fA-F]{8}|0[dD][0-9a-fA-F]{16}")
 _DECIMAL_FLOAT = re.compile(r"([0-9]++\.[0-9]*+|\.[0-9]++|[0-9]++(?=[eE]))(?:[eE][+-]?[0-9]++)?")
 
 
@@ -78,7 +78,7 @@ def literal_value(text: str) -> int | float:
         return -literal_value(text[1:])
     if found := _INTEGER.fullmatch(text):
         return _integer(found[found.lastindex or 0], _BASES[found.lastindex or 0])
-    if _HEX_FLOAT.fullmatch(text):
+    if HEX_FLOAT.fullmatch(text):
         value: float = struct.unpack(f">{text[1].lower()}", bytes.fromhex(text[2:]))[0]
         return value
     if found := _DECIMAL_FLOAT.fullmatch(text):

@@ -30,7 +30,7 @@ _TYPES = _OPAQUE_TYPES | {
     word: Type(word[1:])
     for word in _dotted("pred b8 b16 b32 b64 b128 u8 u16 u32 u64 s8 s16 s32 s64 f16 f16x2 f32 f64")
 }
-_POINTEES = _dotted("const global local shared")
+POINTEES = _dotted("global shared const local")
 DECLARATION_STARTS = frozenset({*_SPACES, ".align", ".attribute"})
 
 
@@ -142,7 +142,7 @@ def _type_advice(token: str) -> tuple[str, ...]:
 
 def _pointer(cursor: Cursor) -> Pointer:
     start, explicit = cursor.start, cursor.take(".ptr")
-    space = _SPACES[cursor.advance()] if cursor.token in _POINTEES else None
+    space = _SPACES[cursor.advance()] if cursor.token in POINTEES else None
     opaque = _TYPES[cursor.advance()] if not space and cursor.token in _OPAQUE_TYPES else None
     align = cursor.integer("an alignment in bytes") if cursor.take(".align") else None
     return cursor.made(Pointer, start, space, align, opaque, explicit)
