@@ -15,13 +15,15 @@ demo: $(VENV)/installed
 	$(BIN)/ptxkit info samples/reduce.ptx
 	$(BIN)/ptxkit stats samples/matmul.ptx
 	$(BIN)/ptxkit find ld.global --in-loop samples/reduce.ptx
+	$(BIN)/ptxkit report samples/transpose.ptx samples/reduce.ptx samples/calls.ptx samples/matmul.ptx \
+		--block direct=32,8 --block tiled=32,8 --block ordered=32,8 --block padded=32,8
 
 test: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q --numprocesses auto --maxprocesses 8 --dist loadfile
+	$(BIN)/pytest -q -rsfE --numprocesses auto --maxprocesses 8 --dist loadfile
 
 # JavaScript and TypeScript. Only this and the next need Node.
 test-js: node_modules/installed

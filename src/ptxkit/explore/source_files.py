@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
+from ptxkit.binary.magic import as_utf8
 from ptxkit.source import decode
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class SourceFiles:
         real = self._real_path(position)
         if real is None or not 0 < position.line <= len(self._lines[real]):
             return None
-        return decode(self._lines[real][position.line - 1][:_LONGEST_LINE]).removeprefix("\ufeff")
+        return decode(self._lines[real][position.line - 1][:_LONGEST_LINE])
 
     def missing(self) -> tuple[str, ...]:
         return tuple(path for path, real in self._found.items() if real is None)
@@ -51,7 +52,7 @@ class SourceFiles:
             try:
                 if real not in self._lines and os.path.getsize(real) <= _LARGEST_FILE:
                     with open(real, "rb") as file:
-                        self._lines[real] = file.read(os.path.getsize(real)).splitlines()
+                        self._lines[real] = as_utf8(file.read(os.path.getsize(real))).splitlines()
             except OSError:
                 continue
             return real if real in self._lines else None
