@@ -42,6 +42,7 @@ bench: $(VENV)/installed-dev $(VENV)/installed-bench
 	$(BIN)/python -m benchmarks.linting $(FILES)
 	$(BIN)/python -m benchmarks.inline
 	$(BIN)/python -m benchmarks.server $(FILES)
+	$(BIN)/python -m benchmarks.report $(FILES)
 	$(BIN)/python -m benchmarks.building
 
 generate: $(VENV)/installed-dev

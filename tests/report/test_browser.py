@@ -10,7 +10,8 @@ from tests.samples import HEADER, kernel
 
 expect = pytest.importorskip("playwright.sync_api").expect
 browsers = pytest.importorskip("tools.browser")
-pytestmark = pytest.mark.skipif(not browsers.PATH, reason=browsers.MISSING)
+if not browsers.PATH:
+    pytest.skip(browsers.MISSING, allow_module_level=True)
 
 PATIENCE = 30_000  # ms
 SELECTED_PTX, SELECTED_SOURCE = ".ptx .selected", ".source .selected"
