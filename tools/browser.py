@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 PATH = which("chromium") or which("chromium-browser") or which("google-chrome")
 MISSING = "no `chromium` on PATH: the report's page cannot be driven"
-_OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+_FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-lcd-text"]
 
 
 @contextmanager
@@ -17,6 +17,6 @@ def chromium() -> Iterator[Browser]:
         raise SystemExit(MISSING)
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=PATH, args=[_OFFLINE]) as browser,
+        playwright.chromium.launch(executable_path=PATH, args=_FLAGS) as browser,
     ):
         yield browser

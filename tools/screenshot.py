@@ -13,7 +13,7 @@ if __name__ == "__main__":
     with contextlib.chdir(ROOT), tempfile.TemporaryDirectory() as folder, chromium() as browser:
         page = Path(folder, "report.html")
         main(["report", "samples/transpose.ptx", "--block", "32,8", "-o", str(page)])
-        tab = browser.new_page(viewport={"width": 1400, "height": 640})
+        tab = browser.new_page(viewport={"width": 1400, "height": 586})
         tab.goto(f"{page.as_uri()}#kernel=ordered")
         tab.locator(".source .row", has_text="= tile[x][y + i]").click()
         tab.wait_for_selector(".access")
