@@ -16,6 +16,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, reduce
+from itertools import product
 from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
@@ -28,6 +29,7 @@ from tools import cuda
 
 FAILED = "FAILED"
 SAMPLES = Path(__file__).with_name("edit_samples")
+INPUTS = {"loaded": (), "constant": ("-DSEED=1",)}  # nvcc's flags for `twins.cu`
 
 
 @cache
@@ -153,9 +155,9 @@ def try_module(name: str, module: Module) -> Iterator[str]:
 
 def try_twins(arguments: argparse.Namespace) -> Iterator[str]:
     """ptxas inlines no function of a module, so nvcc's inlining is what there is to compare."""
-    for target in arguments.targets:
+    for target, (inputs, flags) in product(arguments.targets, INPUTS.items()):
         apart, theirs = (
-            compiled(SAMPLES / "twins.cu", f"-arch={target}", f"-DINLINE={how}")
+            compiled(SAMPLES / "twins.cu", f"-arch={target}", f"-DINLINE={how}", *flags)
             for how in ("__noinline__", "__forceinline__")
         )
         ours = reduce(edit.inline, called(apart), apart)
@@ -165,10 +167,10 @@ def try_twins(arguments: argparse.Namespace) -> Iterator[str]:
             if one is None:
                 yield failure(kernel, ours)
             elif one == other:
-                yield "kernels with the code of nvcc's inlining"
+                yield f"kernels on {inputs} inputs with the code of nvcc's inlining"
             else:
-                print(f"other code: {kernel} for {target}")
-                yield "kernels with other code"
+                print(f"other code: {kernel} for {target}, on {inputs} inputs")
+                yield f"kernels on {inputs} inputs with other code"
 
 
 def main() -> None:

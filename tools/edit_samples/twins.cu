@@ -1,9 +1,27 @@
 // Kernels that each call small functions. INLINE is __noinline__ or __forceinline__.
 #include <cuda_fp16.h>
 
+// With a SEED the inputs are constants that nvcc cannot see and ptxas can. It folds most kernels to
+// a store of the result, so that equal code means equal values.
+template <class T> __device__ __forceinline__ T input(const T *in, unsigned at) {
+#ifdef SEED
+  unsigned words[(sizeof(T) + 3) / 4], state = SEED + at;
+#pragma unroll
+  for (unsigned &word : words) {
+    state = state * 2654435761u + 0x9e3779b9u;
+    asm("mov.b32 %0, %1;" : "=r"(word) : "r"(state));
+  }
+  T value;
+  memcpy(&value, words, sizeof(T));
+  return value;
+#else
+  return in[threadIdx.x + at];
+#endif
+}
+
 #define KERNEL(name, T, expression)                      \
   extern "C" __global__ void name(T *out, const T *in) { \
-    T a = in[threadIdx.x], b = in[threadIdx.x + 32];     \
+    T a = input(in, 0), b = input(in, 32);               \
     out[threadIdx.x] = expression;                       \
   }
 
