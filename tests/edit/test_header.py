@@ -36,3 +36,15 @@ def test_missing_lines_are_added_in_their_order():
 def test_a_header_that_the_code_does_not_meet_is_refused(header, message):
     with pytest.raises(ValueError, match=message):
         edit.set_header(parse(sample("matmul")), **header)
+
+
+def test_a_refusal_names_the_instruction_that_needs_more():
+    text = ".version 8.0\n.target sm_90\n.entry k() {\n  barrier.cluster.wait;\n}"
+    with pytest.raises(ValueError, match=r"^k\.ptx:4:3: the header cannot be changed: .*sm_90"):
+        edit.set_header(parse(text, file="k.ptx"), target="sm_80")
+
+
+@pytest.mark.parametrize("header", [{"version": 8.1}, {"target": 90}])
+def test_a_number_is_no_version_or_target(header):
+    with pytest.raises(TypeError, match="as text"):
+        edit.set_header(Module(), **header)

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import takewhile
 
 from ptxkit.analysis.scopes import Declaring, is_forward, prototypes_in
-from ptxkit.diagnostics import Severity
+from ptxkit.diagnostics import Diagnostic, Severity
 from ptxkit.edit.declared import DIGITS, NameSet, declared_by, declared_in, locals_of
 from ptxkit.nodes import (
     AddressSize,
@@ -51,9 +51,9 @@ def refuse_conflicts(module: Module, added: list[Statement], result: Module) -> 
         names += [name.name for each in aliases for name in bare_names(each)]
         stems = {name.rstrip(DIGITS) for name in [*names, *_inner_prototypes(added)]}
         new = new_errors(_outline(module, stems), _outline(result, stems))
-        errors = [(code, message) for code, message in new if code in _CONFLICTS]
+        errors = [each for each in new if each.code in _CONFLICTS]
     if errors:
-        raise ValueError(f"the code cannot be added: {errors[0][1]}")
+        raise ValueError(f"the code cannot be added: {errors[0].message}")
 
 
 def _refuse_second_definitions(module: Module, added: list[Statement]) -> None:
@@ -130,14 +130,22 @@ def _outline(module: Module, stems: set[str]) -> Module:
     return Module(kept)
 
 
-def new_errors(before: Module, after: Module) -> list[tuple[str, str]]:
-    """The code and message of each error that an edit has brought."""
+def refuse_new_errors(before: Module, after: Module, refusal: str) -> None:
+    """Raises ValueError with the first, at its place in the file if the edit left it one."""
+    for error in new_errors(before, after):
+        place = f"{error.span}: " if error.span else ""
+        raise ValueError(f"{place}{refusal}: {error.message}")
+
+
+def new_errors(before: Module, after: Module) -> list[Diagnostic]:
+    """Those that an edit has brought."""
     errors = _errors(after)
-    return [*(errors - _errors(before))] if errors else []
+    known = Counter((each.code, each.message) for each in (_errors(before) if errors else ()))
+    new = Counter((each.code, each.message) for each in errors) - known
+    return [each for each in errors if (each.code, each.message) in new]
 
 
-def _errors(module: Module) -> Counter[tuple[str, str]]:
+def _errors(module: Module) -> list[Diagnostic]:
     from ptxkit.rules import check  # the other edits do without the rules
 
-    found = check(module)
-    return Counter((each.code, each.message) for each in found if each.severity is Severity.ERROR)
+    return [each for each in check(module) if each.severity is Severity.ERROR]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from ptxkit.edit.conflicts import HEADER, new_errors
+from ptxkit.edit.conflicts import HEADER, refuse_new_errors
 from ptxkit.edit.fragments import Code
 from ptxkit.edit.rewriting import rewrite
 from ptxkit.edit.site import Site
 from ptxkit.edit.splicing import Splicer
 from ptxkit.nodes import Module, Statement, Target, Version
+from ptxkit.nodes.module import check_is_module
 from ptxkit.nodes.printing import newline_of
 
 
@@ -18,13 +19,15 @@ def set_header(module: Module, *, version: str | None = None, target: str | None
     """
     from ptxkit.rules.header import known_arch, known_version  # other edits do without the rules
 
+    check_is_module(module, "set_header")
+    if not (isinstance(version, str | None) and isinstance(target, str | None)):
+        raise TypeError("a version and a target are given as text, such as '8.5' and 'sm_90'")
     if version is not None:
         known_version(version)
     if target is not None:
         known_arch(target)
     result = with_header(module, version, target)
-    for _, message in new_errors(module, result):
-        raise ValueError(f"the header cannot be changed: {message}")
+    refuse_new_errors(module, result, "the header cannot be changed")
     return result
 
 

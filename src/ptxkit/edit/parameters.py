@@ -10,7 +10,7 @@ from ptxkit.analysis.calls import definition_of
 from ptxkit.analysis.dependencies import find_function
 from ptxkit.analysis.scopes import Scope, Symbol, SymbolKind
 from ptxkit.core_enums import Space
-from ptxkit.edit.conflicts import new_errors
+from ptxkit.edit.conflicts import refuse_new_errors
 from ptxkit.edit.declared import NameSet, declared_in, locals_of
 from ptxkit.edit.fragments import Code
 from ptxkit.edit.rewriting import rewrite
@@ -64,8 +64,7 @@ def add_parameter(
         return _with_argument(statement, value, parameter, scope, site)
 
     result = rewrite(extended, pass_argument)
-    for _, message in new_errors(module, result):
-        raise ValueError(f"the parameter cannot be added: {message}")
+    refuse_new_errors(module, result, "the parameter cannot be added")
     return result
 
 
