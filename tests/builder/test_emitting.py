@@ -248,3 +248,23 @@ def test_a_bad_request_fails_at_once(request_, error, message):
     with pytest.raises(error, match=message):
         request_(module, k)
     assert code_of(module) == "ret;"
+
+
+@pytest.mark.parametrize(
+    ("make", "use"),
+    [
+        (lambda f: f.register("u32"), "mov.u32 {}, 1;"),
+        (lambda f: f.parameter("u32", "count"), "mov.u32 {}, 1;"),
+        (lambda f: f.variable("shared", "u32"), "st.shared.u32 [{}], 1;"),
+        (lambda f: f.label(), "bra {};"),
+    ],
+)
+def test_a_value_of_another_function_is_refused(make, use):
+    module = ModuleBuilder(version="8.0", target="sm_80")
+    values = {f: make(f) for f in map(module.kernel, "abc")}
+    for user, value in values.items():
+        user.emit(use.format(value))
+        for foreign in {*map(str, values.values())} - {str(value)}:
+            with pytest.raises(BuildError, match="not declared"):
+                user.emit(use.format(foreign))
+    assert len({*map(str, values.values())}) == 3

@@ -10,6 +10,7 @@ from ptxkit.builder.passing import RESULT, Member, type_to_move
 from ptxkit.builder.results import register_type
 from ptxkit.core_enums import Space, Type
 from ptxkit.diagnostics import counted
+from ptxkit.isa.types import OPAQUE_TYPES
 from ptxkit.nodes import Block, Function, Name, Operand, Parameter, Statement, Variable
 from ptxkit.nodes.trivia import with_statements
 from ptxkit.syntax.written import plain_name, spell_each
@@ -44,7 +45,8 @@ class FunctionBuilder(_ControlFlow):
         """
         if self.name in self._outer.used:
             raise ValueError(f"`{self.name}` is already called: ask for its parameters first")
-        own = self._names.fresh("$", name or f"param{len(self._parameters)}")
+        hint = name or f"param{len(self._parameters)}"
+        own = self._names.fresh("$", hint, is_value=length is not None or type in OPAQUE_TYPES)
         dims = () if length is None else (length,)
         parameter = Parameter(own, Space.PARAM, type, align=align, dims=dims)
         # Only an array is likely to take the whole list past its limit.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import count, filterfalse
 
 from ptxkit.analysis.scopes import Declaring
@@ -18,7 +18,7 @@ _without_odd_characters = re.compile(r"[^\w$]", re.ASCII).sub
 
 
 class RegisterRange:
-    """The nameless registers of one type: `%f32_0`, `%f32_1` and so on."""
+    """The nameless registers of one type: `%f32_0`, `%f32_1`; in a second function, `%f32_2_0`."""
 
     def __init__(self, model: Variable, shapes: OperandShapes) -> None:
         self.model = model
@@ -36,6 +36,8 @@ class RegisterRange:
 
 
 class InnerNames:
+    """No two functions get a value of one name, so that its use in the wrong one is refused."""
+
     def __init__(self, heading: Function, outer: OuterNames, order: int) -> None:
         self.shapes = OperandShapes(self._shape_of)
         self.ranges: dict[str, RegisterRange] = {}  # by stem
@@ -45,16 +47,16 @@ class InnerNames:
         self._declared: dict[str, Declaring] = {}
         self._taken = NameSet(heading.returns)
         self._slots: dict[tuple[object, ...], Variable] = {}
-        self._numbers: dict[str, Iterator[int]] = {}
         self.shapes |= {each.name: variable_shape(each, "result") for each in heading.returns}
 
-    def fresh(self, sigil: str, hint: str) -> str:
+    def fresh(self, sigil: str, hint: str, *, is_value: bool = True) -> str:
         """A name like the hint, which may be any text, with a number after it if that is taken."""
         name = sigil + _without_odd_characters("_", hint or "_")
-        return self._numbered(f"{name}_") if self._is_taken(name) else name
+        is_taken = self._is_given if is_value else self._is_taken
+        return self._numbered(f"{name}_") if is_taken(name) else name
 
     def new_range(self, model: Variable) -> RegisterRange:
-        stem = f"%{model.type}_"
+        stem = f"%{model.type}_{self._order + 1}_" if self._order else f"%{model.type}_"
         while stem in self._taken.ranges or any(n.startswith(stem) for n in self._taken.single):
             stem += "_"
         return self.ranges.setdefault(stem, RegisterRange(with_name(model, stem), self.shapes))
@@ -72,7 +74,7 @@ class InnerNames:
         """A `.param` variable for a call's block to declare. Like calls get the same name."""
         key = position, formal.type, formal.vec, formal.align, formal.dims
         if key not in self._slots:
-            name = self.fresh("$", f"passed{position}")
+            name = self.fresh("$", f"passed{position}", is_value=False)
             self._slots[key] = Variable(name, Space.PARAM, *key[1:])
             self.declare(self._slots[key])
         return self._slots[key]
@@ -116,8 +118,11 @@ class InnerNames:
     def _numbered(self, stem: str) -> str:
         while stem in self.ranges or stem in self._taken.ranges:
             stem += "_"
-        names = (f"{stem}{number}" for number in self._numbers.setdefault(stem, count()))
-        return next(filterfalse(self._is_taken, names))
+        names = (f"{stem}{number}" for number in self._outer.numbers.setdefault(stem, count()))
+        return next(filterfalse(self._is_given, names))
+
+    def _is_given(self, name: str) -> bool:
+        return name in self._outer.inner or self._is_taken(name)
 
     def _is_taken(self, name: str) -> bool:
         is_own = name in self.labels or name in self._taken or name.rstrip(DIGITS) in self.ranges

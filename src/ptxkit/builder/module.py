@@ -33,6 +33,8 @@ class ModuleBuilder:
     """Collects kernels, functions and variables. Its header decides what their code may use."""
 
     def __init__(self, *, version: str, target: str, address_size: int = 64) -> None:
+        if not isinstance(target, str):
+            raise TypeError(f"a target is given as text, such as 'sm_90', not {target!r:.60}")
         options = [each.strip() for each in target.split(",")]
         self._header = Version(version), Target(options), AddressSize(address_size)
         header = "".join(f"{each}\n" for each in self._header)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ class OuterNames:
         self.used: set[str] = set()  # the unfinished functions that some code names
         self.used_early: set[str] = set()  # those of them that need a prototype
         self.inner: set[str] = set()  # what functions declare, which would hide a new name
+        self.numbers: dict[str, Iterator[int]] = {}  # for the next inner name, by its stem
         self._declaring: dict[str, list[int]] = {}  # positions in `added`
 
     def __contains__(self, name: str) -> bool:
