@@ -56,6 +56,7 @@ class Workbench:
     def go_to(self, line: int, column: int) -> None:
         self.page.keyboard.press("Escape")
         self.choose(f":{line}:{column}", str(line))
+        expect(self.page.locator(".editor-instance .monaco-editor.focused")).to_be_visible()
 
     def hover(self, line: int, column: int) -> Locator:
         self.go_to(line, column)

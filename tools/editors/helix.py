@@ -67,7 +67,7 @@ def use(helix: Helix) -> None:
     helix.expect("square[1024]")
     helix.go_to("bar.sync")
     helix.press("o", "ld.global", ".")
-    helix.expect("property")
+    helix.expect(".b16")
     helix.mend("load.cu", "globl", "global")
     helix.hover("ld.global", "Load")
     helix.mend("fast.py", "aprox", "approx")

@@ -1,4 +1,7 @@
-"""Uses dist/ptxkit.vsix in a browser: `python -m tools.editors.vscode FOLDER_FOR_PICTURES`."""
+"""Uses dist/ptxkit.vsix in a browser: `python -m tools.editors.vscode FOLDER_FOR_PICTURES`.
+
+The first `node` on PATH must be the version that code-server was built for.
+"""
 
 import shutil
 import sys
@@ -9,7 +12,7 @@ from playwright.sync_api import expect
 from tools.editors.code_server import Workbench, workbench
 from tools.editors.scratch import scratch_home, write
 
-BROKEN_PROGRAM = '#!/bin/sh\ntouch "$0.ran"\necho "an extra is missing" >&2\nexit 2\n'
+BROKEN_PROGRAM = '#!/bin/sh\ntouch "$0.ran"\necho "${0##*/} lacks an extra" >&2\nexit 2\n'
 
 
 def seen(editor: Workbench, name: str) -> None:
@@ -18,15 +21,19 @@ def seen(editor: Workbench, name: str) -> None:
     print("ok:", name, flush=True)
 
 
-def find_the_server(editor: Workbench, program: Path) -> None:
-    page, ran = editor.page, program.with_suffix(".ran")
-    write(program, BROKEN_PROGRAM)
-    program.chmod(0o755)
+def find_the_server(editor: Workbench, project: Path) -> None:
+    """The workspace offers two programs, and neither may run until it is trusted."""
+    page, settings = editor.page, project / ".vscode" / "settings.json"
+    program, chosen = project / ".venv" / "bin" / "ptxkit", project / "chosen"
+    for each in (program, chosen):
+        write(each, BROKEN_PROGRAM)
+        each.chmod(0o755)
+    write(settings, '{"ptxkit.path": "./chosen"}')
     editor.open("transpose.ptx")
     expect(editor.text.get_by_text("bar", exact=True)).to_be_visible()
     page.locator("[id='status.languageStatus']").click()
     expect(page.get_by_text("the workspace is not trusted")).to_be_visible()
-    assert not ran.exists()
+    assert not [*project.rglob("*.ran")]
     seen(editor, "untrusted")
 
     page.keyboard.press("Escape")
@@ -37,14 +44,16 @@ def find_the_server(editor: Workbench, program: Path) -> None:
     expect(page.get_by_text("You trust this folder")).to_be_visible()
     page.keyboard.press("Escape")
     editor.run("ptxkit: Show Log")
-    expect(page.locator(".output-view")).to_contain_text("The server did not start")
+    expect(page.locator(".output-view")).to_contain_text("chosen lacks an extra")
     expect(editor.messages).to_have_count(0)
-    assert ran.exists()
+    assert chosen.with_suffix(".ran").exists()
     seen(editor, "quiet-in-python")
 
+    write(settings, "{}")
+    expect(page.locator(".output-view")).to_contain_text("ptxkit lacks an extra")
     editor.run("View: Toggle Panel Visibility")
     editor.open("transpose.ptx")
-    expect(editor.messages).to_contain_text(["an extra is missing"])
+    expect(editor.messages).to_contain_text(["ptxkit lacks an extra"])
     seen(editor, "broken-program")
     program.unlink()
     editor.run("Notifications: Clear All Notifications")
@@ -82,7 +91,8 @@ def use_in_ptx(editor: Workbench) -> None:
     expect(editor.hover(19, 10)).to_contain_text("twice as wide")
     seen(editor, "hover")
     editor.go_to(20, 99)
-    page.keyboard.type("\nld.global.", delay=100)
+    page.keyboard.press("Control+Enter")
+    page.keyboard.type("ld.global.", delay=100)
     expect(page.locator(".suggest-widget")).to_contain_text("f32")
     seen(editor, "modifiers")
     page.keyboard.type("f32 %", delay=100)
@@ -92,7 +102,7 @@ def use_in_ptx(editor: Workbench) -> None:
 
 def use_in_source_files(editor: Workbench) -> None:
     mend(editor, "load.cu", (4, 22), ".global")
-    expect(editor.hover(4, 22)).to_contain_text("read-only")
+    expect(editor.hover(4, 27)).to_contain_text("read-only")
     seen(editor, "inline-hover")
     mend(editor, "fast.py", (7, 45), ".approx")
     editor.page.keyboard.press("Control+Shift+I")
@@ -103,7 +113,7 @@ def use_in_source_files(editor: Workbench) -> None:
 if __name__ == "__main__":
     with scratch_home() as home, workbench(home) as editor:
         try:
-            find_the_server(editor, home / "project" / ".venv" / "bin" / "ptxkit")
+            find_the_server(editor, home / "project")
             use_in_ptx(editor)
             use_in_source_files(editor)
         finally:
