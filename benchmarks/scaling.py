@@ -75,10 +75,11 @@ def seconds_of(command: str, path: str) -> float:
 
     if command.startswith("server-"):
         return seconds_in_server(Path(path), editing=command.startswith("server-edit"))
+    worst_status = 2 if Path(path).stem.startswith("errors") else 1  # for damaged PTX
     start = time.process_time()
     if command.startswith("dead-code"):
         edit.remove_dead_code(parse_file(path, tolerant=True))
-    elif main([word.replace("{}", path) for word in command.split()]) > 1:
+    elif main([word.replace("{}", path) for word in command.split()]) > worst_status:
         sys.exit(2)
     return time.process_time() - start
 
