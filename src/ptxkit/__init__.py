@@ -98,7 +98,7 @@ if TYPE_CHECKING:
     from ptxkit.rules import Reason, Requirements, check, requires
     from ptxkit.serialization import from_json, to_json
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Address",
     "AddressSize",
