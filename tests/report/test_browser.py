@@ -94,6 +94,9 @@ def test_the_overview_sorts_and_filters_and_back_restores_it(visit, samples):
     tab = visit(samples)
     names = tab.locator("table").first.locator(".unit-link")
     expect(names).to_have_count(11)
+    expect(tab.locator(".page-head")).to_contain_text(re.compile(r"holds \d+ lines of source"))
+    figures = ["matmul_mma", "sm_90a", "50", "20", "21", "768 B", "0", "m16n8k16", "none"]
+    expect(tab.locator("tr", has_text="matmul_mma").locator("td")).to_contain_text(figures)
     tab.get_by_label("Sort by Shared").first.click()
     expect(names.first).to_have_text("padded")
     tab.get_by_role("searchbox").fill("bank-conflict")
@@ -130,7 +133,7 @@ def test_inlined_code_shows_its_chain_and_an_instruction_its_meaning(visit, samp
     line = samples.line("reduce", "shfl")["number"]
     tab = visit(samples, kernel=samples.unit("reduce")["key"], line=line)
     expect(tab.locator(SELECTED_SOURCE)).to_contain_text("sum = block_sum<T, Threads>(sum);")
-    expect(tab.locator(".inspector")).to_contain_text("warp_sum at reduce.cu:8")
+    expect(tab.locator(".inspector")).to_contain_text("warp_sum reduce.cu:8")
     expect(tab.locator(".explanation h2")).to_have_text("shfl.sync.down.b32")
 
 
@@ -270,6 +273,18 @@ def test_empty_states_say_why(visit, tmp_path):
     ]:
         tab.locator("header").get_by_role("link", name=name).click()
         expect(tab.locator("main")).to_contain_text(text)
+
+
+def test_a_long_name_shows_its_ends_and_is_still_whole_to_click_and_search(visit, tmp_path):
+    name = f"_Z{'long' * 50}_param_0"
+    (tmp_path / "k.ptx").write_text(kernel(f".reg .b32 {name};\nmov.b32 {name}, 0;"))
+    tab = visit(Report(tmp_path, "k.ptx"), kernel="k")
+    token = tab.locator(".ptx .named")
+    assert token.bounding_box()["width"] < 300
+    token.click()
+    expect(tab.locator(".register h2")).to_have_text(f"Register {name}")
+    press(tab, "/", *"glo")
+    expect(token.locator("mark")).to_have_count(49)
 
 
 def test_only_the_rows_in_sight_are_in_the_document(visit, tmp_path):

@@ -17,8 +17,8 @@ export function accessBadge({ badge, is_slow, reason, space }) {
 
 /** @param {Access} access */
 export function accessFigures({ pictures, is_slow, reason }) {
-  if (!pictures) return [el("p", "faint", prose(`This access was not examined: ${reason}.`))];
-  return pictures.map(({ title, caption, grid }, at) =>
+  if (!pictures) return el("p", "faint", prose(`This access was not examined: ${reason}.`));
+  const figures = pictures.map(({ title, caption, grid }, at) =>
     el(
       "figure",
       `access ${is_slow && !at ? "slow" : "fast"}`,
@@ -27,6 +27,7 @@ export function accessFigures({ pictures, is_slow, reason }) {
       el("figcaption", "", prose(caption)),
     ),
   );
+  return el("div", "accesses", figures);
 }
 
 /**

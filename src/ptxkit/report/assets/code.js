@@ -117,7 +117,7 @@ export class CodePane {
       const { severity, code, message } = remark.finding;
       const words = el(
         "span",
-        "words",
+        { class: "words", title: remark.label ?? message },
         el("b", "", remark.label ? "↳" : code),
         " ",
         prose(remark.label ?? message),

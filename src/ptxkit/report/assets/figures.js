@@ -56,10 +56,11 @@ export const FIGURES = [
     key: "occupancy",
     label: "Occupancy",
     hint: "The share of a multiprocessor's warps that can be resident",
-    value: ({ resources }) => resources?.occupancy && Math.round(100 * resources.occupancy),
+    value: occupancy,
     suffix: "%",
     moreIsBetter: true,
     detail: occupancyInWords,
+    spell: (unit) => (lacksDynamicSize(unit) ? `≤${occupancy(unit)}%` : ""),
   },
   {
     key: "shared",
@@ -84,6 +85,11 @@ export const FIGURES = [
 /** @param {Unit} unit */
 function lacksDynamicSize(unit) {
   return unit.figures?.has_dynamic_shared && typeof unit.dynamic_shared !== "number";
+}
+
+/** @param {Unit} unit */
+function occupancy({ resources }) {
+  return resources?.occupancy && Math.round(100 * resources.occupancy);
 }
 
 /** @param {Unit} unit */

@@ -43,7 +43,7 @@ export function unitHeading(index, unit, route) {
     el(
       "p",
       "faint small",
-      unit !== rest && [link(routeTo(rest), module.name), " · "],
+      unit !== rest && [link(routeTo(rest), module.short_name), " · "],
       facts.filter(Boolean).join(" · "),
     ),
   );

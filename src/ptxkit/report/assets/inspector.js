@@ -122,13 +122,13 @@ function inlining(origin) {
       "li",
       { title: path },
       at > 0 && "↳ ",
-      name && [el("code", "", name), " at "],
-      `${fileName(path)}:${line}`,
+      name && [el("code", "", name), " "],
+      el("span", name ? "faint" : "", `${fileName(path)}:${line}`),
     ),
   );
   return section(
     origin.inlined.length ? "Source, and what is inlined there" : "Source",
-    el("ul", "plain", items),
+    el("ul", "plain chain", items),
   );
 }
 

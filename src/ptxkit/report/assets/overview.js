@@ -35,11 +35,13 @@ export function overview(index) {
     counted(sum(units.map((unit) => unit.figures?.instructions ?? 0)), "instruction"),
     counted(sum(modules.map((module) => module.findings.length)), "finding"),
   ];
+  const lines = sum(index.sources.embedded.map((each) => each.lines));
+  const held = link({ view: "about" }, `this page holds ${counted(lines, "line")} of source`);
   const heading = el(
     "div",
     "",
     el("h1", "", index.title),
-    el("p", "faint", totals.filter(Boolean).join(" · ")),
+    el("p", "faint", totals.filter(Boolean).join(" · "), lines > 0 && [" · ", held]),
   );
   const element = el(
     "div",
@@ -47,7 +49,7 @@ export function overview(index) {
     el("div", "page-head", heading, units.length > 0 && filter.element),
     errorBanner(modules),
     lists[0].holder,
-    caveats(index),
+    caveats(index.notices),
     callGraph(modules),
     functions.length > 0 && section("Functions", lists[1].holder),
     section("Modules", table(MODULE_COLUMNS, modules)),
@@ -149,18 +151,12 @@ function errorBanner(modules) {
 }
 
 /**
- * What the page holds, and what it cannot vouch for.
- * @param {Index} index
+ * What the page cannot vouch for.
+ * @param {string[]} notices
  */
-function caveats({ notices, sources }) {
-  const lines = sum(sources.embedded.map((each) => each.lines));
-  const files = counted(sources.embedded.length, "source file");
-  const items = [
-    lines > 0 && `this page holds ${counted(lines, "line")} of ${files}`,
-    ...notices.slice(0, MOST_NOTICES),
-  ];
+function caveats(notices) {
   const rest = notices.length - MOST_NOTICES;
-  const more = link({ view: "about" }, rest > 0 ? `and ${rest} more` : "about this report");
-  const shown = items.map((each) => each && el("li", "", prose(each)));
-  return el("ul", "caveats", shown, el("li", "", more));
+  const items = notices.slice(0, MOST_NOTICES).map((each) => el("li", "", prose(each)));
+  const more = rest > 0 && el("li", "", link({ view: "about" }, `and ${rest} more`));
+  return items.length > 0 && el("ul", "caveats", items, more);
 }

@@ -1,8 +1,11 @@
 // Colours a line of code.
 
-import { el } from "./dom.js";
+import { el, fill } from "./dom.js";
 
 /** @typedef {[number, number, string]} Token Its start, its end and its class. */
+
+const [LONGEST_NAME, HEAD, TAIL] = [48, 8, 16];
+const LOCAL_NAME = /^(_ZZ\w+|\w+_param_\d+)$/;
 
 let scanner = /$^/g;
 /** @type {string[]} */
@@ -55,11 +58,23 @@ export function coloured(text, tokens, { sought = "", decorate } = {}) {
   let done = 0;
   for (const [start, end, name] of tokens) {
     const token = el("span", `t-${name}`, marked(start, end));
+    if (token.childElementCount === 0) elide(token, text.slice(start, end));
     decorate?.(token, text.slice(start, end), start);
     parts.push(...marked(done, start), token);
     done = end;
   }
   return el("span", "text", parts, marked(done, text.length));
+}
+
+/**
+ * A parameter or a static variable starts with its function's name, which may be very long.
+ * @param {HTMLElement} token
+ * @param {string} word
+ */
+function elide(token, word) {
+  if (word.length <= LONGEST_NAME || !LOCAL_NAME.test(word)) return;
+  const middle = el("span", "elided", word.slice(HEAD, -TAIL));
+  fill(token, word.slice(0, HEAD), middle, word.slice(-TAIL)).title = word;
 }
 
 /** @param {string} text */
