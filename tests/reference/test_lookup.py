@@ -118,6 +118,7 @@ def test_a_form_needs_what_requires_finds_for_its_example(mnemonic):
     ("name", "note"),
     [
         ("ld.global", "not a whole mnemonic"),
+        ("ld.global.", "not a whole mnemonic"),
         ("ld.quickly.f32", "No form is spelled so"),
         ("atom.global.inc.f32", "there is no form with `.inc .f32`"),
         ("min.abs.f16", "`.xorsign` and `.abs` go together"),

@@ -52,7 +52,7 @@ def in_every_shape(
         if not (findings := [each for each in findings if each.node in confirmed]):
             return
     first = shape_named(runs.first.shape)
-    note = f"this assumes blocks of {first}{also}: `--block` gives the real shape"
+    note = f"this assumes blocks of {first}{also}: `--block` or ptxkit.toml gives the real shape"
     yield from (each._replace(notes=[*each.notes, note]) for each in findings)
 
 

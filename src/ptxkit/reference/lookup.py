@@ -43,7 +43,7 @@ def entries_named(name: str) -> tuple[Entry, ...]:
     A name that is unknown as it stands is tried with a `%`, and then with a dot, before it. A
     whole statement stands for its first word after any guard.
     """
-    name = first[1] if (first := _FIRST_WORD.match(name)) else name
+    name = first[1].removesuffix(".") if (first := _FIRST_WORD.match(name)) else name
     found = (tuple(_entries(each)) for each in (name, f"%{name}", f".{name}", f"::{name}"))
     return next(filter(None, found), ())
 
