@@ -234,6 +234,7 @@ def test_two_builds_show_figures_findings_and_code_side_by_side(visit, builds):
     expect(tab.locator(".page-head p")).to_have_text(
         "1 changed · 1 added · 1 removed · 1 unchanged"
     )
+    expect(tab.locator(".c-status")).to_have_text(["changed", "added", "removed"])
     changed = tab.locator("tr", has_text="changed")
     expect(changed.locator(".c-shared")).to_have_text("4,096 B → 4,224 B+128")
     expect(changed.locator(".c-findings")).to_have_text("gone: bank-conflict")

@@ -100,6 +100,7 @@ def _keyed(reports: Sequence[ModuleReport], *, is_old: bool) -> Iterator[Record]
             seen[name] += 1
             units.append(unit | {"key": name + f"~{seen[name]}" * (seen[name] > 1)})
         short_name = report.summary["name"].removeprefix(os.path.join(folder, ""))
+        units[-1]["title"] = short_name
         yield report.summary | {"units": units, "short_name": short_name, "is_old": is_old}
 
 

@@ -12,6 +12,8 @@ import { paged } from "./table.js";
 /** @import { Column } from "./table.js" */
 /** @import { Comparison, Finding, Index, Pair, Screen, Unit } from "./types.js" */
 
+const STATUSES = ["changed", "added", "removed", "same"];
+
 /**
  * @typedef {object} Change A pair, with its records.
  * @property {Pair} pair
@@ -82,9 +84,11 @@ export function lineCounts({ added, removed }) {
  */
 export function changesScreen(index, { old_title, pairs }) {
   const every = pairs.map((pair) => changeOf(index, pair));
-  const changes = every.filter(({ pair }) => pair.status !== "same");
+  const changes = STATUSES.slice(0, -1).flatMap((status) =>
+    every.filter(({ pair }) => pair.status === status),
+  );
   const functions = every.filter(({ unit }) => unit.kind !== "module");
-  const totals = ["changed", "added", "removed", "same"].flatMap((status) => {
+  const totals = STATUSES.flatMap((status) => {
     const count = functions.filter(({ pair }) => pair.status === status).length;
     return count ? `${number(count)} ${status === "same" ? "unchanged" : status}` : [];
   });
