@@ -48,8 +48,26 @@ def test_a_module_in_a_string_is_linted():
     assert MODULE_STRING[slice(*finding.range)] == "st.global.f32 [%rd3], %f1;"
 
 
-def test_half_typed_python_has_no_problems():
-    assert HostText(PYTHON + "def (", "k.py").checked(Configuration()) == ([], False)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "typed", ["def f(", "x = ['é', ", "class A:", "@jit(\n", 'def f():\n    "']
+)
+def test_half_typed_python_spoils_no_other_definition(typed, newline):
+    text = f"{typed}\n@triton.jit\n{PYTHON}@triton.jit\n{PYTHON}{typed}".replace("\n", newline)
+    source = HostText(text, "k.py")
+    problems, _ = source.checked(Configuration())
+    assert [text[slice(*each.range)] for each in problems] == [".aprox"] * 2
+    assert source.hover(text.index("$0")).start == text.index("$0")
+
+
+def test_a_module_in_a_string_stays_whole_beside_half_typed_python():
+    text = MODULE_STRING.replace("ret;", "\n@%p9 ret;", 1) + "def f("
+    (problem,), _ = HostText(text, "k.py").checked(Configuration())
+    assert text[slice(*problem.range)] == "%p9"
+
+
+def test_a_half_typed_python_function_has_no_problems():
+    assert HostText(PYTHON + "    x = (", "k.py").checked(Configuration()) == ([], False)
 
 
 def test_plain_text_keeps_what_code_and_escapes_hold():

@@ -12,6 +12,7 @@ from ptxkit.binary.inputs import SourceInput
 from ptxkit.diagnostics import Diagnostic
 from ptxkit.ide.configuration import Configuration
 from ptxkit.ide.document import Document
+from ptxkit.ide.half_typed_python import without_broken_parts
 from ptxkit.ide.hover import hover
 from ptxkit.ide.positions import TextRange
 from ptxkit.ide.problems import Problem, problem_of
@@ -34,6 +35,8 @@ class HostText:
         self.name = name
         self._code = _SURROGATE.sub("\ufffd", text.removeprefix("\ufeff"))
         self._shift = len(text) - len(self._code)
+        if name.endswith(".py"):
+            self._code = without_broken_parts(self._code)
 
     def checked(self, configuration: Configuration) -> tuple[list[Problem], bool]:
         """Its problems, and whether it has any PTX to lint."""

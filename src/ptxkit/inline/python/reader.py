@@ -23,7 +23,7 @@ from ptxkit.inline.statements import (
 )
 from ptxkit.inline.traced import Traced
 
-_MAY_HAVE_PTX = re.compile(r"asm(?:__)?(?:\s|\\n)*(?:\(|(?:__)?volatile)|asm_elementwise|\.version")
+MAY_HAVE_PTX = re.compile(r"asm(?:__)?(?:\s|\\n)*(?:\(|(?:__)?volatile)|asm_elementwise|\.version")
 _CONSTRAINT = re.compile(r"[^,\s]+")
 _REWRITTEN = "the program may rewrite the string before it is compiled"
 # The parameters of each function that takes assembly, as far as they matter here.
@@ -35,13 +35,10 @@ _CALLS = {
 
 def sites_in(code: Traced) -> list[AsmSite]:
     """In the order of the file."""
-    if not (mention := _MAY_HAVE_PTX.search(code.text)):
+    if not (mention := MAY_HAVE_PTX.search(code.text)):
         return []
     try:
-        with warnings.catch_warnings(action="ignore"):  # of odd escapes, which are not ours
-            # A byte that is not UTF-8 counts as one in `ast`'s columns, and so does this `?`.
-            tree = ast.parse(code.text.encode("utf-8", "replace").decode())
-        strings = Strings(code, tree)
+        strings = Strings(code, tree_of(code.text))
         sites = [*_in_strings(strings), *_in_calls(strings)]
     except SyntaxError as problem:
         reason = f"this Python cannot read line {problem.lineno or 1} of the file: {problem.msg}"
@@ -49,6 +46,12 @@ def sites_in(code: Traced) -> list[AsmSite]:
     except (ValueError, RecursionError, MemoryError):
         return [AsmSite((Unread(SourcePlace(mention.span()), "this Python cannot read the file"),))]
     return sorted(sites, key=lambda site: (place := site.variants[0].place).use or place.range)
+
+
+def tree_of(text: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):  # of odd escapes, which are not ours
+        # A byte that is not UTF-8 counts as one in `ast`'s columns, and so does this `?`.
+        return ast.parse(text.encode("utf-8", "replace").decode())
 
 
 def _in_strings(strings: Strings) -> Iterator[AsmSite]:
@@ -59,7 +62,7 @@ def _in_strings(strings: Strings) -> Iterator[AsmSite]:
         and isinstance(node.value, str | bytes)
         and not isinstance(parent, ast.Expr)  # a docstring
         and not isinstance(strings.parents.get(parent), ast.FormattedValue)
-        and _MAY_HAVE_PTX.search(node.value if isinstance(node.value, str) else repr(node.value))
+        and MAY_HAVE_PTX.search(node.value if isinstance(node.value, str) else repr(node.value))
     )
     for node in holders:
         uses = [*map(strings.whole_expression, strings.uses(node))]
