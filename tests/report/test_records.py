@@ -147,3 +147,10 @@ def test_renumbering_and_moved_lines_are_no_change(project):
 )
 def test_a_title_has_no_namespace_or_result(name, title, arguments):
     assert title_and_arguments(name) == (title, arguments)
+
+
+def test_instructions_that_fit_no_form_share_the_explanation_of_their_opcode(tmp_path):
+    (tmp_path / "k.ptx").write_text(kernel("ld.globl.f32 %f1, [0];\nld.shard.f32 %f1, [0];"))
+    explained = dict(Report(tmp_path, "k.ptx").records["explanations"])
+    assert list(explained) == ["ld"]
+    assert "shard" not in json.dumps(explained)

@@ -1,6 +1,7 @@
 """The entry for an instruction as a whole: all its forms, modifiers and operands."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from ptxkit.isa.model import Form, Opcode, OperandSpec
 from ptxkit.reference.entry import Entry, Item, Topic
@@ -16,6 +17,7 @@ from ptxkit.reference.support import support_of_opcode
 _MOST_CHOICES = 24
 
 
+@cache
 def opcode_entry(opcode: Opcode) -> Entry:
     prose = instruction_prose(opcode)
     return Entry(

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ptxkit.isa.special_registers import SPECIAL_REGISTERS
+from ptxkit.isa.table import opcode_of
 from ptxkit.lints.codes import rules_by_code
 from ptxkit.nodes import Instruction
 from ptxkit.nodes.access import match_of
 from ptxkit.reference import Entry, entries_named, instruction_entry
+from ptxkit.reference.opcode_entries import opcode_entry
 from ptxkit.report.packing import Record, plain
 
 
@@ -21,8 +23,10 @@ class Explanations:
         self._keys: dict[object, str | None] = {}
 
     def of_instruction(self, inst: Instruction) -> str | None:
-        """The key of its form. None if its opcode is unknown."""
-        form = match_of(inst) or (inst.opcode, inst.modifiers)
+        """The key of its form, or of its opcode if it fits none. None if that is unknown too."""
+        if not (form := match_of(inst)):
+            opcode = opcode_of(inst.opcode + "".join(inst.modifiers))
+            return self._keep(opcode.name, opcode_entry(opcode)) if opcode else None
         if form not in self._keys:
             entry = instruction_entry(inst, with_example=False)
             self._keys[form] = entry and self._keep(" ".join(entry.syntax[:1]) or entry.name, entry)
