@@ -20,7 +20,7 @@ def test_a_call_passes_its_parameters_as_compilers_do():
 
 @needs_ptxas
 def test_values_arrive_where_they_were_sent():
-    """ptxas inlines the call, so the machine code is that of the kernel without it."""
+    """Once the call is inlined, the machine code is that of the kernel without it."""
 
     def built(with_call):
         module, k = new_kernel()
@@ -39,6 +39,13 @@ def test_values_arrive_where_they_were_sent():
     assert_valid(called)
     flat = edit.remove_unused(edit.inline(called, "swap"))
     assert machine_code(flat) == machine_code(plain)
+
+
+def test_a_float_keeps_its_value_in_a_register_of_plain_bits():
+    module, k = new_kernel()
+    module.add(".func f(.reg .b32 a, .reg .f32 b) {}")
+    k.call("f", 0.5, 1.5)
+    assert code_of(module) == "mov.f32 %b32_0, 0.5; call f, (%b32_0, 1.5); ret;"
 
 
 def test_functions_may_call_each_other():

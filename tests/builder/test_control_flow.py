@@ -59,6 +59,33 @@ def test_a_counter_has_the_type_of_its_bounds(bound, counter):
     assert f"setp.ge.{counter}" in code_of(module)
 
 
+@pytest.mark.parametrize(
+    ("bounds", "value"),
+    [
+        (("%n", -1, -1), -1),
+        (("%n", 0, -2), -1),
+        ((-2, "%n"), -2),
+        ((0, 2**31), 2**31),
+        ((0, 2**31 - 1, 2), 2**31),
+    ],
+)
+def test_a_counter_that_would_wrap_round_is_refused(bounds, value):
+    module, k = new_kernel()
+    k.register("u32", "n")
+    with pytest.raises(ValueError, match=f"counter cannot reach {value}:"), k.for_(*bounds):
+        pass
+    assert code_of(module) == "ret;"
+
+
+@pytest.mark.parametrize("bounds", [("%n", 0, -1), (8, 0, -2), (1, 2**32 - 1, 2), (8, 0, "1 - 2")])
+def test_a_counter_may_end_at_the_edge_of_its_type(bounds):
+    module, k = new_kernel()
+    k.register("u32", "n")
+    with k.for_(*bounds, type="u32"):
+        pass
+    assert f"setp.{'ge' if bounds[1] else 'le'}.u32" in code_of(module)
+
+
 def test_a_label_is_named_before_it_is_placed():
     module, k = new_kernel()
     first, second, _ = k.label("done"), k.label("done"), k.label()

@@ -1,22 +1,32 @@
 """Runs one thread of a kernel with calls, to see that inlining keeps its values.
 
-It knows the integer instructions that the tests and the inliner write. A call copies bytes.
+It knows moves, memory, and the integer instructions that addresses and branches need. Any other
+result is a hash of the instruction's mnemonic and sources, and so differs if one of those does.
+A call copies bytes, and has a carry flag of its own.
 """
 
+import operator
 import struct
 from collections import defaultdict
+from hashlib import blake2b
 
-from ptxkit import Address, Element, Immediate, Label, Selector, Sink, Vector
+from ptxkit import Address, Element, Immediate, Label, Selector, Sink, SpecialRegister, Vector
 from ptxkit.analysis import SymbolTable, alignment_of, size_of
 from ptxkit.isa.types import bits, count
 from ptxkit.nodes import Instruction
 
-OUTPUT = 1 << 40
+INPUT, OUTPUT = 1 << 39, 1 << 40
+THREAD = 0  # every special register
 OPERATIONS = {
-    "add": lambda a, b: a + b,
-    "xor": lambda a, b: a ^ b,
-    "shr": lambda a, b: a >> b,
-    "setp": lambda a, b: a != b,  # only `.ne`
+    "add": operator.add,
+    "addc": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+    "and": operator.and_,
+    "or": operator.or_,
+    "xor": operator.xor,
+    "shl": lambda a, b: a << b % 256,
+    "shr": lambda a, b: a >> b % 256,
 }
 
 
@@ -26,10 +36,15 @@ def as_type(value, type):
     return value - (1 << bits(type)) if is_negative else value
 
 
-def output_of(module):
-    """The bytes that the kernel `k` stores through its one parameter, by their offsets."""
+def output_of(module, kernel="k", given=b""):
+    """The bytes that a kernel stores through its first parameter, by their offsets.
+
+    Its second parameter, if it has one, points to the `given` bytes.
+    """
     machine = Machine(module)
-    machine.call(machine.symbols.lookup("k").declaration, [OUTPUT.to_bytes(8, "little")])
+    machine.write(INPUT, given)
+    pointers = [each.to_bytes(8, "little") for each in (OUTPUT, INPUT)]
+    machine.call(machine.symbols.lookup(kernel).declaration, pointers)
     return {at - OUTPUT: byte for at, byte in machine.memory.items() if at >= OUTPUT}
 
 
@@ -67,6 +82,7 @@ class Frame:
         self.scope = self.outermost = runs[0].scope
         self.registers = defaultdict(int)
         self.places = {}
+        self.carry = False
 
     def run(self):
         labels = {each: at for at, (_, each) in enumerate(self.code) if isinstance(each, Label)}
@@ -90,17 +106,21 @@ class Frame:
         self.scope = self.outermost
 
     def execute(self, inst):
-        if inst.opcode in OPERATIONS:
-            a, b = as_type(self.get(inst.a), inst.type), self.get(inst.b)
-            self.set(inst.operands[0], OPERATIONS[inst.opcode](a, as_type(b, inst.type)))
-        elif inst.opcode == "cvt":
+        is_integer = not any(each.startswith((".f", ".bf", ".hi")) for each in inst.modifiers)
+        if is_integer and inst.opcode in (*OPERATIONS, "setp"):
+            self.calculate(inst)
+        elif is_integer and inst.opcode == "cvt":
             self.set(inst.d, as_type(as_type(self.get(inst.a), inst.atype), inst.dtype))
+        elif inst.opcode == "cvta":  # the spaces do not overlap
+            self.set(inst.operands[0], self.get(inst.operands[1]))
+        elif inst.opcode == "selp":
+            self.set(inst.d, self.get(inst.a if self.get(inst.c) else inst.b, inst.type))
         elif inst.opcode == "mov":
             width = bits(inst.type) * count(inst.vec)
             self.scatter(inst.d, self.gather(inst.a, width, inst.type), width, "b")
         elif inst.opcode in ("ld", "st"):
             self.access(inst, bits(inst.type) * count(inst.vec))
-        else:
+        elif inst.opcode == "call":
             callee = self.scope[inst.func.name].declaration
             given = zip(
                 inst.arguments.elements if inst.arguments else (), callee.params, strict=False
@@ -109,6 +129,18 @@ class Frame:
             for target, data in zip(inst.returns.elements if results else (), results, strict=True):
                 if not isinstance(target, Sink):
                     self.put(target.name, data)
+        elif inst.opcode != "bar":
+            target, *sources = inst.operands
+            what = (inst.opcode, inst.modifiers, [self.get(each, "f64") for each in sources])
+            self.set(target, int.from_bytes(blake2b(repr(what).encode()).digest()))
+
+    def calculate(self, inst):
+        a, b = (as_type(self.get(each), inst.type) for each in (inst.a, inst.b))
+        result = (OPERATIONS.get(inst.opcode) or getattr(operator, inst.compare))(a, b)
+        result += inst.opcode == "addc" and self.carry
+        if ".cc" in inst.modifiers:
+            self.carry = result != as_type(result, inst.type)
+        self.set(inst.operands[0], result)
 
     def access(self, inst, width):
         base, variable = inst.a.base, self.scope[inst.a.base.name].declaration
@@ -188,6 +220,8 @@ class Frame:
             )
         if isinstance(operand, Immediate):
             return operand.value
+        if isinstance(operand, SpecialRegister):
+            return THREAD
         symbol, shift, mask = self.field(operand)
         return (
             self.registers[symbol] >> shift & mask if symbol.is_register else self.address(symbol)

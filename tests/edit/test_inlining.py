@@ -21,6 +21,7 @@ INCREMENT = """
 	ret;
 }
 """
+CARRYING = ".func (.reg .b32 y) f(.reg .b32 x) { add.cc.u32 y, x, x; addc.u32 y, y, 0; }"
 CALL = ".param .b32 p, q; st.param.b32 [p], 5; call (q), f, (p); ld.param.b32 r, [q];"
 
 
@@ -89,6 +90,12 @@ CASES = {
         ".func (.reg .b32 y) f(.reg .b32 x) { add.s32 x, x, 1; add.s32 y, x, x; }",
         "mov.b32 s, 2; call (r), f, (s); add.s32 r, r, s;",
         8,
+    ),
+    "the caller's carry": (
+        CARRYING,
+        "add.cc.u32 r, -1, 1; call (s), f, (1); addc.cc.u32 r, s, 10;"
+        "call (s), f, (0x80000000); addc.u32 r, r, s;",
+        14,
     ),
     "one variable as argument and result": (
         ".func (.param .b32 y) f(.param .b32 x) { .reg .b32 t; st.param.b32 [y], 9;"
@@ -274,6 +281,18 @@ def test_ptxas_folds_the_pieces_to_the_right_value():
     assert machine_code(edit.inline(module, "f"))[".text.k"] == machine_code(expected)[".text.k"]
 
 
+@needs_ptxas
+def test_ptxas_sees_that_a_copy_keeps_the_callers_carry():
+    body = "ld.global.b32 r, [a]; add.cc.u32 r, r, 1; %s addc.u32 r, 10, 0;"
+    flat = edit.inline(program(CARRYING, body % "call (s), f, (1);"), "f")
+    assert machine_code(flat)[".text.k"] == machine_code(program("", body % ""))[".text.k"]
+
+
+def test_a_carry_that_nothing_reads_is_not_saved():
+    module = program(CARRYING, "add.cc.u32 r, 1, 1; addc.u32 r, r, 0; call (r), f, (r);")
+    assert str(edit.inline(module, "f").kernels[0]).count("addc") == 2
+
+
 def test_the_function_and_other_callers_stay_as_they_were():
     module = program(INCREMENT + ".func g() { call (_), f, (1); }", CALL)
     flat = edit.inline(module, module.functions[0], within=module.kernels[0])
@@ -394,6 +413,7 @@ OF_BYTES = ".func f(.param .align 4 .b8 x[8]) { .reg .b32 t; .reg .b64 w; %s }"
         (INCREMENT, "call (1), f, (r);", "`1` does not fit"),
         (INCREMENT, "call (r), f, (out);", "own parameter `out`"),
         (INCREMENT, f"{CALL} mov.u64 a, p;", "needs `p` to stay in `.param`"),
+        (OF_BYTES % "st.param.b8 [x+1], t;", BYTES, "writes a parameter"),
         (OF_BYTES % "ld.param.b32 t, [x+1];", BYTES, "is misaligned"),
         (OF_BYTES % "ld.param.b8 t, x[t];", BYTES, "has a register for an index"),
         (OF_BYTES % "cvta.param.u64 w, x;", BYTES, "needs `x` to stay in `.param`"),

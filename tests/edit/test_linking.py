@@ -143,6 +143,13 @@ def test_a_label_is_not_taken_for_another_modules_name():
     assert "bra done$2; done$2: ret;" in code(linked)
 
 
+@pytest.mark.parametrize(("first", "second"), [("", ""), (".visible", ".extern")])
+def test_nor_is_it_where_its_own_module_declares_that_name_later(first, second):
+    kernel = ".entry k() { bra done; done: ret; }"
+    linked = link(f"{first} .global .u32 done;", f"{kernel} {second} .global .u32 done;")
+    assert "bra done$2; done$2: ret;" in code(linked)
+
+
 def test_an_alias_is_a_definition():
     library = f"{HELPER} .visible .func f(); .alias f, helper;"
     assert ".extern" not in code(link(".extern .func f(); .entry k() { call f; }", library))

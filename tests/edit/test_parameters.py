@@ -56,6 +56,37 @@ def test_the_argument_is_what_the_function_gets():
     assert machine_code(edited) == machine_code(by_hand)
 
 
+def passing(own, formal, argument):
+    module = parse(f"{HEADER}.func f() {{}}\n.entry k({own}) {{ call f; }}", file="test.ptx")
+    return edit.add_parameter(module, "f", formal, argument=argument)
+
+
+@pytest.mark.parametrize(
+    ("own", "formal", "argument", "expected"),
+    [
+        ("", ".param .b32 x", 0.5, "mov.f32 %tmp0, 0.5; call f, (%tmp0);"),
+        ("", ".reg .f32 x", 0.5, "call f, (0.5);"),
+        (".param .f16 n", ".param .f16 x", "n", "ld.param.b16 %tmp0, [n];"),
+        (".param .f32 n", ".param .b32 x", "n", "ld.param.b32 %tmp0, [n];"),
+    ],
+)
+def test_a_float_keeps_its_value(own, formal, argument, expected):
+    module = passing(own, formal, argument)
+    assert expected in str(module)
+    assert_valid(module)
+
+
+@pytest.mark.parametrize("own", [".u32 n", ".f64 n", ".b64 n[2]"])
+def test_a_parameter_is_not_loaded_as_another_type(own):
+    with pytest.raises(ValueError, match=r"^test.ptx:5:\d+: .* does not fit `.param .u64 x`"):
+        passing(f".param {own}", ".param .u64 x", "n")
+
+
+def test_a_fault_in_new_code_is_placed_by_its_function():
+    with pytest.raises(ValueError, match=r"^in `k`: the parameter cannot be added: .*`mov.u32`"):
+        passing("", ".param .u32 x", 0.5)
+
+
 def test_a_callback_chooses_the_argument_at_each_call():
     def start_time(call, site):
         start = site.register("u32")

@@ -66,7 +66,7 @@ __device__ INLINE int neighbour(int a) {
   __shared__ int values[32];
   values[threadIdx.x] = a;
   __syncthreads();
-  return values[threadIdx.x ^ 1];
+  return values[threadIdx.x >> 1];
 }
 
 KERNEL(integers, int, difference(a, b))

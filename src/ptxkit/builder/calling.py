@@ -9,9 +9,10 @@ from ptxkit.analysis.layout import size_of
 from ptxkit.builder.body import Body
 from ptxkit.builder.emitting import Argument
 from ptxkit.builder.inner_names import InnerNames
-from ptxkit.builder.passing import Member, laid_out, members_of, type_to_move
+from ptxkit.builder.passing import Member, laid_out, members_of
 from ptxkit.builder.results import register_type
 from ptxkit.core_enums import Space, Type
+from ptxkit.edit.moved_types import is_garbled_in_call, type_to_move
 from ptxkit.nodes import Block, Declaration, Function, Name, Parameter, Statement, Variable
 from ptxkit.syntax.written import spell_each
 
@@ -39,6 +40,10 @@ class CallSequence:
                 passed[at] = self._slot_for(formal)
                 self._store(passed[at], Member(formal.type, 0), value)
                 direct[at] = passed[at] if formal.type.bits == 8 else texts[at]
+            elif is_garbled_in_call(value, formal.type):
+                passed[at] = direct[at] = self._register(formal.type).name
+                move = f"mov.{type_to_move(formal.type, value)}"
+                self._stores.append((move, f"{passed[at]}, {texts[at]}"))
         received = ", ".join([self._receive(formal, members) for formal in callee.returns])
         start = f"({received}), {callee.name}" if received else callee.name
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ptxkit.builder.emitting import _Emitter, opposite
 from ptxkit.builder.outer_names import OuterNames
 from ptxkit.core_enums import Type
-from ptxkit.nodes import Function, Immediate, Name, Operand, Statement, Variable
+from ptxkit.nodes import Function, Name, Operand, Statement, Variable
+from ptxkit.nodes.evaluation import CONSTANTS, evaluate
 from ptxkit.nodes.substituting import as_operand
 
 
@@ -77,10 +78,11 @@ class _ControlFlow(_Emitter):
         """
         self._refuse_guard("for_")
         bounds = [as_operand(each) for each in (start, stop, step)]
-        stride = bounds[2].value if isinstance(bounds[2], Immediate) else 1
-        if not stride:
+        first, end, stride = (evaluate(e) if isinstance(e, CONSTANTS) else None for e in bounds)
+        if stride == 0:
             raise ValueError("the step of a loop cannot be 0")
-        type = type or self._counter_type(bounds)
+        type, stride = Type(type or self._counter_type(bounds)), stride or 1
+        _refuse_wrapping(type, first, end, stride)
         counter, top = self.compute(f"mov.{type}", start), self.label()
         increment = self._body.instruction(f"add.{type}", f"{counter}, {counter}, {bounds[2]}")
         self.place(top)
@@ -135,3 +137,20 @@ class _ControlFlow(_Emitter):
     def _refuse_guard(self, method: str) -> None:
         if self._body.guard:
             raise ValueError(f"{method}() cannot stand in a guard(): use if_() for the outer one")
+
+
+def _refuse_wrapping(type: Type, first: float | None, end: float | None, stride: float) -> None:
+    """A counter that wraps round ends its loop at once, or never. None is a value in a register."""
+    if not type.is_integer:
+        return
+    values = [each for each in (first, end) if each is not None]
+    if end is not None and first is None:
+        values.append(end + stride - (1 if stride > 0 else -1))
+    elif end is not None and first is not None and (end - first) * stride > 0:
+        values.append(end + (first - end) % stride)
+    least = -(1 << type.bits - 1) if type.startswith("s") else 0
+    for value in values:
+        if not least <= value < least + (1 << type.bits):
+            raise ValueError(
+                f"a `.{type}` counter cannot reach {value}: give for_() another `type`"
+            )

@@ -6,10 +6,11 @@ from ptxkit.builder.calling import CallSequence
 from ptxkit.builder.control_flow import _ControlFlow
 from ptxkit.builder.emitting import Argument
 from ptxkit.builder.outer_names import OuterNames
-from ptxkit.builder.passing import RESULT, Member, type_to_move
+from ptxkit.builder.passing import RESULT, Member
 from ptxkit.builder.results import register_type
 from ptxkit.core_enums import Space, Type
 from ptxkit.diagnostics import counted
+from ptxkit.edit.moved_types import type_to_move
 from ptxkit.isa.types import OPAQUE_TYPES
 from ptxkit.nodes import Block, Function, Name, Operand, Parameter, Statement, Variable
 from ptxkit.nodes.trivia import with_statements

@@ -55,17 +55,5 @@ def members_of(result: Variable) -> list[Member]:
     return laid_out([type] * (size // _bytes(type)))
 
 
-def type_to_move(declared: Type, value: object = None) -> Type:
-    """The type of the `ld` or `st` for a value.
-
-    Those have no half precision. And compilers declare a float as plain bits, in which a Python
-    float must keep its meaning.
-    """
-    if declared in (Type.F16, Type.F16X2):
-        return Type(f"b{declared.bits}")
-    is_float = isinstance(value, float) and declared in (Type.B32, Type.B64)
-    return Type(f"f{declared.bits}") if is_float else declared
-
-
 def _bytes(type: Type) -> int:
     return (type.bits + 7) // 8

@@ -23,6 +23,7 @@ from ptxkit.nodes import (
     walk,
 )
 from ptxkit.nodes.access import bare_names
+from ptxkit.source import source_of
 
 HEADER = (Version, Target, AddressSize)  # in their order
 
@@ -131,9 +132,12 @@ def _outline(module: Module, stems: set[str]) -> Module:
 
 
 def refuse_new_errors(before: Module, after: Module, refusal: str) -> None:
-    """Raises ValueError with the first, at its place in the file if the edit left it one."""
+    """Raises ValueError with the first, at its place in the file, or else in its function."""
     for error in new_errors(before, after):
-        place = f"{error.span}: " if error.span else ""
+        files = {source_of(each.span) for each in before.directives if each.span}
+        place = f"in `{error.function}`: " if error.function else ""
+        if error.span and source_of(error.span) in files:  # and not in the edit's own text
+            place = f"{error.span}: "
         raise ValueError(f"{place}{refusal}: {error.message}")
 
 

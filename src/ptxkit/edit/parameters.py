@@ -8,22 +8,27 @@ from itertools import accumulate
 from ptxkit.analysis import ModuleAnalyses
 from ptxkit.analysis.calls import definition_of
 from ptxkit.analysis.dependencies import find_function
-from ptxkit.analysis.scopes import Scope, Symbol, SymbolKind
+from ptxkit.analysis.scopes import Declaring, Scope, Symbol, SymbolKind
 from ptxkit.core_enums import Space
+from ptxkit.diagnostics import quoted
 from ptxkit.edit.conflicts import refuse_new_errors
 from ptxkit.edit.declared import NameSet, declared_in, locals_of
 from ptxkit.edit.fragments import Code
+from ptxkit.edit.moved_types import is_garbled_in_call, type_to_move
 from ptxkit.edit.rewriting import rewrite
 from ptxkit.edit.site import Site
 from ptxkit.edit.splicing import split_at_line_end
 from ptxkit.families.control import Call
+from ptxkit.isa.types import register_fits
 from ptxkit.nodes import CallList, Function, Module, Name, Operand, Parameter, Statement, Variable
 from ptxkit.nodes.access import text_as_parsed, with_text
-from ptxkit.nodes.evaluation import CONSTANTS
+from ptxkit.nodes.evaluation import CONSTANTS, evaluate
 from ptxkit.nodes.functions import NO_PARAMS
 from ptxkit.nodes.printing import indentation, newline_of
 from ptxkit.nodes.substituting import as_operand
 from ptxkit.syntax import parse, tokenize
+
+_REFUSAL = "the parameter cannot be added"
 
 
 def add_parameter(
@@ -64,7 +69,7 @@ def add_parameter(
         return _with_argument(statement, value, parameter, scope, site)
 
     result = rewrite(extended, pass_argument)
-    refuse_new_errors(module, result, "the parameter cannot be added")
+    refuse_new_errors(module, result, _REFUSAL)
     return result
 
 
@@ -96,14 +101,25 @@ def _with_argument(call: Call, value: Operand, formal: Parameter, scope: Scope, 
     """A call takes a constant, a register or a `.param` variable. All else goes by a register."""
     symbol = scope[value.name] if isinstance(value, Name) else None
     before = []
+    number = evaluate(value) if isinstance(value, CONSTANTS) else None
+    type = type_to_move(formal.type, number)
     if symbol and symbol.kind is SymbolKind.PARAMETER and not formal.dims:
+        _refuse_other_type(call, symbol.declaration, formal)
         source, value = value, site.register(formal.type)
-        before.append(f"ld.param.{formal.type} {value}, [{source}];")
-    elif not _can_be_listed(value, symbol):
+        before.append(f"ld.param.{type} {value}, [{source}];")
+    elif is_garbled_in_call(number, formal.type) or not _can_be_listed(value, symbol):
         source, value = value, site.register(formal.type)
-        before.append(f"mov.{formal.type} {value}, {source};")
+        before.append(f"mov.{type} {value}, {source};")
     earlier = call.arguments.elements if call.arguments else ()
     return [*before, call.replace(arguments=CallList((*earlier, value)))]
+
+
+def _refuse_other_type(call: Call, own: Declaring, formal: Parameter) -> None:
+    """A load of any type would pass `check`, and take too few bytes or the next parameter's."""
+    assert isinstance(own, Variable)
+    if own.dims or not register_fits(own.type, formal.type):
+        place = f"{call.span}: " if call.span else ""
+        raise ValueError(f"{place}{_REFUSAL}: {quoted(own)} does not fit {quoted(formal)}")
 
 
 def _can_be_listed(value: Operand, symbol: Symbol | None) -> bool:

@@ -32,9 +32,9 @@ class ParameterAccess(NamedTuple):
         elif isinstance(address.index, CONSTANTS):
             offset = int(evaluate(address.index)) * bits(variable.type) // 8 * count(variable.vec)
         else:
-            raise self._obstacle("has a register for an index")
+            raise self.obstacle("has a register for an index")
         if offset < 0 or offset % (bits(self.instruction.type) // 8):
-            raise self._obstacle(
+            raise self.obstacle(
                 "is before the parameter's start" if offset < 0 else "is misaligned"
             )
         return offset
@@ -54,15 +54,15 @@ class ParameterAccess(NamedTuple):
         inst = self.instruction
         values = scalars_of(inst.d if isinstance(inst, Ld) else inst.b, self.scope, new_name)
         if len(values) != count(inst.vec):
-            raise self._obstacle("needs one value for each element")
+            raise self.obstacle("needs one value for each element")
         if isinstance(inst, St):
             parcel.store(moves, self.offset, inst.type, values)
         elif all(bits(each.type) >= bits(inst.type) for each in values if each):
             parcel.load(moves, self.offset, inst.type, values)
         else:
-            raise self._obstacle("has no register that can take the value")
+            raise self.obstacle("has no register that can take the value")
 
-    def _obstacle(self, fault: str) -> InliningObstacle:
+    def obstacle(self, fault: str) -> InliningObstacle:
         return InliningObstacle(self.instruction, f"{quoted(one_line(self.instruction))} {fault}")
 
 

@@ -12,7 +12,7 @@ from ptxkit.diagnostics import quoted
 from ptxkit.edit.declared import locals_of
 from ptxkit.edit.inlining.accesses import ParameterAccess, is_in_param, parameter_access
 from ptxkit.edit.inlining.refusal import InliningObstacle
-from ptxkit.families.memory import Alloca
+from ptxkit.families.memory import Alloca, St
 from ptxkit.families.movement import Mov
 from ptxkit.nodes import BadStatement, Declaration, Function, Loc, Parameter, Statement
 from ptxkit.nodes.statement import one_line
@@ -27,6 +27,7 @@ class Callee:
         self.statements = [(scope, each) for scope, statements in runs for each in statements]
         self.depth = max(depth_of(scope) for scope, _ in runs)
         self.allocation = next((e for _, e in self.statements if isinstance(e, Alloca)), None)
+        self.sets_carry = any(each.effects.sets_carry for each in function.instructions())
         self.frame = [
             each
             for each in function.body or ()
@@ -49,6 +50,8 @@ class Callee:
             elif isinstance(symbol.declaration, Parameter) and is_in_param(symbol):
                 access = parameter_access(statement, scope)
                 if access and access.symbol == symbol:
+                    if isinstance(statement, St) and symbol.declaration in self.function.params:
+                        raise access.obstacle("writes a parameter, which PTX does not allow")
                     self.accesses[statement] = access
                     self.accesses_of[symbol.declaration].append(access)
                 elif isinstance(statement, Mov):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import count
 
+from ptxkit.analysis import Liveness
 from ptxkit.analysis.references import names_used
 from ptxkit.analysis.scopes import Scope, Symbol
 from ptxkit.diagnostics import quoted
@@ -36,6 +37,7 @@ class Caller:
         names: InlinedNames,
     ) -> None:
         self._callee = callee
+        self._liveness = Liveness(function, callee.symbols) if callee.sets_carry else None
         runs = callee.symbols.scoped(function).runs
         self._statements = [(scope, each) for scope, statements in runs for each in statements]
         self._parcels: dict[Symbol, Parcel] = {}
@@ -111,7 +113,8 @@ class Caller:
     def _in_place_of(self, passing: Passing, positions: InlinedPositions, chain: list[Loc]) -> Code:
         if depth_of(passing.scope) + self._callee.depth > MAX_DEPTH:
             raise InliningObstacle(passing.call, f"blocks would nest more than {MAX_DEPTH} deep")
-        copy = BodyCopy(passing, self._tag, self._spare)
+        keeps_carry = bool(self._liveness and self._liveness[passing.call].carry)
+        copy = BodyCopy(passing, self._tag, self._spare, keeps_carry=keeps_carry)
         self.frame = self.frame or copy.frame()
         return [copy.block(positions, chain[-1] if chain else None), *positions.after(chain)]
 

@@ -32,9 +32,11 @@ def skipping(call: Call, label: str) -> str:
 class BodyCopy:
     """All that the body declares gets the call's tag, and so can hide nothing of the caller's."""
 
-    def __init__(self, passing: Passing, frame_tag: str, spare: Iterator[str]) -> None:
+    def __init__(
+        self, passing: Passing, frame_tag: str, spare: Iterator[str], *, keeps_carry: bool
+    ) -> None:
         self._passing, self._callee, self._spare = passing, passing.callee, spare
-        self._frame_tag = frame_tag
+        self._frame_tag, self._keeps_carry = frame_tag, keeps_carry
         self._frame = {each for statement in self._callee.frame for each in statement.variables}
         self._handovers: dict[object, Handover] = {
             each.formal: each for each in (*passing.inward, *passing.outward)
@@ -119,6 +121,10 @@ class BodyCopy:
             stack = before.register(bits(allocation.type))
             before.emit(f"stacksave.{allocation.type} {stack}")
             after.emit(f"stackrestore.{allocation.type} {stack}")
+        if self._keeps_carry:  # the manual promises nothing, but ptxas keeps it across a call
+            carry = before.register(32)
+            before.emit(f"addc.u32 {carry}, 0, 0")
+            after.emit(f"add.cc.u32 {carry}, {carry}, 0xFFFFFFFF")
         if passing.call.guard:
             after.lines.append(f"{self._past}:")
         return before, after

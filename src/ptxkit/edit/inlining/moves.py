@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ptxkit.analysis.scopes import Scope, Symbol
+from ptxkit.edit.moved_types import type_to_move
 from ptxkit.isa.types import bits, count, kind_of_type
 from ptxkit.nodes import Guard, Name, Operand, Selector, Sink, Variable, Vector
 
@@ -76,7 +77,7 @@ class Moves:
         """As a store of `type` does: the target, of that width, gets the source's low bits."""
         width = bits(type)
         if source.type is None:
-            move = "cvt.u8.u64" if width == 8 else f"mov.{_movable(type)}"
+            move = "cvt.u8.u64" if width == 8 else f"mov.{type_to_move(type)}"
         elif bits(source.type) == width:
             move = "cvt.u8.u8" if width == 8 else "mov.pred" if width == 1 else f"mov.b{width}"
         elif bits(source.type) > _WIDEST_CONVERSION:
@@ -122,7 +123,3 @@ class Moves:
         copy = self.register(bits(source.type))
         self.narrow(copy, source, f"b{bits(source.type)}")
         return copy
-
-
-def _movable(type: str) -> str:
-    return f"b{bits(type)}" if type.startswith("f16") else type

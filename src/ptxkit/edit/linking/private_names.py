@@ -55,9 +55,8 @@ class PrivateNames:
 
     def _hidden_labels(self, unit: Unit) -> Iterator[Declaring]:
         """ptxas takes a label that is still to come for the variable or function of its name."""
-        own = NameSet(declared_in(unit.module.directives))
         for each in self._locals[unit]:
-            if isinstance(each, LABELLED) and each.name in self._top_level and each.name not in own:
+            if isinstance(each, LABELLED) and each.name in self._top_level:
                 yield each
 
 
