@@ -113,6 +113,8 @@ class Frame:
             self.set(inst.d, as_type(as_type(self.get(inst.a), inst.atype), inst.dtype))
         elif inst.opcode == "cvta":  # the spaces do not overlap
             self.set(inst.operands[0], self.get(inst.operands[1]))
+        elif inst.opcode == "not":
+            self.set(inst.d, ~self.get(inst.a))
         elif inst.opcode == "selp":
             self.set(inst.d, self.get(inst.a if self.get(inst.c) else inst.b, inst.type))
         elif inst.opcode == "mov":

@@ -1,5 +1,5 @@
 import random
-from functools import reduce
+from functools import partial, reduce
 
 import pytest
 
@@ -180,6 +180,11 @@ CASES = {
         ".param .b32 p[2]; st.param.b32 p[0], 1; st.param.b32 p[1], 2; call (r), f, (p);",
         2,
     ),
+    "a packed structure": (
+        ".func (.reg .b32 y) f(.param .b8 x[7]) { ld.param.s16 y, [x+3]; }",
+        ".param .b8 p[7]; st.param.b32 [p+1], 0x44332211; call (r), f, (p);",
+        0x4433,
+    ),
     "128 bits": (
         ".func (.param .b128 y) f(.param .b128 x) { .reg .b128 t; ld.param.s32 t, [x+8];"
         "st.param.b128 [y], t; }",
@@ -224,13 +229,13 @@ def test_values_survive(functions, body, value):
     assert_compiles(flat)
 
 
-def accesses(chance, verb, variable, size):
+def accesses(chance, verb, variable, size, is_packed):
     """Random loads or stores of any width, with `%hN`, `%wN` and `%dN` of 16, 32 and 64 bits."""
     lines = []
     for _ in range(chance.randint(1, 5)):
         width = chance.choice([each for each in (1, 2, 4, 8) if each <= size])
         length = chance.choice([each for each in (1, 1, 2, 4) if each * width <= min(size, 16)])
-        offset = chance.randrange(0, size, width * length)
+        offset = chance.randrange(0, size - width * length + 1, 1 if is_packed else width * length)
         stem = chance.choice(["%h", "%w", "%d"][max(width.bit_length() - 2, 0) :])
         values = ", ".join(f"{stem}{each}" for each in chance.sample(range(4), length))
         values = f"{{{values}}}" if length > 1 else values
@@ -252,11 +257,11 @@ def random_program(chance):
     size = chance.choice([4, 8, 16, 32])
     x, y, p, q = (f".param .align 16 .b8 {name}[{size}]" for name in "xypq")
     address = chance.choice(["", "", "", ".reg .b64 at; mov.u64 at, x;"])
-    function = f".func ({y}) f({x}) {{ {start()} {address} {accesses(chance, 'ld', 'x', size)}"
-    function += f"{accesses(chance, 'st', 'y', size)} }}"
-    call = f"{p}; {q}; {accesses(chance, 'st', 'p', size)} call (q), f, (p);"
+    some = partial(accesses, chance, size=size, is_packed=not address and chance.random() < 0.5)
+    function = f".func ({y}) f({x}) {{ {start()} {address} {some('ld', 'x')} {some('st', 'y')} }}"
+    call = f"{p}; {q}; {some('st', 'p')} call (q), f, (p);"
     stores = (f"st.global.b{w} [a+{8 * at}], {name};" for at, (name, w) in enumerate(registers, 1))
-    return program(function, "\n".join([start(), call, accesses(chance, "ld", "q", size), *stores]))
+    return program(function, "\n".join([start(), call, some("ld", "q"), *stores]))
 
 
 def test_loads_may_cut_across_stores():
@@ -414,7 +419,7 @@ OF_BYTES = ".func f(.param .align 4 .b8 x[8]) { .reg .b32 t; .reg .b64 w; %s }"
         (INCREMENT, "call (r), f, (out);", "own parameter `out`"),
         (INCREMENT, f"{CALL} mov.u64 a, p;", "needs `p` to stay in `.param`"),
         (OF_BYTES % "st.param.b8 [x+1], t;", BYTES, "writes a parameter"),
-        (OF_BYTES % "ld.param.b32 t, [x+1];", BYTES, "is misaligned"),
+        (OF_BYTES % "ld.param.b32 t, [x+-4];", BYTES, "before the parameter's start"),
         (OF_BYTES % "ld.param.b8 t, x[t];", BYTES, "has a register for an index"),
         (OF_BYTES % "cvta.param.u64 w, x;", BYTES, "needs `x` to stay in `.param`"),
         (".func f() { L: .global .u64 t[1] = {L}; }", "call f;", "value of `t` names its `L`"),

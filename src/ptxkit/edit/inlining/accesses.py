@@ -33,10 +33,8 @@ class ParameterAccess(NamedTuple):
             offset = int(evaluate(address.index)) * bits(variable.type) // 8 * count(variable.vec)
         else:
             raise self.obstacle("has a register for an index")
-        if offset < 0 or offset % (bits(self.instruction.type) // 8):
-            raise self.obstacle(
-                "is before the parameter's start" if offset < 0 else "is misaligned"
-            )
+        if offset < 0:
+            raise self.obstacle("is before the parameter's start")
         return offset
 
     @property

@@ -10,7 +10,7 @@ from ptxkit.edit.inlining.moves import Moves, Scalar
 from ptxkit.isa.types import bits
 from ptxkit.nodes import Variable
 
-Extent = tuple[int, int]  # an offset and a size in bytes: a power of two, which divides the offset
+Extent = tuple[int, int]  # an offset and a size in bytes, which is a power of two
 _WIDEST = 8  # bytes in one register
 
 
@@ -45,8 +45,9 @@ class Parcel:
 
     @cached_property
     def pieces(self) -> dict[Extent, Scalar]:
-        cuts = {edge for offset, size in self.stores for edge in (offset, offset + size)}
-        pending, found = [*self.stores], set()
+        """Each is aligned to its size, so that two never overlap in part."""
+        pending, found = [part for each in self.stores for part in _aligned(*each)], set()
+        cuts = {edge for offset, size in pending for edge in (offset, offset + size)}
         while pending:
             offset, size = pending.pop()
             if size > _WIDEST or not cuts.isdisjoint(range(offset + 1, offset + size)):
@@ -97,7 +98,7 @@ class Parcel:
     def _read(self, moves: Moves, extent: Extent) -> Scalar:
         """A register whose low bits are those bytes."""
         offset, size = extent
-        for around in (each for each in (1, 2, 4, _WIDEST) if each >= size):
+        for around in (each for each in (1, 2, 4, _WIDEST) if offset % each + size <= each):
             if piece := self.pieces.get((offset - offset % around, around)):
                 if not offset % around:
                     return piece
@@ -105,7 +106,7 @@ class Parcel:
                 moves.emit(f"shr.{piece.type} {shifted}, {piece}, {8 * (offset % around)}")
                 return shifted
         whole = moves.register(8 * size)
-        if size <= _WIDEST and self._starts.isdisjoint(range(offset, offset + size)):
+        if size <= _WIDEST and self._stored.isdisjoint(range(offset, offset + size)):
             moves.narrow(whole, Scalar("0"), f"b{8 * size}")
         else:
             halves = _halves(offset, size)
@@ -114,8 +115,15 @@ class Parcel:
         return whole
 
     @cached_property
-    def _starts(self) -> set[int]:
-        return {offset for offset, _ in self.pieces}
+    def _stored(self) -> set[int]:
+        return {at for offset, size in self.pieces for at in range(offset, offset + size)}
+
+
+def _aligned(offset: int, size: int) -> list[Extent]:
+    """nvcc stores the members of a packed structure at any offset, and ptxas takes that."""
+    if offset % size:
+        return [part for half in _halves(offset, size) for part in _aligned(*half)]
+    return [(offset, size)]
 
 
 def _halves(offset: int, size: int) -> list[Extent]:
