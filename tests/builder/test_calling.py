@@ -48,6 +48,18 @@ def test_a_float_keeps_its_value_in_a_register_of_plain_bits():
     assert code_of(module) == "mov.f32 %b32_0, 0.5; call f, (%b32_0, 1.5); ret;"
 
 
+def test_a_byte_in_a_wider_register_is_still_a_byte_in_a_structure():
+    module, k = new_kernel()
+    source, sink = module.function("source", returns=("u8", "u32")), module.function("sink")
+    source.return_(1, 2)
+    sink.parameter("b8", length=8, align=4)
+    first, last = k.call(source)
+    k.call(sink, [first, k.parameter("s8"), k.compute("ld.global.b8", Address(k.pointer())), last])
+    stores = [each for each in module.build().kernels[0].instructions() if each.opcode == "st"]
+    assert [(e.type, e.a.offset) for e in stores] == [("u8", 0), ("s8", 1), ("b8", 2), ("u32", 4)]
+    assert_valid(module.build())
+
+
 def test_functions_may_call_each_other():
     module = ModuleBuilder(version="8.0", target="sm_80")
     ping, pong = module.function("ping"), module.function("pong", linkage="visible")

@@ -87,3 +87,9 @@ def test_what_debug_data_names_stays():
 def test_a_name_to_keep_must_exist():
     with pytest.raises(ValueError, match="does not declare `pinq`; did you mean `ping`"):
         edit.remove_unused(parse(PROGRAM), keep=["pinq"])
+
+
+@pytest.mark.parametrize("remove", [edit.remove_unused, edit.remove_dead_code])
+def test_text_is_not_taken_for_a_module(remove):
+    with pytest.raises(TypeError, match=rf"{remove.__name__}\(\) takes a Module, not str"):
+        remove(PROGRAM)

@@ -10,7 +10,6 @@ from ptxkit.builder.body import Body
 from ptxkit.builder.emitting import Argument
 from ptxkit.builder.inner_names import InnerNames
 from ptxkit.builder.passing import Member, laid_out, members_of
-from ptxkit.builder.results import register_type
 from ptxkit.core_enums import Space, Type
 from ptxkit.edit.moved_types import is_garbled_in_call, type_to_move
 from ptxkit.nodes import Block, Declaration, Function, Name, Parameter, Statement, Variable
@@ -81,9 +80,7 @@ class CallSequence:
             return self._results[-1].name
         slot = self._slot_for(formal)
         for member in members or members_of(formal):
-            self._results.append(
-                result := self._register(register_type(member.type, may_be_wider=True))
-            )
+            self._results.append(result := self._register(member.type))
             operands = f"{result}, {member.address(slot)}"
             self._loads.append((f"ld.param.{type_to_move(member.type)}", operands))
         return slot
@@ -96,4 +93,4 @@ class CallSequence:
         own = self._names.declaration(text)
         if not (isinstance(own, Variable) and own.space is Space.REG):
             raise ValueError(f"a member of a structure must be a register, and `{text}` is not")
-        return own.type
+        return self._names.bytes.get(text, own.type)

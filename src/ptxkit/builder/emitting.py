@@ -11,7 +11,7 @@ from typing import TypeAlias
 from ptxkit.builder.body import Body
 from ptxkit.builder.inner_names import InnerNames, RegisterRange
 from ptxkit.builder.outer_names import OuterNames
-from ptxkit.builder.results import RESULT_TYPES, learn_result_type
+from ptxkit.builder.results import BYTE_RESULTS, RESULT_TYPES, WIDENED, learn_result_type
 from ptxkit.builder.shapes import PREDICATE
 from ptxkit.core_enums import Space, Type
 from ptxkit.nodes import Function, Name, Operand, Statement, Variable
@@ -75,6 +75,8 @@ class _Emitter:
         type = RESULT_TYPES.get(mnemonic) or learn_result_type(mnemonic, sources)
         result = self.register(type, name)
         self.emit(mnemonic, result, *sources)
+        if mnemonic in BYTE_RESULTS:
+            self._names.bytes[result.name] = BYTE_RESULTS[mnemonic]
         return result
 
     @contextmanager
@@ -99,6 +101,12 @@ class _Emitter:
             raise ValueError(f"`{label}` {fault}")
         self._names.labels[label.name] = True
         self._body.statements.append(plain_label(label.name))
+
+    def _register_to_load(self, type: Type, name: str | None = None) -> Name:
+        register = self.register(WIDENED.get(type, type), name)
+        if type in WIDENED:
+            self._names.bytes[register.name] = type
+        return register
 
     def _declare(self, model: Variable, name: str) -> Name:
         self._names.declare(variable := with_name(model, name))

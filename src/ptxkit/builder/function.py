@@ -7,7 +7,7 @@ from ptxkit.builder.control_flow import _ControlFlow
 from ptxkit.builder.emitting import Argument
 from ptxkit.builder.outer_names import OuterNames
 from ptxkit.builder.passing import RESULT, Member
-from ptxkit.builder.results import register_type
+from ptxkit.builder.results import WIDENED
 from ptxkit.core_enums import Space, Type
 from ptxkit.diagnostics import counted
 from ptxkit.edit.moved_types import type_to_move
@@ -56,7 +56,7 @@ class FunctionBuilder(_ControlFlow):
         self._names.declare(parameter)
         if dims or parameter.type.kind == "opaque":
             return plain_name(own)
-        value = self.register(register_type(parameter.type, may_be_wider=True), name)
+        value = self._register_to_load(parameter.type, name)
         self._at_entry(f"ld.param.{type_to_move(parameter.type)}", f"{value}, [{own}]")
         return value
 
@@ -98,7 +98,7 @@ class FunctionBuilder(_ControlFlow):
             raise ValueError(f"the module has no function `{name}`")
         members = self._outer.unfinished[name].members if name in self._outer.unfinished else None
         with self._branched_around():
-            sequence = CallSequence(self._body, self._names, self.register)
+            sequence = CallSequence(self._body, self._names, self._register_to_load)
             return sequence.write(heading, members, arguments)
 
     def return_(self, *values: Operand | str | float) -> None:
@@ -111,7 +111,7 @@ class FunctionBuilder(_ControlFlow):
         stores = []
         for member, value, text in zip(self._members, values, spell_each(values), strict=True):
             own = self._names.declaration(text)
-            widest = register_type(member.type, may_be_wider=True)
+            widest = WIDENED.get(member.type, member.type)
             if isinstance(own, Variable) and own.type.bits > widest.bits:
                 # `st` takes a wider register, and would cut it short without a word.
                 raise ValueError(f"`{self.name}` returns `.{member.type}`, not `.{own.type}`")

@@ -9,7 +9,7 @@ from itertools import count, filterfalse
 from ptxkit.analysis.scopes import Declaring
 from ptxkit.builder.outer_names import OuterNames
 from ptxkit.builder.shapes import OperandShapes, variable_shape
-from ptxkit.core_enums import Space
+from ptxkit.core_enums import Space, Type
 from ptxkit.edit.declared import DIGITS, NameSet
 from ptxkit.nodes import Declaration, Function, Label, Name, Parameter, Statement, Variable
 from ptxkit.syntax.written import plain_name, with_name
@@ -43,6 +43,7 @@ class InnerNames:
         self.ranges: dict[str, RegisterRange] = {}  # by stem
         self.at_entry: list[Variable] = []  # the other variables that the builder must declare
         self.labels: dict[str, bool] = {}  # whether each has been placed
+        self.bytes: dict[str, Type] = {}  # of the 8-bit values that were given a wider register
         self._outer, self._order = outer, order
         self._declared: dict[str, Declaring] = {}
         self._taken = NameSet(heading.returns)

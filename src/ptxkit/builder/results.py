@@ -13,7 +13,8 @@ from ptxkit.syntax import parse_instruction
 from ptxkit.syntax.written import spell_each
 
 RESULT_TYPES: dict[str, Type] = {}  # by mnemonic, which alone decides it
-_WIDENED = {Type.B8: Type.B16, Type.U8: Type.U16, Type.S8: Type.S16}  # no arithmetic has 8 bits
+BYTE_RESULTS: dict[str, Type] = {}  # the own types of those that get a wider register
+WIDENED = {Type.B8: Type.B16, Type.U8: Type.U16, Type.S8: Type.S16}  # no arithmetic has 8 bits
 
 
 def learn_result_type(mnemonic: str, sources: Iterable[object]) -> Type:
@@ -29,13 +30,10 @@ def learn_result_type(mnemonic: str, sources: Iterable[object]) -> Type:
         raise ValueError(f"`{mnemonic}` gives no result of a known type: use emit()")
     if expected.length:
         raise ValueError(f"`{mnemonic}` gives a vector: use emit(), with a list of registers")
-    type = RESULT_TYPES[mnemonic] = register_type(
-        expected.types[0], may_be_wider=expected.may_be_wider
-    )
+    type = expected.types[0]
+    if type not in REGISTER_TYPES:  # such as `.bf16`
+        type = Type(f"b{type.bits}")
+    if expected.may_be_wider and type in WIDENED:
+        BYTE_RESULTS[mnemonic], type = type, WIDENED[type]
+    RESULT_TYPES[mnemonic] = type
     return type
-
-
-def register_type(type: Type, *, may_be_wider: bool) -> Type:
-    """Types such as `.bf16` have no registers of their own."""
-    own = type if type in REGISTER_TYPES else Type(f"b{type.bits}")
-    return _WIDENED.get(own, own) if may_be_wider else own

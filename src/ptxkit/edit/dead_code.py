@@ -8,10 +8,12 @@ from ptxkit.analysis import Analyses, ModuleAnalyses
 from ptxkit.analysis.dependencies import find_function
 from ptxkit.edit.rewriting import apply
 from ptxkit.nodes import Function, Instruction, Module
+from ptxkit.nodes.module import check_is_module
 
 
 def remove_dead_code(module: Module, *, within: Function | str | None = None) -> Module:
     """Without the instructions that cannot be reached, or have no effect and no needed result."""
+    check_is_module(module, "remove_dead_code")
     # In this order: what only unreachable code read is dead once that is gone.
     return _without(_without(module, _unreachable, within), _dead, within)
 

@@ -24,6 +24,7 @@ from ptxkit.nodes import CallList, Function, Module, Name, Operand, Parameter, S
 from ptxkit.nodes.access import text_as_parsed, with_text
 from ptxkit.nodes.evaluation import CONSTANTS, evaluate
 from ptxkit.nodes.functions import NO_PARAMS
+from ptxkit.nodes.module import check_is_module
 from ptxkit.nodes.printing import indentation, newline_of
 from ptxkit.nodes.substituting import as_operand
 from ptxkit.syntax import parse, tokenize
@@ -42,6 +43,7 @@ def add_parameter(
 
     Each call of a `.func` gets `argument`, or what `argument(call, site)` returns.
     """
+    check_is_module(module, "add_parameter")
     function = find_function(module, kernel)
     if isinstance(parameter, str):
         parameter = _parse_parameter(parameter)

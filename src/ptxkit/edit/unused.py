@@ -24,6 +24,7 @@ from ptxkit.nodes import (
     Statement,
     Variable,
 )
+from ptxkit.nodes.module import check_is_module
 
 _EXPORTED = (Linkage.VISIBLE, Linkage.WEAK, Linkage.COMMON)
 
@@ -35,6 +36,7 @@ def remove_unused(
 
     What other modules can see stays too, unless this one is the `whole_program`.
     """
+    check_is_module(module, "remove_unused")
     symbols = SymbolTable(module)
     in_debug_data = _named_outside_code(symbols)
     roots = [*_names_to_keep(module, keep), *_described(module, in_debug_data)]

@@ -53,12 +53,11 @@ class ParameterAccess(NamedTuple):
         values = scalars_of(inst.d if isinstance(inst, Ld) else inst.b, self.scope, new_name)
         if len(values) != count(inst.vec):
             raise self.obstacle("needs one value for each element")
-        if isinstance(inst, St):
-            parcel.store(moves, self.offset, inst.type, values)
-        elif all(bits(each.type) >= bits(inst.type) for each in values if each):
-            parcel.load(moves, self.offset, inst.type, values)
-        else:
-            raise self.obstacle("has no register that can take the value")
+        registers = [each for each in values if each and (each.type or isinstance(inst, Ld))]
+        if any(bits(each.type) < bits(inst.type) for each in registers):
+            raise self.obstacle("has no register that can hold the value")
+        move = parcel.store if isinstance(inst, St) else parcel.load
+        move(moves, self.offset, inst.type, values)
 
     def obstacle(self, fault: str) -> InliningObstacle:
         return InliningObstacle(self.instruction, f"{quoted(one_line(self.instruction))} {fault}")

@@ -17,6 +17,7 @@ from ptxkit.edit.ordering import declare_early, lift_prototypes
 from ptxkit.edit.rewriting import rewrite
 from ptxkit.edit.site import Site
 from ptxkit.nodes import Function, Module, Statement
+from ptxkit.nodes.evaluation import ConstantError
 
 
 def inlined(module: Module, wanted: Function | str, within: Function | str | None) -> Module:
@@ -33,8 +34,9 @@ def inlined(module: Module, wanted: Function | str, within: Function | str | Non
         module = lift_prototypes(module, [function])
         module = lift_lasting_variables(module, find_function(module, function.name))
         return _expanded(module, function.name, only)
-    except InliningObstacle as obstacle:
-        place = f"{span}: " if (span := obstacle.node.span) else ""
+    except (InliningObstacle, ConstantError) as obstacle:
+        node = obstacle.culprit if isinstance(obstacle, ConstantError) else obstacle.node
+        place = f"{span}: " if (span := node.span or function.span) else ""
         raise ValueError(f"{place}{quoted(function.name)} cannot be inlined: {obstacle}") from None
 
 

@@ -57,6 +57,8 @@ class Handover:
         self._accesses = site.callee.accesses_of[formal]
         self.is_in_memory = formal in site.callee.addressed
         variable = variable_in(actual, site.scope)
+        if actual and variable and formal.type == "pred":
+            raise _misfit(actual, formal)
         self._actual = None if variable else _actual(actual, formal, site.scope, is_result)
         self._size = size_of(formal) or 0
         self._original: Parcel | None = None
@@ -65,11 +67,8 @@ class Handover:
         if variable and isinstance(variable.declaration, Variable):
             self._size = self._size or size_of(variable.declaration) or 0
         if variable and not is_result and variable in site.results:  # the body would overwrite it
-            self._original, self.parcel, self._is_own = (
-                self.parcel,
-                self.parcel.twin(site.spare()),
-                True,
-            )
+            self._original, self._is_own = self.parcel, True
+            self.parcel = self.parcel.twin(site.spare())
         self._is_direct = bool(
             formal.space is Space.REG
             and self._actual
@@ -136,8 +135,12 @@ def _actual(
         return _constant(operand, formal, width)
     values = [each for each in scalars_of(operand, scope, lambda _: None) if each]
     if formal.dims or not values[0].type or sum(bits(each.type) for each in values) != width:
-        raise InliningObstacle(operand, f"{quoted(operand)} does not fit {quoted(formal)}")
+        raise _misfit(operand, formal)
     return _Actual(values, values[0].type)
+
+
+def _misfit(operand: Operand, formal: Parameter) -> InliningObstacle:
+    return InliningObstacle(operand, f"{quoted(operand)} does not fit {quoted(formal)}")
 
 
 def _constant(operand: Operand, formal: Parameter, width: int) -> _Actual:
@@ -146,7 +149,7 @@ def _constant(operand: Operand, formal: Parameter, width: int) -> _Actual:
     type = "pred" if formal.type == "pred" else f"b{width}"
     if isinstance(value, float):
         if formal.type.startswith("f16"):  # ptxas passes 0, whatever the number
-            raise InliningObstacle(operand, f"{quoted(operand)} does not fit {quoted(formal)}")
+            raise _misfit(operand, formal)
         is_single = is_single_precision(text)
         if width == (32 if is_single else 64) or (formal.type == "f32" and not formal.vec):
             type = f"f{width}"
