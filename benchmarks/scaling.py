@@ -69,13 +69,17 @@ CONTAINERS = Kind(
 KINDS = (MODULES, SOURCES, CONTAINERS)
 
 
+def is_damaged(path: str) -> bool:
+    return Path(path).stem.startswith("errors")
+
+
 def seconds_of(command: str, path: str) -> float:
     from ptxkit import edit, parse_file
     from ptxkit.cli import main
 
     if command.startswith("server-"):
         return seconds_in_server(Path(path), editing=command.startswith("server-edit"))
-    worst_status = 2 if Path(path).stem.startswith("errors") else 1  # for damaged PTX
+    worst_status = 2 if is_damaged(path) else 1
     start = time.process_time()
     if command.startswith("dead-code"):
         edit.remove_dead_code(parse_file(path, tolerant=True))
@@ -110,10 +114,14 @@ def seconds_after_start_up(command: str, warm_up: str, path: str) -> float:
 
 def growth(command: str, paths: list[Path], repeats: int) -> str:
     warm_up, *sizes = map(str, paths)
+    if command.startswith("server-edit") and is_damaged(warm_up):
+        return "-"  # the server shows a function's first errors alone, so one more goes unseen
     costs = []
     for path in sizes:
         words = [sys.executable, "-m", "benchmarks.scaling", "--time", command, warm_up, path]
         runs = [run(words) for _ in range(repeats)]
+        if not all(printed for _, printed in runs):
+            sys.exit(f"`{command.replace('{}', path)}` failed")
         costs.append((min(float(printed) for _, printed in runs), runs[0][0].peak_mib))
     (small_time, small_memory), (large_time, large_memory) = costs
     return f"{large_time / small_time:.1f} / {large_memory / small_memory:.1f}"
