@@ -45,6 +45,13 @@ def test_a_warp_barrier_is_not_promised_to_do_where_an_input_says_who_takes_part
     assert "(`__syncthreads`) if a larger input" in finding(read.format("%n"), CODE).notes[-1]
 
 
+def test_a_hoisted_load_is_shown_where_its_value_is_used():
+    body = f".loc 1 7 1 | {WRITE} | .loc 1 0 1 | >{READ} | .loc 1 9 1 | st.u32 [%data], %r0;"
+    found = finding(body, CODE, before='.file 1 "k.cu"')
+    assert (found.source_line.line, found.related[0].source_line.line) == (9, 7)
+    assert "the compiler moved this instruction" in found.notes[-1]
+
+
 def test_threads_of_a_block_with_two_axes_are_named_by_both():
     found = finding(
         "mov.u32 %r1, %tid.y; setp.eq.u32 %p0, %r1, 0; setp.eq.u32 %p1, %r1, 3;"

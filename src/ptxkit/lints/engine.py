@@ -18,7 +18,7 @@ from ptxkit.lints.register_pressure import is_worth_compiling
 from ptxkit.nodes import Function, Instruction, Module
 from ptxkit.nodes.module import check_is_module
 from ptxkit.rules.checker import problems_of
-from ptxkit.rules.places import with_source_lines
+from ptxkit.rules.places import own_source_line, with_source_lines
 from ptxkit.rules.rule import FUNCTIONS, Finding, Rule, span_of
 from ptxkit.syntax.collector import paused_collector
 
@@ -109,7 +109,7 @@ class Examination:
     def _findings_in(self, function: Function) -> list[tuple[tuple[bool, int], Diagnostic]]:
         """Merged, each with its rank: those in loops first, and then by place."""
         found = (
-            with_source_lines(each._replace(function=function.name), self._run)
+            self._in_source(each._replace(function=function.name))
             for each in self._examine(function)
             if each.code not in self._ignored and not is_silenced_in_ptx(each, function)
         )
@@ -122,6 +122,20 @@ class Examination:
                 self._visit(self._run.of(function), not self._obstacle(function))
             self._run.forget(function)
         return ranked
+
+    def _in_source(self, finding: Diagnostic) -> Diagnostic:
+        """Compilers give line 0 to a load that they hoist. It then takes that of its first use."""
+        run, node = self._run, finding.node
+        finding = with_source_lines(finding, run)
+        if finding.source_line or not isinstance(node, Instruction):
+            return finding
+        if not run.source_lines.position(node) or self._owners[node].name in self._broken:
+            return finding
+        uses = run.of(self._owners[node]).definitions.uses(node)
+        if not (line := next(filter(None, (own_source_line(each, run) for each in uses)), None)):
+            return finding
+        note = "the compiler moved this instruction: the source line is that of its first use"
+        return finding._replace(source_line=line, notes=(*finding.notes, note))
 
     def _examine(self, function: Function) -> Iterator[Diagnostic]:
         lints = [each for each in self._lints if function.is_kernel or each.runs_on is FUNCTIONS]
