@@ -108,6 +108,11 @@ def test_a_large_call_graph_keeps_what_is_nearest_the_kernels():
     assert (picture.arrows[-1].head, "of 501" in picture.note) == (len(shown), True)
 
 
+def test_a_picture_of_calls_leaves_out_what_takes_no_part_in_them():
+    module = ptxkit.parse(".func f() {} .entry alone() {} .entry k() { call f; }")
+    assert {e.link for e in calls_picture(ModuleAnalyses(module).calls, str).boxes} == {"f", "k"}
+
+
 def test_no_text_reaches_graphviz_and_none_is_changed():
     text = '"]; <b>&amp; \\N'
     parts = [Frame("f", text, None), Box("b", [text, "\x1b"], within="f")]

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
-from tests.report.pages import ATTACK, Report, hostile, two_builds
+from tests.report.pages import ATTACK, Report, hostile, two_builds, with_source
 from tests.samples import HEADER, kernel
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -245,6 +245,36 @@ def test_two_builds_show_figures_findings_and_code_side_by_side(visit, builds):
     expect(tab.locator(SELECTED_PTX)).to_contain_text("[4096]")
 
 
+def test_a_changed_signature_and_the_end_of_a_long_line_can_be_read(visit, tmp_path):
+    for name, more, last in [("old", "", 1), ("new", ",\n.param .f32 scale", 77)]:
+        text = with_source("k.cu", 5, name=f"_Z1ki{'f' * bool(more)}")
+        text = text.replace("()", f"(\n.param .u32 n{more}\n)")
+        (tmp_path / f"{name}.ptx").write_text(text.replace("5;", f"{'1 + ' * 60}{last};"))
+    report = Report(tmp_path, "--against", "old.ptx", "new.ptx")
+    tab = visit(report)
+    expect(tab.locator(".former")).to_have_text("was k(int)")
+    tab.locator("a.unit-link").click()
+    expect(tab.get_by_text("scale", exact=True)).to_be_in_viewport(ratio=1)
+    expect(row(tab, "diff", "mov").locator(".aside")).to_have_text(["k.cu:5", "k.cu:5"])
+    end = tab.get_by_text("77", exact=True)
+    expect(end).not_to_be_in_viewport()
+    tab.locator(".diff .rows").evaluate("rows => rows.scrollTo(rows.scrollWidth, 0)")
+    expect(end).to_be_in_viewport(ratio=1)
+    press(tab, "j", "j")
+    expect(tab.locator(".diff .selected")).to_contain_text(["mov"])
+
+
+def test_a_source_line_that_a_finding_only_mentions_is_not_flagged(visit, tmp_path):
+    loop = ".loc 1 2 1\nL: div.u32 a, a, n;\n.loc 1 3 1\nsetp.ne.u32 p, a, 0;\n@p bra L;"
+    start = ".reg .b32 a, n; .reg .pred p;\n.loc 1 1 1\nld.param.u32 n, [d];\nmov.u32 a, %tid.x;"
+    text = f'{HEADER}.file 1 "k.cu"\n.entry k(.param .u32 d)\n{{\n{start}\n{loop}\n}}\n'
+    (tmp_path / "k.ptx").write_text(text)
+    (tmp_path / "k.cu").write_text("start\ndivide\nrepeat\n")
+    tab = visit(Report(tmp_path, "k.ptx"), kernel="k")
+    expect(row(tab, "ptx", "the divisor comes from here")).to_be_visible()
+    expect(tab.locator(".source .row:has(.flag.warning) .text")).to_have_text(["divide"])
+
+
 def test_hostile_text_stays_text_in_every_view(visit, tmp_path):
     report = hostile(tmp_path)
     tab = visit(report, kernel="__proto__")
@@ -310,6 +340,7 @@ def test_all_text_is_readable_and_nothing_overflows(visit, builds, theme, width)
         tab = visit(builds, theme=theme, width=width, **route)
         assert tab.evaluate(POOR_CONTRAST) == [], route
         assert tab.locator("main").evaluate("main => main.scrollWidth") <= width, route
+        assert tab.locator("header nav").evaluate("e => e.scrollWidth <= e.clientWidth"), route
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(visit, builds):

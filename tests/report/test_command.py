@@ -61,13 +61,15 @@ def test_a_wrong_call_leaves_the_earlier_page(folder, words, message):
     ("output", "message"),
     [
         ("k.ptx", "this is an input"),
-        ("k.cu", "this is an input"),
+        ("k.cu", "this is source code"),
+        ("k.cuh", "this is source code"),
+        ("", "-o needs a path"),
         (".", "this is a directory"),
         ("gone/report.html", "its directory does not exist"),
     ],
 )
 def test_it_is_not_written_over_what_it_read(folder, output, message):
-    files = {"k.ptx": with_source("k.cu", 1), "k.cu": "int a;\n"}
+    files = {"k.ptx": with_source("k.cu", 1), "k.cu": "int a;\n", "k.cuh": "int b;\n"}
     for name, text in files.items():
         (folder / name).write_text(text)
     report = Report(folder, "k.ptx", output=output)

@@ -97,14 +97,14 @@ def test_a_graph_too_large_to_read_is_summarised(tmp_path):
     assert {line["number"] for line in part["lines"] if "steps" in line} <= set(held)
 
 
-def test_variants_of_one_name_stay_apart(tmp_path):
-    for warps in (4, 8):
-        (folder := tmp_path / "cache" / f"hash{warps}").mkdir(parents=True)
+def test_variants_of_one_name_stay_apart_and_are_in_order(tmp_path):
+    for warps, letter in [(4, "Z"), (8, "A")]:
+        (folder := tmp_path / "cache" / (letter * 52)).mkdir(parents=True)
         (folder / "k.ptx").write_text(kernel("ret;"))
         launch = {"name": "k", "num_warps": warps, "num_stages": 2, "num_ctas": 1, "shared": 512}
         (folder / "k.json").write_text(json.dumps(launch))
     modules = Report(tmp_path, "cache").index["modules"]
-    assert [each["short_name"] for each in modules] == ["hash4/k.ptx", "hash8/k.ptx"]
+    assert [each["short_name"] for each in modules] == ["ZZZZZZZZ*/k.ptx", "AAAAAAAA*/k.ptx"]
     units = [each["units"][0] for each in modules]
     assert [(e["key"], e["variant"][:7]) for e in units] == [("k", "4 warps"), ("k~2", "8 warps")]
 

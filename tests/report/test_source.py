@@ -48,6 +48,17 @@ def test_no_source_leaves_it_out_of_findings_and_of_the_old_build_too(project, s
     assert "the page holds" not in bare.said
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_source_that_nvcc_has_put_in_comments_is_source_too(folder, ending):
+    text = with_source("gone.cu", 1).replace(".loc", "//my dir/gone.cu:1 int line_1_;\n.loc")
+    text = text.replace("ret;", "// step:2 stays\nret;") + "//gone.cu:2 int line_2_;\n"
+    (folder / "k.ptx").write_text(text, newline=ending)
+    full, bare = Report(folder, "k.ptx"), Report(folder, "k.ptx", "--no-source")
+    assert (embedded(full), embedded(bare)) == ([1, 2], [])
+    assert "holds 2 lines of source in the comments of k.ptx" in full.said
+    assert bare.holds("step:2 stays") and bare.line("k", "mov") == full.line("k", "mov")
+
+
 @pytest.mark.parametrize(
     ("real", "named", "reason"),
     [

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import os.path
-import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from ptxkit.cli.display import Column, Display
 from ptxkit.cli.module_facts import UNMEASURED
-from ptxkit.explore.wording import short_name
+from ptxkit.explore.wording import short_name, short_paths
 from ptxkit.resources.rows import KernelRow
 
-_HASH = re.compile(r"(?<![^/\\])([0-9A-Za-z]{8})[0-9A-Za-z_-]{24,}(?=[/\\])")
 _GAP = 2
 _NARROWEST_NAME, _WIDEST_NAME = 24, 56
 _MEASURED = "regs: real registers. spills: bytes stored/loaded."
@@ -82,10 +79,13 @@ def print_table(
 def _print_rows(display: Display, rows: Sequence[KernelRow]) -> None:
     """Variants of one name stand together. A column with nothing in it is left out."""
     firsts = {row.figures.name: at for at, row in reversed([*enumerate(rows)])}
-    rows = sorted(rows, key=lambda row: (firsts[row.figures.name], _variant(row)))
+    rows = sorted(
+        rows, key=lambda row: (firsts[row.figures.name], row.launch.rank if row.launch else [])
+    )
     columns = {column: [*map(cell, rows)] for column, cell in _CELLS.items()}
     if len({row.source for row in rows}) > 1:
-        columns[Column("file", "dim")] = _files(display, [row.source for row in rows])
+        sources = [row.source for row in rows]
+        columns[Column("file", "dim")] = short_paths(sources) if display.width else sources
     columns = {key: [e or "-" for e in cells] for key, cells in columns.items() if any(cells)}
     beside = len(" #10") + sum(
         _GAP + max(map(len, (key.title, *cells))) for key, cells in columns.items()
@@ -110,15 +110,3 @@ def _names(mangled: list[str], room: int) -> list[str]:
         for number, name in enumerate(names, 1)
     }
     return [shown[name] for name in mangled]
-
-
-def _variant(row: KernelRow) -> list[int]:
-    return [each or 0 for each in (*row.launch.tuning, row.launch.shared)] if row.launch else []
-
-
-def _files(display: Display, sources: list[str]) -> list[str]:
-    """On a terminal, without the folder that all share, and with a hash cut to a pattern."""
-    if display.width is None:
-        return sources
-    folder = os.path.dirname(os.path.commonprefix(sources))  # noqa: RUF071 (some are no paths)
-    return [_HASH.sub(r"\1*", each.removeprefix(folder).lstrip("/\\")) for each in sources]

@@ -33,6 +33,11 @@ class TritonLaunch(NamedTuple):
         return self.warps, self.stages, self.ctas
 
     @property
+    def rank(self) -> list[int]:
+        """Puts the variants of a kernel in order."""
+        return [each or 0 for each in (*self.tuning, self.shared)]
+
+    @property
     def label(self) -> str:
         """As in `4 warps, 3 stages, 49,152 bytes shared`."""
         parts = [counted(self.warps, "warp")]

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from ptxkit.analysis import SourceLine
 from ptxkit.explore.demangling import demangle
 
 _BRACKET = re.compile(r"operator(?:[<>=-]+|\(\))|\(anonymous namespace\)|->|([<(])|([>)])")
+_HASH = re.compile(r"(?<![^/\\])([0-9A-Za-z]{8})[0-9A-Za-z_-]{24,}(?=[/\\])")
 _DEEPEST_SHOWN = 3
 _DEEPEST_INDENT = 12  # or the text would grow with the square of the depth
 
@@ -28,6 +31,12 @@ def real_line(position: SourceLine | None) -> SourceLine | None:
 
 def spell_position(position: SourceLine) -> str:
     return f"{position.path or '?'}:{position.line}" if position.line else str(position)
+
+
+def short_paths(paths: Sequence[str]) -> list[str]:
+    """Without the folder that all share, and with a cache's hash cut to a pattern."""
+    folder = os.path.dirname(os.path.commonprefix(paths))  # noqa: RUF071 (some are no paths)
+    return [_HASH.sub(r"\1*", each.removeprefix(os.path.join(folder, ""))) for each in paths]
 
 
 @lru_cache(maxsize=4096)

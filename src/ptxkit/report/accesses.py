@@ -49,7 +49,7 @@ def _of_banks(layout: WarpLayout) -> Record:
         caption = f"Padding each row by {counted(added, 'byte')} moves it on to other banks."
         title = f"With rows of {row + added:,} bytes, not {row:,}: {_turns(grid)}"
         pictures.append({"title": title, "caption": caption, "grid": grid})
-    return {"badge": f"{ways}-way" if layout.is_slow else "no conflict", "pictures": pictures}
+    return {"badge": f"{ways if layout.is_slow else 1}-way", "pictures": pictures}
 
 
 def _turns(grid: Record) -> str:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import base64
 import hashlib
 import html
-import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import ptxkit
 from ptxkit.diagnostics import printable
+from ptxkit.explore.wording import short_paths
 from ptxkit.highlighting.patterns import token_patterns
 from ptxkit.report import bundling
 from ptxkit.report.comparison import Comparison
@@ -91,15 +91,13 @@ def page(
 def _keyed(reports: Sequence[ModuleReport], *, is_old: bool) -> Iterator[Record]:
     """A unit's key, which an address holds, is its name. Later ones of that name are numbered."""
     seen = Counter[str]()
-    names = [each.summary["name"] for each in reports]
-    folder = os.path.dirname(os.path.commonprefix(names))  # noqa: RUF071 (some may be relative)
-    for report in reports:
+    short_names = short_paths([each.summary["name"] for each in reports])
+    for report, short_name in zip(reports, short_names, strict=True):
         units = []
         for unit in report.summary["units"]:
             name = "old~" * is_old + printable(unit["name"])
             seen[name] += 1
             units.append(unit | {"key": name + f"~{seen[name]}" * (seen[name] > 1)})
-        short_name = report.summary["name"].removeprefix(os.path.join(folder, ""))
         units[-1]["title"] = short_name
         yield report.summary | {"units": units, "short_name": short_name, "is_old": is_old}
 

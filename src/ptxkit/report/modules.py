@@ -57,6 +57,7 @@ class ModuleReport(NamedTuple):
     sources: SourceUse
     linted: Linted
     notices: list[str]
+    launch: TritonLaunch | None
     fingerprint: Fingerprint | None = None  # this and the last, only if it is compared
     listings: Sequence[Listing] = ()  # one for each unit
 
@@ -93,7 +94,8 @@ class _Reporter:
     ) -> None:
         self._order, self._found, self._linting, self._progress = order, found, linting, progress
         self._run = linting.run
-        self._units = Units(self._run.module, found.read(), functions)
+        has_source = order.folders is not None
+        self._units = Units(self._run.module, found.read(), functions, has_source=has_source)
         self._sources = QuotableSources(found.path, order.folders, order.searched)
         self._colouring, self._explanations = Colouring(self._sources), Explanations()
         self._layouts: Layouts = {}
@@ -111,6 +113,8 @@ class _Reporter:
         findings = [*finding_records(linted.report.entries, units, self._sources)]
         done.append(self._rest(findings))
         self._add_resources([unit for unit, _ in done])
+        if comments := units.source_comments():
+            self._sources.use.embedded[f"source in the comments of {self._found.name}"] = comments
         summary = {
             "name": self._found.name,
             "version": module.version,
@@ -127,6 +131,7 @@ class _Reporter:
             self._sources.use,
             linted._replace(report=linted.report._replace(entries=())),
             self._notices,
+            self._launch,
         )
         return self._for_comparing(report) if self._order.is_compared else report
 

@@ -32,7 +32,7 @@ _OUTSIDE = "it lies outside the project (`--source-dir` lets it in)"
 class SourceUse(NamedTuple):
     """What became of the source files of a module or a run, by their paths."""
 
-    embedded: dict[str, set[int]]  # the numbers of the lines
+    embedded: dict[str, set[int]]  # a number for each line
     withheld: dict[str, str]  # the reason
 
 
@@ -100,10 +100,12 @@ class QuotableSources:
         return None
 
 
+def is_named_as_source(real: Path) -> bool:
+    return real.suffix.lower() in _FOR_GPUS | _FOR_ANYTHING
+
+
 def _objection(real: Path, folders: Sequence[Path]) -> str:
-    suffix = real.suffix.lower()
-    if suffix in _FOR_GPUS:
-        return ""
-    if suffix not in _FOR_ANYTHING:
+    if not is_named_as_source(real):
         return _NOT_SOURCE
-    return "" if any(map(real.is_relative_to, folders)) else _OUTSIDE
+    is_let_in = real.suffix.lower() in _FOR_GPUS or any(map(real.is_relative_to, folders))
+    return "" if is_let_in else _OUTSIDE

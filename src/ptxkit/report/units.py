@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from ptxkit.nodes import Dwarf, Function, Module, Node, Section
 from ptxkit.source import Span, decode
 
 LONGEST_LINE = 4000  # characters
+_SOURCE_COMMENT = re.compile(r"\n(//\S.*?:\d+ .*)")  # as `nvcc --source-in-ptx` writes them
 
 
 class Spot(NamedTuple):
@@ -22,10 +24,14 @@ class Spot(NamedTuple):
 class Units:
     """Unit `n` is `functions[n]`, and the last is the `rest`: the header and the declarations."""
 
-    def __init__(self, module: Module, data: bytes, functions: Sequence[Function]) -> None:
+    def __init__(
+        self, module: Module, data: bytes, functions: Sequence[Function], *, has_source: bool
+    ) -> None:
         self.functions = sorted(functions, key=lambda each: span_of(each).start)
         self.rest = len(self.functions)
         self._module, self._text = module, decode(data)
+        if not has_source:  # blanks keep each span where it is
+            self._text = _SOURCE_COMMENT.sub(lambda found: "\n" + " " * len(found[1]), self._text)
         self._lines = self._text.removesuffix("\n").split("\n")
         self._starts = [span_of(each).start for each in self.functions]
         defined = (span_of(each) for each in module.functions if each.body)
@@ -39,6 +45,11 @@ class Units:
             return Spot(at, line)
         is_left_out = any(each.start <= start < each.end for each in self._left_out)
         return None if is_left_out else Spot(self.rest, line)
+
+    def source_comments(self) -> set[int]:
+        """Where the shown comments start that are each a line of the user's source."""
+        starts = (found.start(1) for found in _SOURCE_COMMENT.finditer(self._text))
+        return {start for start in starts if self.spot(start, 0)}
 
     def line(self, number: int) -> str:
         return shortened(self._lines[number - 1]) if 0 < number <= len(self._lines) else ""
@@ -66,5 +77,5 @@ def span_of(node: Node) -> Span:
 
 
 def shortened(line: str) -> str:
-    line = line.rstrip("\r\0").removeprefix("\ufeff")
+    line = line.rstrip(" \r\0").removeprefix("\ufeff")
     return line if len(line) <= LONGEST_LINE else f"{line[:LONGEST_LINE]} ..."

@@ -32,8 +32,8 @@ from ptxkit.report.comparison import compare
 from ptxkit.report.document import page
 from ptxkit.report.measuring import MOST_UNASKED, Measuring
 from ptxkit.report.modules import ModuleReport, Order, report_module
-from ptxkit.report.notices import listed, not_shown, source_use, sources_in_words
-from ptxkit.report.source_access import project_folders
+from ptxkit.report.notices import listed, not_shown, sources_in_words
+from ptxkit.report.source_access import is_named_as_source, project_folders
 from ptxkit.resources.ptxas import INSTALL, find_ptxas
 from ptxkit.review.baseline import read_baseline
 from ptxkit.review.linting import OtherModules, Request
@@ -60,7 +60,12 @@ class _Build(Batch[ModuleReport]):
             others = OtherModules(self.paths, self._arch, inputs)
             order = order._replace(lint=order.lint._replace(defined_elsewhere=others))
         self.work = partial(_report, order._replace(roots=self.paths))
-        return [*self]
+        return sorted(self, key=_variants_together)
+
+
+def _variants_together(report: ModuleReport) -> tuple[object, ...]:
+    """Triton's cache is in the order of its hashes. Other modules keep their order."""
+    return (report.launch.name or "", report.launch.rank) if report.launch else ()
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -121,7 +126,7 @@ def run(arguments: Namespace) -> int:
     text = page(
         new.title, reports, comparison, failures + notices, has_source=not arguments.no_source
     )
-    write_output(text, output, inputs=[*read, *source_use(every).embedded])
+    write_output(text, output, inputs=read)
     for line in _closing_lines(output, reports, every, notices):
         console.note(printable(f"ptxkit: {line}"))
     if arguments.open:
@@ -136,6 +141,8 @@ def _check_call(arguments: Namespace, read: list[str]) -> None:
         raise CommandError("only one of the two builds can be standard input")
     for folder in (each for each in arguments.source_dir if not os.path.isdir(each)):
         raise CommandError(f"--source-dir: {folder} is not a directory")
+    if not output:
+        raise CommandError("-o needs a path, or - for stdout")
     if output == "-":
         if arguments.open:
             raise CommandError("--open needs a file, not stdout")
@@ -144,6 +151,8 @@ def _check_call(arguments: Namespace, read: list[str]) -> None:
         raise CommandError(f"{output}: {problem}")
     else:
         InputGuard(read).refuse(output)
+        if os.path.isfile(output) and is_named_as_source(Path(output).resolve()):
+            raise CommandError(f"{output}: this is source code, so it is not overwritten")
 
 
 def _measuring(arguments: Namespace, size: int) -> Measuring | str:

@@ -34,15 +34,19 @@ def draw_calls(calls: CallGraph, *, format: Format = "text", whole: bool = False
     if format == "text":
         outline = _outline(_diagram(calls, lambda name: short_name(name, _OUTLINE_WIDTH)))
         return "".join(f"{printable(line)}\n" for line in outline)
-    whole = whole or format != "svg"
-    return render(
-        calls_diagram(calls, lambda name: short_name(name, _BOX_WIDTH), whole=whole), format
-    )
+    diagram = _diagram(calls, lambda name: short_name(name, _BOX_WIDTH))
+    return render(diagram if whole or format != "svg" else _readable(diagram), format)
 
 
-def calls_diagram(calls: CallGraph, spell: Spelling, *, whole: bool) -> Diagram:
+def calls_diagram(calls: CallGraph, spell: Spelling) -> Diagram:
+    """Only the functions that call or are called: this stands beside a list of them all."""
     diagram = _diagram(calls, spell)
-    if whole or is_readable(len(diagram.parts), len(diagram.arrows)):
+    ends = {end for arrow in diagram.arrows for end in (arrow.tail, arrow.head)}
+    return _readable(diagram._replace(parts=[each for each in diagram.parts if each.id in ends]))
+
+
+def _readable(diagram: Diagram) -> Diagram:
+    if is_readable(len(diagram.parts), len(diagram.arrows)):
         return diagram
     return _nearest_the_kernels(diagram)
 

@@ -73,7 +73,7 @@ def flow_picture(flow: ControlFlowGraph, source_lines: SourceLines | None = None
 
 def calls_picture(calls: CallGraph, spell: Spelling) -> Picture:
     """A box links to its function's name. Raises `GraphvizError`."""
-    return lay_out(calls_diagram(calls, spell, whole=False))
+    return lay_out(calls_diagram(calls, spell))
 
 
 def lay_out(diagram: Diagram) -> Picture:

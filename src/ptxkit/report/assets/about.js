@@ -1,6 +1,6 @@
 // What was not examined, which source the page holds, and the keys.
 
-import { counted, el, number, prose, section } from "./dom.js";
+import { counted, el, prose, section } from "./dom.js";
 import { paged, table } from "./table.js";
 
 /** @import { Index, Screen, Sources } from "./types.js" */
@@ -63,7 +63,7 @@ function sourcesInWords({ is_wanted, context, embedded, withheld }) {
   }
   const rule = `The lines that the PTX refers to, with ${counted(context, "line")} on either side.`;
   const rows = [
-    ...embedded.map(({ path, lines }) => ({ path, words: `${number(lines)} lines` })),
+    ...embedded.map(({ path, lines }) => ({ path, words: counted(lines, "line") })),
     ...withheld.map(({ path, reason }) => ({ path, words: `none: ${reason}` })),
   ];
   return [

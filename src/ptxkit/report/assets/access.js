@@ -9,8 +9,8 @@ const WIDTH = LANES * PITCH;
 const [LANES_TOP, LANE_HEIGHT, GRID_TOP] = [15, 10, 58];
 
 /** @param {Access} access */
-export function accessBadge({ badge, is_slow, reason, space }) {
-  const title = reason ? `This ${space} access was not examined: ${reason}` : `In ${space} memory`;
+export function accessBadge({ badge, is_slow, reason, space, pictures }) {
+  const title = reason ? `This ${space} access was not examined: ${reason}` : pictures?.[0].title;
   const tone = reason ? "unknown" : is_slow ? "warning" : "good";
   return el("span", { class: `badge ${tone}`, title }, badge ?? "?");
 }

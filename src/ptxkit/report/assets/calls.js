@@ -16,7 +16,7 @@ export function callGraph(modules) {
   const choice = el("select", { "aria-label": "The module whose calls are shown" }, options);
   const draw = async () => {
     const module = calling[choice.selectedIndex];
-    const { calls = "" } = await loadPart(module.units[module.units.length - 1]);
+    const { calls = "" } = await loadPart(module.rest);
     if (typeof calls === "string") return fill(holder, emptyState("No picture", calls));
     const graph = new Graph(calls, "Call graph", ({ link }) => {
       const unit = module.units.find((each) => each.name === link);

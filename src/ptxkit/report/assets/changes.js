@@ -68,6 +68,12 @@ export function findingChanges({ fresh, gone }) {
   return [...findingBadges(fresh, "new: "), ...mended];
 }
 
+/** @param {Unit} before */
+function formerName({ kind, title, arguments: rest, demangled }) {
+  const was = el("span", { class: "unit-link faint", title: demangled }, "was ", title, rest);
+  return kind !== "module" && el("div", "named-unit former", was);
+}
+
 /** @param {Pair} pair */
 export function lineCounts({ added, removed }) {
   return [
@@ -156,7 +162,10 @@ function changeColumns(changes, withModule) {
       key: "name",
       label: "Kernel",
       value: ({ unit }) => unit.title,
-      cell: ({ unit }) => unitLabel(unit, withModule, { ...routeTo(unit), view: "diff" }),
+      cell: ({ unit, before }) => [
+        ...unitLabel(unit, withModule, { ...routeTo(unit), view: "diff" }),
+        before && before.name !== unit.name && formerName(before),
+      ],
     },
     {
       key: "status",

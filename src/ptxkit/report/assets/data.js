@@ -22,6 +22,7 @@ export async function loadIndex() {
     module.units.forEach((unit, own) => {
       Object.assign(unit, { module, part: `unit-${at}-${own}`, findings: [] });
     });
+    module.rest = module.units[module.units.length - 1];
     for (const finding of module.findings) {
       finding.module = module;
       module.units[finding.owner].findings.push(finding);

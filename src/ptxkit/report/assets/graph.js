@@ -110,7 +110,8 @@ export class Graph {
     const [room, tall] = [this.element.clientWidth, this.element.clientHeight];
     const fitting = Math.min((room - 2 * MARGIN) / width, (tall - 2 * MARGIN) / height, 1);
     const scale = Math.max(fitting, least);
-    const [x, y] = [(room - width * scale) / 2, Math.max((tall - height * scale) / 2, MARGIN)];
+    const spare = [room - width * scale, tall - height * scale];
+    const [x, y] = spare.map((each) => Math.max(each / 2, MARGIN));
     this.#view = { x, y, scale };
     this.#move(0, 0);
   }

@@ -31,11 +31,10 @@ export function unitHeading(index, unit, route) {
   const facts = [
     module.is_old && "the old build",
     unit.kind === "function" && "function",
-    module.target,
     unit.variant,
+    module.target,
     block && `blocks of ${shape}${block.is_assumed ? " (assumed)" : ""}`,
   ];
-  const rest = module.units[module.units.length - 1];
   const name = el(
     "div",
     "unit-name",
@@ -43,8 +42,8 @@ export function unitHeading(index, unit, route) {
     el(
       "p",
       "faint small",
-      unit !== rest && [link(routeTo(rest), module.short_name), " · "],
       facts.filter(Boolean).join(" · "),
+      unit !== module.rest && [" · ", link(routeTo(module.rest), module.short_name)],
     ),
   );
   const steps = el(

@@ -105,7 +105,7 @@ class KernelScreen {
     const details = line
       ? lineDetails(this.#index, listing, selection, this.#explanations)
       : unitSummary(this.#index, listing, selection);
-    const head = line ? paneHead(`Line ${line.number}`, whole) : paneHead("Summary");
+    const head = line ? paneHead(`PTX line ${line.number}`, whole) : paneHead("Summary");
     fill(this.#inspector, head, el("div", "details", details));
     if (document.activeElement === document.body) this.focus.focus({ preventScroll: true });
   }
@@ -180,7 +180,7 @@ class KernelScreen {
         const findings = inside.flatMap(([, remarks]) => remarks.map((each) => each.finding));
         return { route: { ...routeTo(this.#listing.unit, box.link[0][0]), view }, findings };
       });
-      fill(this.#side, paneHead("Control flow"), this.#graph.element);
+      fill(this.#side, paneHead("Control flow", arrowKey()), this.#graph.element);
     }
   }
 }
@@ -196,6 +196,12 @@ function paneHead(title, ...tools) {
 /** @param {string} words */
 function legend(words) {
   return el("span", { class: "legend", title: "What the bars in the margin show" }, words);
+}
+
+function arrowKey() {
+  const styles = Object.entries({ taken: "if true", back: "back", dot: "finding" });
+  const keys = styles.map(([style, words]) => el("span", `key-${style}`, words));
+  return el("span", "arrow-key", keys);
 }
 
 /**

@@ -115,28 +115,27 @@ function unitColumns(label, units, withModule) {
       label: "Findings",
       isNumber: true,
       value: (unit) => unit.findings.length,
-      cell: ({ findings }) =>
-        findings.length ? findingBadges(findings) : el("span", "faint", "none"),
+      cell: findingsOf,
     },
   ];
   return columns.filter(({ key }) => key !== "tensor" || units.some(shapes));
 }
 
-/** @param {Module} module */
-function restOf(module) {
-  return module.units[module.units.length - 1];
+/** @param {Unit} unit */
+function findingsOf({ findings }) {
+  return findings.length ? findingBadges(findings) : el("span", "faint", "none");
 }
 
 /** @type {Column<Module>[]} */
 const MODULE_COLUMNS = [
-  { key: "name", label: "Module", cell: (m) => link(routeTo(restOf(m)), m.short_name) },
+  { key: "name", label: "Module", cell: (m) => link(routeTo(m.rest), m.short_name) },
   { key: "version", label: "PTX", cell: (module) => module.version },
   { key: "target", label: "Target", cell: (module) => module.target },
   { key: "producer", label: "Made by", cell: (module) => module.producer },
   {
     key: "findings",
     label: "Findings outside functions",
-    cell: (m) => findingBadges(restOf(m).findings),
+    cell: (module) => findingsOf(module.rest),
   },
 ];
 

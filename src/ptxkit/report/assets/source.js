@@ -25,8 +25,10 @@ export class SourcePane {
     const { source, origins } = listing.part;
     this.#listing = listing;
     for (const { row, place } of origins) if (row !== null) this.#places.set(row, place);
-    for (const [line, [{ finding }]] of listing.remarks) {
-      this.#severities.set(listing.originOf(listing.line(line))?.row ?? -1, finding.severity);
+    for (const [line, remarks] of listing.remarks) {
+      // A place that a finding only mentions is not at fault, but both places of a race are.
+      const own = remarks.find(({ finding, label }) => !label || finding.race)?.finding;
+      if (own) this.#severities.set(listing.originOf(listing.line(line))?.row ?? -1, own.severity);
     }
     this.#most = source.reduce((most, row) => Math.max(most, row.instructions ?? 0), 1);
     this.rows = new Rows("Source", (at) => this.#draw(at));

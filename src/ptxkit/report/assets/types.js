@@ -31,6 +31,7 @@
  * @property {Finding[]} findings
  * @property {boolean} has_calls
  * @property {boolean} is_old
+ * @property {Unit} rest The last unit. Added on loading.
  */
 
 /**
