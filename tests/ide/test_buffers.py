@@ -1,13 +1,17 @@
 """An open file under its project's configuration."""
 
+import gc
+
 import pytest
 
+from ptxkit.analysis import ModuleAnalyses
 from ptxkit.cli import main
 from ptxkit.ide.buffers import Language, PtxBuffer, Revision
 from ptxkit.ide.configuration import Configuration
 from ptxkit.ide.document import Document
 from ptxkit.ide.linting import Linter
 from ptxkit.ide.positions import Lines
+from ptxkit.syntax.collector import paused_collector
 from tests.ide.module import MODULE
 from tests.samples import kernel
 from tests.server.texts import SLOW, TILE
@@ -46,6 +50,19 @@ def test_a_late_request_for_an_old_revision_gets_that_text_and_spoils_no_later_o
     latest = buffer.parsed(new)
     assert buffer.parsed(old).text == MODULE
     assert buffer.parsed(new) is latest
+
+
+def test_a_checked_version_is_freed_without_the_collector():
+    def analyses():
+        return sum(type(each) is ModuleAnalyses for each in gc.get_objects())
+
+    buffer = PtxBuffer("a.ptx")
+    with paused_collector:
+        buffer.checked(revision(0, MODULE))
+        before = analyses()
+        for number in range(1, 5):
+            buffer.checked(revision(number, MODULE.replace("ret;", "ret;" + " " * number, 1)))
+        assert analyses() == before
 
 
 def test_a_kernels_analyses_outlive_an_edit_of_another_kernel_but_not_of_a_function():

@@ -86,20 +86,21 @@ def results_of(
     rules: Iterable[Rule], context: Context
 ) -> Iterator[tuple[Rule, Diagnostic | Feature]]:
     """All that some rules report, each with its rule."""
-    defined = [context.analyses.of(each) for each in context.every(Function) if each.body]
-    subjects: dict[object, Iterable[object]] = {
-        MODULE: [context],
-        PARTS: [context],
-        FUNCTIONS: defined,
-        KERNELS: [each for each in defined if each.function.is_kernel],
-    }
     for rule in rules:
-        for subject in subjects.get(rule.runs_on, ()):
+        for subject in _subjects(rule, context):
             for finding in rule.function(subject) if rule.function else ():
                 if isinstance(finding, Feature):
                     yield rule, finding
                 else:
                     yield rule, (_rule_of(finding.code) if finding.code else rule).report(finding)
+
+
+def _subjects(rule: Rule, context: Context) -> Iterable[object]:
+    """A function's analyses are made only on demand: they form a cycle that holds the module."""
+    if rule.runs_on in (FUNCTIONS, KERNELS):
+        defined = (each for each in context.every(Function) if each.body)
+        return [context.analyses.of(e) for e in defined if e.is_kernel or rule.runs_on is FUNCTIONS]
+    return [context] if rule.runs_on in (MODULE, PARTS) else []
 
 
 def _rule_of(code: str) -> Rule:
