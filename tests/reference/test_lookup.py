@@ -77,6 +77,7 @@ def test_an_instruction_that_fits_no_form_gets_what_is_known():
         ("st.async", "PTX 8.1 or later; sm_90 or later"),
         ("add.bf16", "PTX 7.8 or later; sm_90 or later"),
         ("mma", "PTX 6.4 or later; sm_70 or later"),
+        ("cvt.rn.satfinite.e4m3x2.f32", "PTX 7.8 or later; sm_89 or later; sm_89 needs PTX 8.1"),
         ("wgmma.fence", "PTX 8.0 or later; sm_90a"),
         ("shfl.down.b32", "PTX 3.0 or later; sm_30 to sm_62"),
         ("div.f32", "PTX 1.0 to 1.3; sm_10 to sm_13"),
@@ -90,6 +91,11 @@ def test_an_instruction_that_fits_no_form_gets_what_is_known():
 )
 def test_versions_and_targets(name, needs):
     assert str(entry(name).support) == needs
+
+
+def test_a_constants_value_is_listed_once():
+    details = {each.name: each.detail for each in entry("cp.async.cg.shared.global").operands}
+    assert details["cp_size"] == "a constant: 16"
 
 
 @pytest.mark.parametrize(

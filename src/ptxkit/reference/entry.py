@@ -39,12 +39,14 @@ class Support(NamedTuple):
     targets: tuple[Arch, ...]
     last: IsaVersion | None = None  # if a later version dropped it
     is_of_example: bool = False  # other uses of the name may need less, or more
+    delayed: tuple[tuple[Arch, IsaVersion], ...] = ()  # targets that got it after `first`
 
     def __str__(self) -> str:
-        if self.last:
-            return f"PTX {self.first} to {self.last}; {self.targets_in_words()}"
         versions = "any PTX version" if self.first == VERSIONS[0] else f"PTX {self.first} or later"
-        return f"{versions}; {self.targets_in_words()}"
+        if self.last:
+            versions = f"PTX {self.first} to {self.last}"
+        delays = "".join(f"; {arch} needs PTX {version}" for arch, version in self.delayed)
+        return f"{versions}; {self.targets_in_words()}{delays}"
 
     def targets_in_words(self) -> str:
         every, targets = tuple(ARCHS), self.targets

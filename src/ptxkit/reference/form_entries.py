@@ -151,7 +151,7 @@ def requirement(match: FormMatch, spec: OperandSpec) -> str:
     length = match.length(spec)
     facts = [f"{length} x {type or 'any type'}" if length else type]
     if "imm" in spec.options:
-        values = " or ".join(map(_values, match.allowed_values(spec)))
+        values = " or ".join(map(_values, dict.fromkeys(match.allowed_values(spec))))
         facts = [f"a constant: {values}" if values else "a constant"]
     if spec.name not in match.places:
         facts.append("optional")

@@ -57,7 +57,7 @@ def type_entry(name: str) -> Entry:
         held = f"`.reg {name}`" if is_declared else "no register has this type: use `.b` ones"
         properties.append(Item("Registers", held))
     if users := _listed([opcode.name for opcode, _ in _users(name)]):
-        properties.append(Item("Used by", users))
+        properties.append(Item("Modifier of", users))
     return written_entry(Topic.TYPE, name)._replace(properties=tuple(properties))
 
 

@@ -165,6 +165,9 @@ def _summed_up(headers: Headers) -> Support | None:
     versions = {each for passing in headers.values() for each in passing}
     if not versions:
         return None
-    last = max(versions)
+    first, last = min(versions), max(versions)
     targets = tuple(arch for arch in ARCHS if last in headers.get(arch, ()))
-    return Support(min(versions), targets, None if last == VERSIONS[-1] else last)
+    expected = _headers_with([Needs(first)])
+    starts = ((arch, min(headers[arch])) for arch in targets)
+    delayed = tuple((arch, start) for arch, start in starts if start > expected[arch][0])
+    return Support(first, targets, None if last == VERSIONS[-1] else last, delayed=delayed)
