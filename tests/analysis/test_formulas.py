@@ -38,4 +38,4 @@ def test_a_formula_gives_each_thread_its_number(shape):
 def test_sets_of_threads():
     assert threads_named(0b100) == "thread 2"
     assert threads_named(0b10111) == "threads 0 to 2 and 4"
-    assert threads_named(0b1010101) == "4 threads: 0, 2, 4, ..."
+    assert threads_named(0b1010101) == "4 threads: 0, 2, 4 and so on"

@@ -171,6 +171,17 @@ def test_the_exact_type_and_the_usual_order_come_first():
     assert offered("ld.global.v4.f32 {a, b, c, d}, [p];\nld.global.‸")[0] == ".v4"
 
 
+def test_the_likeliest_name_comes_first():
+    assert offered(".reg .u64 pointer; call ‸")[0] == "_Z3fooi"
+    assert offered("ld.param.u64 %rd1, [‸")[0] == "out"
+    assert offered("ld.param.u32 %r1, [‸")[0] == "n"
+
+
+def test_the_size_of_a_warp_is_offered_where_special_registers_are():
+    assert "WARP_SZ" in offered("mov.u32 %r1, W‸")
+    assert "WARP_SZ" not in offered("mov.f32 %f1, W‸")
+
+
 def test_an_item_replaces_its_word_and_has_documentation():
     document, offset = at(in_kernel("ld.gl‸ob.f32 %f1, [%rd1];"))
     start, end, items, _ = completions(document, offset)

@@ -42,6 +42,15 @@ def test_a_session_with_another_client_that_is_plain_and_counts_bytes():
         )
         assert ("data", "scale") in [(each.name, each.container_name) for each in symbols]
 
+        slip = types.TextDocumentContentChangeWholeDocument(SOUND.replace("mov.f32", "mvo.f32"))
+        version = types.VersionedTextDocumentIdentifier(2, URI)
+        client.text_document_did_change(types.DidChangeTextDocumentParams(version, [slip]))
+        whole = types.Range(types.Position(0, 0), types.Position(99, 0))
+        asked = types.CodeActionParams(document, whole, types.CodeActionContext([]))
+        assert [e.title for e in await client.text_document_code_action_async(asked)] == [
+            "Write `mov`"
+        ]
+
         await client.shutdown_async(None)
         client.exit(None)
         await client.stop()

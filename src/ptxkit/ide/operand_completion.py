@@ -81,7 +81,9 @@ def _rank(expected: Expectation, symbol: Symbol, home: _Home) -> int | None:
         return _of_memory(expected, spec, variable, home)
     if spec.kind == "address":
         return _of_base(expected, spec, variable, home)
-    return _of_register(expected, spec, variable)
+    fit = _of_register(expected, spec, variable)
+    # A callee is seldom a pointer.
+    return _UNUSUAL if fit is not None and expected.match.opcode.takes_lists else fit
 
 
 def _of_register(expected: Expectation, spec: OperandSpec, register: Variable) -> int | None:
@@ -139,7 +141,8 @@ def _of_memory(
         return None
     allowed = {each.partition("::")[0] for each in spaces}
     if variable.space in allowed:
-        return _EXACT
+        moved = str(match.values.get("type", ""))
+        return _FITS if is_parameter and bits(variable.type) != bits(moved) else _EXACT
     is_reached = "generic" in allowed and variable.space in GENERIC_SPACES
     return _UNUSUAL if is_reached or "any" in allowed else None
 
@@ -167,6 +170,8 @@ def _special(expected: Expectation, dialect: Dialect) -> Iterator[Completion]:
     if expected.bracket or not match.has_option(spec, "special"):
         return
     wants = [each for each in expected.types if kind_of_type(each) != "float"]
+    if any(register_fits("u32", want, wider=spec.wider) for want in wants):
+        yield Completion("WARP_SZ", CompletionKind.CONSTANT, "the number of threads in a warp")
     length = match.length(spec) or 1
     for name, info in SPECIAL_REGISTERS.items():
         is_had = info.needs.allows(dialect.version, dialect.arch)

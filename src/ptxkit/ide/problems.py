@@ -77,16 +77,3 @@ def _range(span: Span | None) -> TextRange:
 def problems_at(problems: Iterable[Problem], place: TextRange) -> list[Problem]:
     """Those that a range overlaps or touches."""
     return [e for e in problems if e.range.start <= place.end and place.start <= e.range.end]
-
-
-def ignoring_fix(problem: Problem, text: str) -> QuickFix | None:
-    """For a warning in PTX: a comment on a line of its own, above that of its statement."""
-    start = text.rfind("\n", 0, problem.range.start) + 1
-    before = text[start : problem.range.start]
-    if problem.severity is Severity.ERROR or any(mark in before for mark in (";", "*/", "\ufeff")):
-        return None
-    newline = "\r\n" if text.endswith("\r\n", 0, start) else "\n"
-    comment = f"{before[: len(before) - len(before.lstrip())]}// ptxkit: ignore[{problem.code}]"
-    return QuickFix(
-        f"ignore `{problem.code}` here", ((TextRange(start, start), comment + newline),)
-    )

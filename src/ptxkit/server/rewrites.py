@@ -9,15 +9,15 @@ from contextlib import contextmanager
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from ptxkit.ide.buffers import PtxBuffer
 from ptxkit.ide.completion import CompletionKind, completions, documentation
 from ptxkit.ide.formatting import format_document, format_range
-from ptxkit.ide.problems import Problem, QuickFix, ignoring_fix, problems_at
+from ptxkit.ide.mending import Mender
+from ptxkit.ide.problems import Problem, QuickFix, problems_at
 from ptxkit.ide.rename import RenameRefused, prepare_rename, rename
 from ptxkit.server.open_file import Lane, OpenFile
 from ptxkit.server.places import edits_of, text_range
 from ptxkit.server.reports import diagnostic_of, workspace_edit
-from ptxkit.server.session import Question, Session
+from ptxkit.server.session import Question, Session, refuse_if_changed
 
 _KINDS = {
     CompletionKind.OPCODE: types.CompletionItemKind.Keyword,
@@ -47,17 +47,16 @@ def register(session: Session) -> None:
 
     async def fixes(params: types.CodeActionParams) -> list[types.CodeAction] | None:
         file, only = session.files.get(params.text_document.uri), params.context.only
-        is_wanted = not only or _QUICK_FIX in only or "" in only
-        if not (
-            file and is_wanted and session.editor.of("code_action.code_action_literal_support")
-        ):
+        if not file or (only and _QUICK_FIX not in only and "" not in only):
             return None
         revision = file.revision
         problems = await session.diagnoses[file.uri].problems()
-        if file.revision.lines is not revision.lines:
-            raise JsonRpcException("the text has changed", types.LSPErrorCodes.ContentModified)
+        refuse_if_changed(file, revision)
         here = problems_at(problems, text_range(revision.lines, params.range))[:_MOST_FIXED]
-        return [_action(session, file, each, fix) for each in here for fix in _fixes(file, each)]
+        if here and (in_ptx := session.ask(file, Lane.WHOLE, _with_more_fixes, here)):
+            here = await in_ptx
+            refuse_if_changed(file, revision)
+        return [_action(session, file, each, fix) for each in here for fix in each.fixes]
 
     options = types.CompletionOptions(trigger_characters=[*".%@[$"], resolve_provider=True)
     session.answers(types.TEXT_DOCUMENT_COMPLETION, Lane.POINT, _completions, options)
@@ -86,12 +85,9 @@ def _completions(asked: Question, params: types.CompletionParams) -> types.Compl
     return types.CompletionList(is_partial, offered)
 
 
-def _fixes(file: OpenFile, problem: Problem) -> Iterator[QuickFix]:
-    yield from problem.fixes
-    if isinstance(file.buffer, PtxBuffer) and (
-        fix := ignoring_fix(problem, file.revision.lines.text)
-    ):
-        yield fix
+def _with_more_fixes(asked: Question, problems: list[Problem]) -> list[Problem]:
+    mender = Mender(asked.document)
+    return [each._replace(fixes=mender.fixes(each)) for each in problems]
 
 
 def _action(session: Session, file: OpenFile, problem: Problem, fix: QuickFix) -> types.CodeAction:

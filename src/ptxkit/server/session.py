@@ -50,6 +50,11 @@ class Question(NamedTuple):
         return range_of(self.lines, start, end)
 
 
+def refuse_if_changed(file: OpenFile, asked_at: Revision) -> None:
+    if file.revision.lines is not asked_at.lines:
+        raise JsonRpcException("the text has changed", types.LSPErrorCodes.ContentModified)
+
+
 class Session(LanguageServer):
     def __init__(self, has_ended: Event) -> None:
         super().__init__("ptxkit", ptxkit.__version__, protocol_cls=AnsweringProtocol)
@@ -110,8 +115,8 @@ class Session(LanguageServer):
             return None
 
         def work() -> T:
-            if lane is Lane.WHOLE and revision.lines is not file.revision.lines:
-                raise JsonRpcException("the text has changed", types.LSPErrorCodes.ContentModified)
+            if lane is Lane.WHOLE:
+                refuse_if_changed(file, revision)
             try:
                 document = buffer.view(revision, lane)
             except InputError as fault:

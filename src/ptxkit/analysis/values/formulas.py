@@ -64,7 +64,7 @@ def threads_named(mask: int) -> str:
     runs = [[t for _, t in run] for _, run in groupby(enumerate(threads), lambda e: e[1] - e[0])]
     named = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs]
     if len(named) > _MOST_RUNS:
-        return f"{len(threads)} threads: {', '.join(named[:_MOST_RUNS])}, ..."
+        return f"{len(threads)} threads: {', '.join(named[:_MOST_RUNS])} and so on"
     listed = f"{', '.join(named[:-1])} and {named[-1]}" if named[1:] else named[0]
     return f"thread{'s' * (len(threads) > 1)} {listed}"
 
