@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 import pytest
 
 from tests.report.pages import ATTACK, Report, hostile, two_builds, with_source
-from tests.samples import HEADER, kernel
+from tests.samples import HEADER, kernel, sample
 
 expect = pytest.importorskip("playwright.sync_api").expect
 browsers = pytest.importorskip("tools.browser")
@@ -264,6 +264,16 @@ def test_a_changed_signature_and_the_end_of_a_long_line_can_be_read(visit, tmp_p
     expect(tab.locator(".diff .selected")).to_contain_text(["mov"])
 
 
+def test_a_kernel_that_has_lost_its_tensor_cores_says_so(visit, tmp_path):
+    (tmp_path / "old.ptx").write_text(sample("matmul"))
+    (tmp_path / "new.ptx").write_text(re.sub(r"\smma\.sync[^;]*;", "", sample("matmul")))
+    tab = visit(Report(tmp_path, "--against", "old.ptx", "new.ptx"), filter="matmul_mma")
+    expect(tab.locator(".c-tensor")).to_have_text("m16n8k16 → none")
+    expect(tab.locator(".c-target")).to_have_count(0)
+    tab.locator("table a.unit-link").click()
+    expect(tab.locator(".moved")).to_contain_text("m16n8k16 → none")
+
+
 def test_a_source_line_that_a_finding_only_mentions_is_not_flagged(visit, tmp_path):
     loop = ".loc 1 2 1\nL: div.u32 a, a, n;\n.loc 1 3 1\nsetp.ne.u32 p, a, 0;\n@p bra L;"
     start = ".reg .b32 a, n; .reg .pred p;\n.loc 1 1 1\nld.param.u32 n, [d];\nmov.u32 a, %tid.x;"
@@ -273,6 +283,9 @@ def test_a_source_line_that_a_finding_only_mentions_is_not_flagged(visit, tmp_pa
     tab = visit(Report(tmp_path, "k.ptx"), kernel="k")
     expect(row(tab, "ptx", "the divisor comes from here")).to_be_visible()
     expect(tab.locator(".source .row:has(.flag.warning) .text")).to_have_text(["divide"])
+    press(tab, "g")
+    expect(tab.locator(".box:has(.dot)")).to_contain_text([re.compile("B1 L.*1 finding")])
+    expect(tab.locator(".box .dot")).to_have_count(1)
 
 
 def test_hostile_text_stays_text_in_every_view(visit, tmp_path):

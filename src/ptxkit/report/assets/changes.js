@@ -3,7 +3,7 @@
 import { routeTo } from "./address.js";
 import { unitAt } from "./data.js";
 import { el, emptyState, number, section } from "./dom.js";
-import { figureText, figuresOf, findingBadges, unitLabel } from "./figures.js";
+import { figureText, figuresOf, findingBadges, tensorShapes, unitLabel } from "./figures.js";
 import { Filter } from "./filter.js";
 import { findingCard } from "./finding.js";
 import { paged } from "./table.js";
@@ -59,6 +59,33 @@ export function figureChange(figure, change) {
     figureText(figure, change.unit),
     el("span", `delta ${tone}`, `${more > 0 ? "+" : "−"}${number(Math.abs(more))}`),
   ];
+}
+
+/** @type {[string, (unit: Unit) => string | null][]} What is compared, but is no number. */
+const FACTS = [
+  ["Target", (unit) => unit.module.target],
+  ["Tensor cores", tensorShapes],
+];
+
+/**
+ * The facts that differ in at least one of some changes.
+ * @param {Change[]} changes
+ * @returns {Column<Change>[]}
+ */
+export function factColumns(changes) {
+  return FACTS.flatMap(([label, fact]) => {
+    /** @param {Change} change */
+    const former = ({ before, unit }) =>
+      before && fact(before) !== fact(unit) && (fact(before) ?? "none");
+    /** @param {Change} change */
+    const cell = (change) => [
+      former(change) && el("span", "faint", former(change), " → "),
+      fact(change.unit) ?? "none",
+    ];
+    return changes.some(former)
+      ? { key: label.toLowerCase().split(" ")[0], label, value: ({ unit }) => fact(unit), cell }
+      : [];
+  });
 }
 
 /** @param {Change} change */
@@ -181,6 +208,7 @@ function changeColumns(changes, withModule) {
       cell: ({ pair }) => lineCounts(pair),
     },
     ...figures,
+    ...factColumns(changes),
     {
       key: "findings",
       label: "Findings",

@@ -1,7 +1,7 @@
 // One kernel of two builds, side by side.
 
 import { drift, go, routeTo } from "./address.js";
-import { changeOf, figureChange, findingChanges, lineCounts } from "./changes.js";
+import { changeOf, factColumns, figureChange, findingChanges, lineCounts } from "./changes.js";
 import { loadPart, unpack } from "./data.js";
 import { button, counted, el, fileName, fill, styled } from "./dom.js";
 import { figuresOf } from "./figures.js";
@@ -109,6 +109,9 @@ export async function diffScreen(index, unit, pair) {
   const moved = figuresOf([change.unit]).map((figure) =>
     el("div", "", el("dt", "", figure.label), el("dd", "", figureChange(figure, change))),
   );
+  for (const { label, cell } of factColumns([change])) {
+    moved.push(el("div", "", el("dt", "", label), el("dd", "", cell(change))));
+  }
   const arrows = el(
     "div",
     "controls",

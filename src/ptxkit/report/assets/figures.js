@@ -113,6 +113,11 @@ export function figureText(figure, unit) {
   return el("span", { class: tone, title: figure.detail?.(unit) }, text);
 }
 
+/** @param {Unit} unit */
+export function tensorShapes({ figures }) {
+  return figures?.tensor_shapes.join(", ") || null;
+}
+
 /**
  * The figures that at least one of some units has.
  * @param {Unit[]} units

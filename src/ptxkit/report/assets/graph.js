@@ -48,7 +48,8 @@ export class Graph {
     new ResizeObserver(() => {
       if (this.#view.scale || !this.element.clientWidth) return;
       this.#fit(READABLE);
-      this.#reveal(this.#selected ?? picture.boxes[0]);
+      const entry = picture.boxes.find((box) => box.style === "entry");
+      this.#reveal(this.#selected ?? entry ?? picture.boxes[0]);
     }).observe(this.element);
   }
 

@@ -2,7 +2,7 @@
 
 import { go, link, routeTo } from "./address.js";
 import { button, el } from "./dom.js";
-import { figureText, figuresOf } from "./figures.js";
+import { figureText, figuresOf, tensorShapes } from "./figures.js";
 
 /** @import { Index, Route, Unit } from "./types.js" */
 
@@ -26,7 +26,7 @@ export function goToNeighbour(index, unit, direction, view) {
  * @param {Route} route
  */
 export function unitHeading(index, unit, route) {
-  const { module, block, figures } = unit;
+  const { module, block } = unit;
   const shape = block?.shape.join(" × ").replace(/( × 1)+$/, "");
   const facts = [
     module.is_old && "the old build",
@@ -58,7 +58,7 @@ export function unitHeading(index, unit, route) {
   const shown = figuresOf([unit]).filter(
     (each) => each.value(unit) || !["spills", "local"].includes(each.key),
   );
-  const shapes = figures?.tensor_shapes.join(", ");
+  const shapes = tensorShapes(unit);
   const numbers = el(
     "dl",
     "figures",

@@ -176,8 +176,8 @@ class KernelScreen {
     else {
       this.#graph ??= new Graph(flow, "Control flow", (box) => {
         if (!Array.isArray(box.link) || !box.link.length) return null;
-        const inside = [...this.#listing.remarks].filter(([line]) => holds(box, line));
-        const findings = inside.flatMap(([, remarks]) => remarks.map((each) => each.finding));
+        const inside = [...this.#listing.faults].filter(([line]) => holds(box, line));
+        const findings = [...new Set(inside.flatMap(([, own]) => own))];
         return { route: { ...routeTo(this.#listing.unit, box.link[0][0]), view }, findings };
       });
       fill(this.#side, paneHead("Control flow", arrowKey()), this.#graph.element);

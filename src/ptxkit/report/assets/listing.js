@@ -17,6 +17,8 @@
 export class Listing {
   /** @type {Map<number, Remark[]>} */
   remarks = new Map();
+  /** @type {Map<number, Finding[]>} Without the places that a finding only mentions. */
+  faults = new Map();
   #byNumber;
 
   /**
@@ -32,6 +34,8 @@ export class Listing {
         if (!place || unit.module.units[place.unit] !== unit) continue;
         const own = this.remarksOn(place.line);
         this.remarks.set(place.line, [...own, { finding, label: place.label }]);
+        if (place !== finding.place && !finding.race) continue;
+        this.faults.set(place.line, [...(this.faults.get(place.line) ?? []), finding]);
       }
     }
   }
@@ -143,6 +147,6 @@ export class Listing {
  * @param {Line[]} lines
  */
 export function mostTelling(listing, lines) {
-  const found = lines.find((line) => listing.remarksOn(line.number).some((each) => !each.label));
+  const found = lines.find((line) => listing.faults.has(line.number));
   return (found ?? lines[0])?.number;
 }

@@ -4,7 +4,7 @@ import { link, routeTo } from "./address.js";
 import { callGraph } from "./calls.js";
 import { presentModules } from "./data.js";
 import { counted, el, emptyState, prose, section, styled } from "./dom.js";
-import { figureText, figuresOf, findingBadges, unitLabel } from "./figures.js";
+import { figureText, figuresOf, findingBadges, tensorShapes, unitLabel } from "./figures.js";
 import { Filter } from "./filter.js";
 import { table } from "./table.js";
 
@@ -87,8 +87,6 @@ function sum(numbers) {
  */
 function unitColumns(label, units, withModule) {
   const most = units.reduce((top, unit) => Math.max(top, unit.figures?.instructions ?? 0), 1);
-  /** @param {Unit} unit */
-  const shapes = (unit) => unit.figures?.tensor_shapes.join(", ") || null;
   /** @type {Column<Unit>[]} */
   const figures = figuresOf(units).map((figure) => ({
     ...figure,
@@ -107,8 +105,8 @@ function unitColumns(label, units, withModule) {
     {
       key: "tensor",
       label: "Tensor cores",
-      value: shapes,
-      cell: (u) => shapes(u) ?? el("span", "faint", "–"),
+      value: tensorShapes,
+      cell: (u) => tensorShapes(u) ?? el("span", "faint", "–"),
     },
     {
       key: "findings",
@@ -118,7 +116,7 @@ function unitColumns(label, units, withModule) {
       cell: findingsOf,
     },
   ];
-  return columns.filter(({ key }) => key !== "tensor" || units.some(shapes));
+  return columns.filter(({ key }) => key !== "tensor" || units.some(tensorShapes));
 }
 
 /** @param {Unit} unit */

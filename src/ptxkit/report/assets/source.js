@@ -25,10 +25,8 @@ export class SourcePane {
     const { source, origins } = listing.part;
     this.#listing = listing;
     for (const { row, place } of origins) if (row !== null) this.#places.set(row, place);
-    for (const [line, remarks] of listing.remarks) {
-      // A place that a finding only mentions is not at fault, but both places of a race are.
-      const own = remarks.find(({ finding, label }) => !label || finding.race)?.finding;
-      if (own) this.#severities.set(listing.originOf(listing.line(line))?.row ?? -1, own.severity);
+    for (const [line, [{ severity }]] of listing.faults) {
+      this.#severities.set(listing.originOf(listing.line(line))?.row ?? -1, severity);
     }
     this.#most = source.reduce((most, row) => Math.max(most, row.instructions ?? 0), 1);
     this.rows = new Rows("Source", (at) => this.#draw(at));
