@@ -18,7 +18,7 @@ import { counted, el, number } from "./dom.js";
  */
 
 /** @type {Figure[]} */
-export const FIGURES = [
+const FIGURES = [
   {
     key: "instructions",
     label: "Instructions",
