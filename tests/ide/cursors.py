@@ -26,3 +26,9 @@ def in_kernel(body, target="sm_90", version="8.7", before="", heading=""):
         f".entry k(.param .u32 n, .param .u64 out){heading}\n{{\n{REGISTERS}    {body}\n"
         "    ret;\n}\n"
     )
+
+
+def replaced(text, replacements):
+    for start, end, new in sorted(replacements, reverse=True):
+        text = text[:start] + new + text[end:]
+    return text

@@ -4,7 +4,6 @@ from contextlib import suppress
 from itertools import pairwise
 
 from ptxkit.ide.completion import completions, documentation
-from ptxkit.ide.edits import replaced
 from ptxkit.ide.folding import folds
 from ptxkit.ide.formatting import format_document
 from ptxkit.ide.hints import inlay_hints
@@ -17,6 +16,7 @@ from ptxkit.ide.signatures import signature_help
 from ptxkit.ide.source_links import source_at, source_links
 from ptxkit.ide.statement_hover import explain_at
 from ptxkit.syntax.tokens import tokenize
+from tests.ide.cursors import replaced
 
 
 def assert_in_order(ranges, text):

@@ -2,10 +2,9 @@ import pytest
 
 from ptxkit import check, parse
 from ptxkit.ide.checking import Checker
-from ptxkit.ide.edits import Replacement, replaced
 from ptxkit.ide.mending import Mender
 from ptxkit.ide.problems import problem_of
-from tests.ide.cursors import document_of, in_kernel
+from tests.ide.cursors import document_of, in_kernel, replaced
 
 
 def mended(body):
@@ -13,7 +12,7 @@ def mended(body):
     document = document_of(in_kernel(body))
     (found,) = Checker().check(document)
     return {
-        title: replaced(document.text, (Replacement(*place, new) for place, new in edits))
+        title: replaced(document.text, ((*place, new) for place, new in edits))
         for title, edits, _ in Mender(document).fixes(problem_of(found))
     }
 

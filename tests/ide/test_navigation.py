@@ -1,11 +1,10 @@
 import pytest
 
 import ptxkit
-from ptxkit.ide.edits import replaced
 from ptxkit.ide.navigation import definition, highlights, references
 from ptxkit.ide.rename import RenameRefused, prepare_rename, rename
 from ptxkit.ide.source_links import source_at, source_links
-from tests.ide.cursors import at, document_of, in_kernel
+from tests.ide.cursors import at, document_of, in_kernel, replaced
 from tests.samples import sample
 
 MODULE = """\

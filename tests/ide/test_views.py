@@ -1,13 +1,12 @@
 """Features that look at a whole document."""
 
 import ptxkit
-from ptxkit.ide.edits import replaced
 from ptxkit.ide.folding import folds
 from ptxkit.ide.formatting import format_document, format_range
 from ptxkit.ide.hints import inlay_hints
 from ptxkit.ide.outline import outline
 from ptxkit.ide.semantic_tokens import semantic_tokens
-from tests.ide.cursors import document_of, in_kernel
+from tests.ide.cursors import document_of, in_kernel, replaced
 from tests.samples import each_sample
 
 MODULE = """\

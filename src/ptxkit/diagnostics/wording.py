@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from itertools import product
 
 _QUOTED = 60  # characters of the input that a message repeats
 
@@ -31,12 +32,8 @@ def did_you_mean(word: str, candidates: Iterable[str]) -> tuple[Suggestion, ...]
 
     lower = word[:_QUOTED].lower()
     # difflib is slow, and a file may have thousands of errors. A slip leaves one end intact.
-    alike = (
-        c
-        for c in candidates
-        if lower[:2] == c[:2].lower() or lower[-2:] == c[-2:].lower() or len(lower) < 5
-    )
-    by_lower_case = {candidate.lower(): candidate for candidate in alike}
+    heads, tails = (_in_any_case(each * (len(lower) > 4)) for each in (lower[:2], lower[-2:]))
+    by_lower_case = {c.lower(): c for c in candidates if c.startswith(heads) or c.endswith(tails)}
 
     def nearness(candidate: str) -> tuple[bool, float, bool]:
         ratio = SequenceMatcher(None, candidate, lower).ratio()
@@ -50,6 +47,10 @@ def did_you_mean(word: str, candidates: Iterable[str]) -> tuple[Suggestion, ...]
     if is_renumbered or (others and nearness(others[0]) == nearness(best)):
         return ()
     return (Suggestion.of(word, by_lower_case[best]),)
+
+
+def _in_any_case(letters: str) -> tuple[str, ...]:
+    return tuple(map("".join, product(*({each, each.upper()} for each in letters))))
 
 
 def without_numbers(word: str) -> str:

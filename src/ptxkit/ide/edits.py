@@ -1,6 +1,5 @@
 """Changes to a document's text."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -10,15 +9,6 @@ class Replacement(NamedTuple):
     start: int
     end: int
     text: str
-
-
-def replaced(text: str, replacements: Iterable[Replacement]) -> str:
-    parts: list[str] = []
-    position = 0
-    for start, end, new in sorted(replacements):
-        parts += text[position:start], new
-        position = end
-    return "".join([*parts, text[position:]])
 
 
 def newline_in(text: str) -> str:

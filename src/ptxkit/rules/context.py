@@ -151,7 +151,8 @@ class Context:
 
     @cached_property
     def _unread_words(self) -> frozenset[str]:
-        texts = (each.text for each in self.every(BadStatement))
-        words = (word for text in texts for word in re.findall(r"[\w$%]+>?", text))
+        # After a stray `}` this is the rest of a function, and most of its words are repeated.
+        distinct = set(" ".join(each.text for each in self.every(BadStatement)).split())
+        words = re.findall(r"[\w$%]+>?", " ".join(distinct))
         # `%r8>` is `%r<8>` without its `<`.
         return frozenset(each.rstrip("0123456789>") if ">" in each else each for each in words)

@@ -85,7 +85,7 @@ class Session(LanguageServer):
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(file.uri, found, version)
         )
-        self.sweeper.sweep_soon()
+        self.sweeper.sweep_when_idle()
 
     def warn(self, message: str) -> None:
         text = printable(f"ptxkit: {message}")
