@@ -13,7 +13,7 @@ from typing import Any, cast
 
 from ptxkit.diagnostics import Diagnostic
 from ptxkit.isa.matching import FormMatch
-from ptxkit.nodes.base import N, Node, takes_nonsense
+from ptxkit.nodes.base import Node
 from ptxkit.nodes.dataflow import names_in
 from ptxkit.nodes.debug import Data, Section
 from ptxkit.nodes.declarations import Variable
@@ -166,12 +166,3 @@ def attach_span(built: Node, span: Span) -> None:
 def attach_diagnostics(built: Module, diagnostics: Iterable[Diagnostic]) -> None:
     """Changes a module in place, so only for one that was just built."""
     built._diagnostics = tuple(diagnostics)
-
-
-def restored(make: Callable[..., N], fields: Mapping[str, object]) -> N:
-    """A node of a stored tree. Its fields' types are checked, but not whether it makes sense."""
-    before = takes_nonsense.set(True)
-    try:
-        return make(**fields)
-    finally:
-        takes_nonsense.reset(before)

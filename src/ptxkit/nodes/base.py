@@ -7,7 +7,6 @@ Only this package and the parser touch those: other code goes through access.py 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from contextvars import ContextVar
 from functools import cache
 from importlib import import_module
 from itertools import repeat
@@ -16,9 +15,6 @@ from typing import Any, ClassVar, Self, TypeVar, dataclass_transform, get_type_h
 from ptxkit.source import Source, Span
 
 _REPR_WIDTH = 60
-
-takes_nonsense = ContextVar("takes_nonsense", default=False)
-"""True while a stored tree is read: whatever an earlier release could build must still open."""
 
 
 class Node:
@@ -44,8 +40,7 @@ class Node:
             raise TypeError(f"{type(self).__name__} has the fields {', '.join(self._fields)}")
         self._source, self._start, self._length = None, 0, 0
         self._set_fields({**self._defaults, **self._conformed(given | keywords)})
-        if not takes_nonsense.get():
-            _sense().refuse_nonsense(self)
+        _sense().refuse_nonsense(self)
 
     @classmethod
     def _parsed(

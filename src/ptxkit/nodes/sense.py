@@ -6,11 +6,12 @@ and `replace` refuses only the faults that it would add.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from typing import Any
 
-from ptxkit.nodes.base import Node
+from ptxkit.nodes.base import N, Node
 from ptxkit.nodes.blocks import BadStatement, Block, Label
 from ptxkit.nodes.debug import (
     CodeBlock,
@@ -69,9 +70,22 @@ _SETTINGS: dict[type, str] = {
     Pointer: ".entry k(.param .u64 {} p) {{}}",
 }
 
+_is_restoring = ContextVar("is_restoring", default=False)
+
+
+def restored(make: Callable[..., N], fields: Mapping[str, object]) -> N:
+    """A node of a stored tree. Only its types are checked: what a release could build must open."""
+    before = _is_restoring.set(True)
+    try:
+        return make(**fields)
+    finally:
+        _is_restoring.reset(before)
+
 
 def refuse_nonsense(new: Node, old: Node | None = None, changed: Collection[str] = ()) -> None:
     """Raises ValueError. With `old`, only for a fault that the `changed` fields have brought."""
+    if _is_restoring.get():
+        return
     for field, find in _finders(type(new)):  # type: ignore[arg-type]  # mypy doubts that it hashes
         if (old is None or field is None or field in changed) and (faults := [*find(new)]):
             known = set(find(old)) if old else ()

@@ -18,10 +18,11 @@ from ptxkit.nodes import (
     Operand,
     Statement,
 )
-from ptxkit.nodes.access import attach_diagnostics, attach_span, field_types, restored
+from ptxkit.nodes.access import attach_diagnostics, attach_span, field_types
 from ptxkit.nodes.comments import comments_in
 from ptxkit.nodes.instruction import make_instruction
 from ptxkit.nodes.literals import SpelledInt, literal_value
+from ptxkit.nodes.sense import restored
 from ptxkit.nodes.trivia import Comments, attach_comments
 from ptxkit.serialization.encoding import FORMAT
 from ptxkit.source import RecordedSource, Span
