@@ -122,3 +122,14 @@ def test_diff_pairs_variants_by_their_tuning(ptxkit, cache, tmp_path):
         ("B", "Z", 1, 0),
         ("C", "X", 1, 0),
     ]
+
+
+@pytest.mark.parametrize("options", [[], ["--stat"]])
+def test_diff_names_variants_by_their_tuning(ptxkit, tmp_path, options):
+    old = write_cache(tmp_path / "old", {"A": (4, 2), "B": (8, 3)})
+    new = write_cache(tmp_path / "new", {"X": (4, 2), "Y": (8, 1)}, more="exit;")
+    lines = ptxkit("diff", *options, old, new).out.splitlines()
+    assert [each.partition(": ")[0] for each in lines if each.startswith("## ")] == [
+        "## 4 warps, 2 stages, 65,536 bytes shared",
+        "## 8 warps, 3 stages, 98,304 bytes shared -> 8 warps, 1 stage, 32,768 bytes shared",
+    ]

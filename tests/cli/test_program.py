@@ -129,3 +129,26 @@ def test_json_is_asked_for_in_the_same_ways_everywhere(ptxkit, words):
     runs = {ptxkit(*words.split(), "samples/saxpy.ptx", *each, stdin=HEADER) for each in flags}
     (only,) = runs
     assert isinstance(json.loads(only.out), dict | list)
+
+
+def test_an_unknown_option_gets_the_usage_of_its_command(ptxkit):
+    status, _, err = ptxkit("lint", "samples/saxpy.ptx", "--strict")
+    assert (status, "--select CODE" in err) == (2, True)
+    assert err.endswith("ptxkit lint: error: unrecognized arguments: --strict\n")
+
+
+@pytest.mark.parametrize("spelling", ["compute_80", "80", "8.0"])
+def test_options_spell_a_target_alike(ptxkit, spelling):
+    for *words, option in (
+        ("check", "samples/matmul.ptx", "--target"),
+        ("compat", "samples/matmul.ptx", "--gpu"),
+    ):
+        result = ptxkit(*words, option, spelling)
+        assert (result.status, result) == (1, ptxkit(*words, option, "sm_80"))
+
+
+def test_an_output_of_the_wrong_kind_is_named(ptxkit, tmp_path):
+    picture = tmp_path / "calls.png"
+    assert "for a picture, use .svg" in ptxkit("calls", "samples/calls.ptx", "-o", picture).err
+    status, _, err = ptxkit("dump", "samples/calls.ptx", "-o", picture)
+    assert (status, "takes a directory" in err) == (2, True)

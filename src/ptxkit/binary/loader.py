@@ -98,11 +98,16 @@ def _named_module(file: str, name: str) -> _Found:
     items = list(_in_file(file, "ptx", named=True))
     named = [each for each in items if isinstance(each, Input) and each.name == name]
     errors = [each for each in items if not isinstance(each, Input)]
-    yield from named or errors or [InputError(f"{name}: {file} holds no module of this name")]
+    advice = "`ptxkit dump` lists them"
+    yield from (
+        named or errors or [InputError(f"{name}: {file} holds no module of this name; {advice}")]
+    )
 
 
 def _for_arch(found: _Found, arch: str, name: str) -> _Found:
-    wanted = "sm_" + arch.removeprefix("sm_").removeprefix("compute_")
+    from ptxkit.isa.gpus import target_name
+
+    wanted = target_name(arch)
     others = set()
     matched = False
     for item in found:

@@ -9,12 +9,13 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 FILE_HELP = "PTX, a binary that holds PTX, a directory, or -"
+FILE_OR_SOURCE_HELP = "PTX, a binary that holds PTX, CUDA or Python source, a directory, or -"
 TEXT_OR_JSON = ("text", "json")
 
 
-def add_inputs(parser: ArgumentParser, nargs: str = "+") -> None:
+def add_inputs(parser: ArgumentParser, nargs: str = "+", *, help: str = FILE_HELP) -> None:
     """`FILE...`, `--arch` and `--jobs`, which a `Batch` reads."""
-    parser.add_argument("files", nargs=nargs, metavar="FILE", help=FILE_HELP)
+    parser.add_argument("files", nargs=nargs, metavar="FILE", help=help)
     add_arch(parser)
     parser.add_argument(
         "-j",

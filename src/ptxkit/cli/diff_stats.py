@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from math import ceil
 
@@ -15,11 +15,17 @@ _BAR = 16
 _BESIDE_NAME = 55
 
 
-def pair_heading(old: str | None, new: str | None) -> str:
-    return f"## {old or '(none)'} -> {new or '(none)'}"
+def pair_heading(names: tuple[str | None, str | None], variants: Mapping[str | None, str]) -> str:
+    """`variants` has Triton's tuning for a module, since its path is only a hash."""
+    old, new = (variants.get(name) for name in names)
+    tuning = " -> ".join(dict.fromkeys(filter(None, (old, new))))
+    paths = " -> ".join(name or "(none)" for name in names)
+    return f"## {tuning}: {paths}" if tuning else f"## {paths}"
 
 
-def print_stats(stats: Sequence[DiffStat], *, with_modules: bool) -> None:
+def print_stats(
+    stats: Sequence[DiffStat], variants: Mapping[str | None, str], *, with_modules: bool
+) -> None:
     if not stats:
         return
     display = Display()
@@ -27,7 +33,7 @@ def print_stats(stats: Sequence[DiffStat], *, with_modules: bool) -> None:
     digits = len(f"+{most:,}")
     for modules, own in groupby(stats, key=lambda each: (each.old, each.new)):
         if with_modules:
-            display.line((pair_heading(*modules), "magenta"))
+            display.line((pair_heading(modules, variants), "magenta"))
         for each in own:
             plus, minus = (
                 ceil(n * (_BAR - 1) / most) for n in (each.lines_added, each.lines_removed)

@@ -7,12 +7,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import get_args
 
+from ptxkit.cli import console
 from ptxkit.cli.arguments import add_format, add_output
 from ptxkit.cli.console import CommandError
 from ptxkit.explore import GraphvizError
 from ptxkit.explore.draw.diagrams import Format
 
 _BY_SUFFIX: dict[str, Format] = {".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".svg": "svg"}
+_OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".pdf")
 
 
 def add_drawing(parser: ArgumentParser) -> None:
@@ -24,6 +26,8 @@ def add_drawing(parser: ArgumentParser) -> None:
 
 def chosen_format(arguments: Namespace) -> Format:
     suffix = os.path.splitext(arguments.output or "")[1].lower()
+    if suffix in _OTHER_PICTURES and not arguments.format:
+        console.note(f"ptxkit: a {suffix} file gets the outline as text: for a picture, use .svg")
     return arguments.format or _BY_SUFFIX.get(suffix, "text")
 
 

@@ -1,7 +1,8 @@
-"""`ptxkit --help`, which groups the commands by what the user wants to do."""
+"""The parsers' own wording: `ptxkit --help`, grouped by aim, and the usage after a wrong call."""
 
 from argparse import ArgumentParser
 from collections.abc import Mapping
+from typing import Any
 
 _OVERVIEW = """\
 usage: ptxkit COMMAND ...
@@ -36,3 +37,13 @@ class ProgramParser(ArgumentParser):
             for aim, commands in self._groups.items()
         )
         return _OVERVIEW.format(groups="\n\n".join(groups))
+
+
+class CommandParser(ArgumentParser):
+    """argparse would answer an unknown option with the program's usage, which lists none."""
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        arguments, strays = super().parse_known_args(args, namespace)
+        if strays:
+            self.error(f"unrecognized arguments: {' '.join(strays)}")
+        return arguments, strays

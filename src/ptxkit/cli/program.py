@@ -109,13 +109,13 @@ def _commands_called(word: str | None) -> list[str]:
 
 def build_parser(chosen: str | None = None) -> ArgumentParser:
     """Only the `chosen` command is imported and configured; with None, all of them are."""
-    from argparse import ArgumentParser, RawDescriptionHelpFormatter
+    from argparse import RawDescriptionHelpFormatter
 
-    from ptxkit.cli.overview import ProgramParser
+    from ptxkit.cli.overview import CommandParser, ProgramParser
 
     parser = ProgramParser(GROUPS)
     parser.add_argument("--version", action="version", version=f"ptxkit {ptxkit.__version__}")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True, parser_class=ArgumentParser)
+    commands = parser.add_subparsers(metavar="COMMAND", required=True, parser_class=CommandParser)
     named = _commands_called(chosen)
     for name in named or COMMANDS:
         command = commands.add_parser(

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from ptxkit.binary import Input
 from ptxkit.binary.inputs import SourceInput
-from ptxkit.cli.arguments import TEXT_OR_JSON, add_format, add_inputs, add_single
+from ptxkit.cli.arguments import FILE_HELP, TEXT_OR_JSON, add_format, add_inputs, add_single
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.choosing import choose_a_function
 from ptxkit.cli.pipes import give_up_if_unread
@@ -23,8 +23,10 @@ Look = Callable[[Input, Module, list[Function] | None], T]
 LookInSource = Callable[[SourceInput], T]
 
 
-def add_survey(parser: ArgumentParser, formats: Sequence[str] = TEXT_OR_JSON) -> None:
-    add_inputs(parser)
+def add_survey(
+    parser: ArgumentParser, formats: Sequence[str] = TEXT_OR_JSON, *, help: str = FILE_HELP
+) -> None:
+    add_inputs(parser, help=help)
     add_single(parser, "--function", "NAME", "only these: a name or a pattern")
     add_format(parser, formats)
 

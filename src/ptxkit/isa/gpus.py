@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from ptxkit.isa.targets import Arch
 
+_SPELLINGS = r"(?:sm_?|compute_)?(\d{1,2})\.?(\d)([af]?)"
+
 KB = 1024
 WARP_SIZE = 32
 REGISTER_FILE = 64 * KB  # 32-bit registers, on every GPU below
@@ -53,9 +55,15 @@ def block_shape(sizes: Sequence[int]) -> Shape:
     return x, y, z
 
 
+def target_name(text: str) -> str:
+    """`sm_90a` for `compute_90a`, `90a` or `9.0a`. Other text stays as it is."""
+    found = re.fullmatch(_SPELLINGS, text.lower())
+    return "sm_" + "".join(found.groups()) if found else text
+
+
 def read_gpu(name: str) -> Arch | None:
     """A GPU as people write it: `sm_120`, `sm_120a`, `120` or `12.0`."""
-    found = re.fullmatch(r"(?:sm_?|compute_)?(\d{1,2})\.?(\d)[af]?", name.lower())
+    found = re.fullmatch(_SPELLINGS, name.lower())
     return Arch(int(found[1] + found[2])) if found else None
 
 

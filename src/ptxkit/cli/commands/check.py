@@ -19,12 +19,20 @@ from typing import TYPE_CHECKING
 
 from ptxkit.binary import Input
 from ptxkit.binary.inputs import SourceInput
-from ptxkit.cli.arguments import add_format, add_inputs, add_single, add_sources, add_verbose
+from ptxkit.cli.arguments import (
+    FILE_OR_SOURCE_HELP,
+    add_format,
+    add_inputs,
+    add_single,
+    add_sources,
+    add_verbose,
+)
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, CommandError, color_in_messages
 from ptxkit.cli.findings import FINDING_FORMATS, add_list, note_idle_arch, print_entries
 from ptxkit.cli.tallies import print_tally
 from ptxkit.diagnostics import Severity
+from ptxkit.isa.gpus import target_name
 from ptxkit.review.checking import check_for_each
 from ptxkit.rules.header import known_arch, known_version
 
@@ -33,7 +41,7 @@ if TYPE_CHECKING:
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_inputs(parser)
+    add_inputs(parser, help=FILE_OR_SOURCE_HELP)
     add_format(parser, FINDING_FORMATS)
     add_list(parser, "--ignore", "CODE", "drop the diagnostics with this code")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
@@ -44,6 +52,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    arguments.target = list(map(target_name, arguments.target))
     try:  # so that a wrong option is one message, before any file is read
         ignored = _codes(arguments.ignore)
         for target in arguments.target:

@@ -50,8 +50,8 @@ class _Compared(NamedTuple):
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("old", metavar="A", help=FILE_HELP)
-    parser.add_argument("new", metavar="B")
+    parser.add_argument("old", metavar="A", help=f"the old build: {FILE_HELP}")
+    parser.add_argument("new", metavar="B", help="the new build")
     add_arch(parser)
     add_single(parser, "--function", "NAME", "only these: a name or a pattern")
     parser.add_argument("--stat", action="store_true", help="only how much each function changed")
@@ -66,14 +66,14 @@ def run(arguments: Namespace) -> int:
         stats = [DiffStat.of(each, *names) for names, found, _ in builds for each in found]
         records: list[dict[str, object]] = [each._asdict() for each in stats]
         if arguments.format != "json":
-            print_stats(stats, with_modules=not builds.are_single)
+            print_stats(stats, builds.variants, with_modules=not builds.are_single)
     elif arguments.format == "json":
         records = [difference_record(each, *names) for names, found, _ in builds for each in found]
     else:
         for names, differences, new in builds:
             has_lines = any(isinstance(each, File) for each in new.directives)
             lines_of = partial(difference_lines, new_lines=SourceLines(new) if has_lines else None)
-            heading = [] if builds.are_single else [pair_heading(*names)]
+            heading = [] if builds.are_single else [pair_heading(names, builds.variants)]
             _print(chain(heading, *map(lines_of, differences)))
     if arguments.format == "json":
         sides = {"old": name_of(arguments.old), "new": name_of(arguments.new)}
@@ -90,12 +90,14 @@ class _Builds:
         self._pattern: str | None = arguments.function
         self._pairs = [(old.only_input(), new.only_input())]
         self._functions: Collection[str] | None = None
+        self.variants: dict[str | None, str] = {}
         self.are_single = all(self._pairs[0])
         if not self.are_single:
             from ptxkit.explore.compare.module_pairs import changed_pairs
 
             olds, news = list(old), list(new)
             self._pairs = changed_pairs(olds, news)
+            self.variants = {e.input.name: e.launch.label for e in (*olds, *news) if e.launch}
             self._choose(name for each in (*olds, *news) for name in each.names)
         self.failed, self.are_same = bool(old.status or new.status), True
 

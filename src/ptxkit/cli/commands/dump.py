@@ -32,6 +32,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.output and os.path.isfile(arguments.output):
+        raise CommandError(f"{arguments.output}: this is a file, and --output takes a directory")
     batch = Batch(arguments, _read, wanted="ptx" if arguments.output else "all")
     names, guard = dict(with_file_names(batch.inputs())), InputGuard(arguments.files)
     records = []

@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING, Any
 
 from ptxkit.binary.inputs import Input, SourceInput
 from ptxkit.cli import console
-from ptxkit.cli.arguments import add_sources, add_verbose
+from ptxkit.cli.arguments import FILE_OR_SOURCE_HELP, add_sources, add_verbose
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError, print_json
 from ptxkit.cli.display import Display
 from ptxkit.cli.survey import Survey, add_survey
@@ -43,7 +43,7 @@ _FILTERS = ("exclude", "register", "in_loop")
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("pattern", metavar="PATTERN", help="an opcode and modifiers, or either")
-    add_survey(parser)
+    add_survey(parser, help=FILE_OR_SOURCE_HELP)
     help = "not what these match; may be repeated"
     parser.add_argument("--exclude", action="append", default=[], metavar="PATTERN", help=help)
     parser.add_argument("--register", metavar="NAME", help="only where this is read or written")

@@ -19,7 +19,7 @@ from functools import partial
 
 from ptxkit.binary import Input
 from ptxkit.cli import console
-from ptxkit.cli.arguments import add_format, add_inputs, add_sources
+from ptxkit.cli.arguments import FILE_OR_SOURCE_HELP, add_format, add_inputs, add_sources
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, UNUSABLE, CommandError, color_in_messages
 from ptxkit.cli.findings import FINDING_FORMATS, note_idle_arch, print_entries
@@ -43,7 +43,8 @@ from ptxkit.review.settings import (
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_inputs(parser, nargs="*")  # `--write-baseline` may have taken the only one
+    # `--write-baseline` may have taken the only FILE.
+    add_inputs(parser, nargs="*", help=FILE_OR_SOURCE_HELP)
     add_format(parser, FINDING_FORMATS)
     add_sources(parser)
     add_lint_options(parser)

@@ -17,7 +17,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ptxkit.binary import Input
 from ptxkit.binary.inputs import SourceInput
-from ptxkit.cli.arguments import add_format, add_inputs, add_sources, add_verbose
+from ptxkit.cli.arguments import (
+    FILE_OR_SOURCE_HELP,
+    add_format,
+    add_inputs,
+    add_sources,
+    add_verbose,
+)
 from ptxkit.cli.batch import Batch, Outcome
 from ptxkit.cli.console import FINE, FOUND, color_in_messages, print_json
 from ptxkit.cli.tallies import print_tally
@@ -42,7 +48,7 @@ class _Reported(NamedTuple):
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_inputs(parser)
+    add_inputs(parser, help=FILE_OR_SOURCE_HELP)
     add_format(parser)
     add_sources(parser)
     add_verbose(parser)
