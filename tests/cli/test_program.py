@@ -135,6 +135,7 @@ def test_an_unknown_option_gets_the_usage_of_its_command(ptxkit):
     status, _, err = ptxkit("lint", "samples/saxpy.ptx", "--strict")
     assert (status, "--select CODE" in err) == (2, True)
     assert err.endswith("ptxkit lint: error: unrecognized arguments: --strict\n")
+    assert "give the files together" in ptxkit("check", "a.ptx", "--strict", "b.ptx").err
 
 
 @pytest.mark.parametrize("spelling", ["compute_80", "80", "8.0"])

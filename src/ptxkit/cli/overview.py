@@ -45,5 +45,7 @@ class CommandParser(ArgumentParser):
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         arguments, strays = super().parse_known_args(args, namespace)
         if strays:
-            self.error(f"unrecognized arguments: {' '.join(strays)}")
+            are_files = "files" in arguments and not any(each.startswith("-") for each in strays)
+            advice = "; give the files together, with no option between them" if are_files else ""
+            self.error(f"unrecognized arguments: {' '.join(strays)}{advice}")
         return arguments, strays
