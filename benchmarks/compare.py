@@ -14,6 +14,7 @@ SAMPLES = Path(__file__).parent.parent / "samples"
 TASKS = ("parse", "read", "check", "str", "format", "pyptx")
 RATIOS = {
     "parse / ptxas": ("parse", "ptxas"),
+    "the process `ptxkit parse` / ptxas": ("ptxkit process", "ptxas"),
     "parse and check / ptxas": ("check", "ptxas"),
     "pyptx / parse and read every field": ("pyptx", "read"),
     "str / parse": ("str", "parse"),
