@@ -129,9 +129,8 @@ class Examination:
         finding = with_source_lines(finding, run)
         if finding.source_line or not isinstance(node, Instruction):
             return finding
-        if not run.source_lines.position(node) or self._owners[node].name in self._broken:
-            return finding
-        uses = run.of(self._owners[node]).definitions.uses(node)
+        owner = self._sound_owner(node) if run.source_lines.position(node) else None
+        uses = owner.definitions.uses(node) if owner else ()
         if not (line := next(filter(None, (own_source_line(each, run) for each in uses)), None)):
             return finding
         note = "the compiler moved this instruction: the source line is that of its first use"
@@ -192,9 +191,14 @@ class Examination:
 
     def _is_in_loop(self, finding: Diagnostic) -> bool:
         node = finding.node
-        if not isinstance(node, Instruction) or self._owners[node].name in self._broken:
+        if not (isinstance(node, Instruction) and (owner := self._sound_owner(node))):
             return False
-        return self._run.of(self._owners[node]).flow.loop_of(node) is not None
+        return owner.flow.loop_of(node) is not None
+
+    def _sound_owner(self, inst: Instruction) -> Analyses | None:
+        """The analyses of its function, unless that has errors."""
+        function = self._owners[inst]
+        return None if function.name in self._broken else self._run.of(function)
 
     @cached_property
     def _owners(self) -> dict[Instruction, Function]:
