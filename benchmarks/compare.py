@@ -49,6 +49,24 @@ def print_row(title: str, values: list[float | None], last: Callable[..., float]
     print(f"{title:38}" + "".join(f"{value:10.3f}" if value else f"{'-':>10}" for value in cells))
 
 
+def measure_files(
+    measure: Callable[[Path, int], dict[str, float]],
+    description: str | None,
+    *,
+    sample: str,
+    title: str = "CPU seconds for",
+    repeats: int = 3,
+) -> list[dict[str, float]]:
+    """A column of figures for each file on the command line. Prints the table's heading."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("files", nargs="*", type=Path, default=[SAMPLES / sample])
+    parser.add_argument("--repeats", type=int, default=repeats)
+    arguments = parser.parse_args()
+    columns = [measure(path, arguments.repeats) for path in arguments.files]
+    print(f"{title} {', '.join(path.name for path in arguments.files)}; then the geomean")
+    return columns
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, default=sorted(SAMPLES.glob("*.ptx")))

@@ -4,7 +4,6 @@ Each file is compared with a much changed copy: one instruction in five is dropp
 swapped with another, and then every register and label is renumbered.
 """
 
-import argparse
 import random
 import sys
 import tempfile
@@ -12,7 +11,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import ptxkit
-from benchmarks.compare import SAMPLES, print_row
+from benchmarks.compare import measure_files, print_row
 from benchmarks.measure import median_seconds
 from ptxkit import edit
 
@@ -42,12 +41,7 @@ def seconds(path: Path, repeats: int) -> dict[str, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, default=[SAMPLES / "matmul.ptx"])
-    parser.add_argument("--repeats", type=int, default=5)
-    arguments = parser.parse_args()
-    columns = [seconds(path, arguments.repeats) for path in arguments.files]
-    print(f"CPU seconds for {', '.join(path.name for path in arguments.files)}; then the geomean")
+    columns = measure_files(seconds, __doc__, sample="matmul.ptx", repeats=5)
     for name in columns[0]:
         print_row(f"{name} both", [column[name] for column in columns], None)
     print_row("diff / parse", [each["diff"] / each["parse"] for each in columns], geometric_mean)

@@ -1,12 +1,11 @@
 """Times `lint` beside `check` and a whole compilation: `python -m benchmarks.linting [FILE...]`."""
 
-import argparse
 import os
 import sys
 from pathlib import Path
 from statistics import geometric_mean
 
-from benchmarks.compare import SAMPLES, print_row
+from benchmarks.compare import measure_files, print_row
 from benchmarks.measure import median_seconds, run
 from tools import cuda
 
@@ -23,12 +22,7 @@ def seconds(path: Path, repeats: int) -> dict[str, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, default=[SAMPLES / "transpose.ptx"])
-    parser.add_argument("--repeats", type=int, default=3)
-    arguments = parser.parse_args()
-    columns = [seconds(path, arguments.repeats) for path in arguments.files]
-    print(f"CPU seconds for {', '.join(path.name for path in arguments.files)}; then the geomean")
+    columns = measure_files(seconds, __doc__, sample="transpose.ptx")
     for name in columns[0]:
         print_row(name, [column[name] for column in columns], None)
     for peer in ("check", "ptxas"):

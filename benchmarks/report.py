@@ -3,13 +3,12 @@
 The page's times are by the clock, but for a frame's work, which is CPU time of the page's thread.
 """
 
-import argparse
 import sys
 import tempfile
 from pathlib import Path
 from statistics import geometric_mean, median, quantiles
 
-from benchmarks.compare import SAMPLES, print_row
+from benchmarks.compare import measure_files, print_row
 from benchmarks.measure import median_seconds
 from tools import browser
 
@@ -80,12 +79,7 @@ def figures(path: Path, repeats: int) -> dict[str, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, default=[SAMPLES / "reduce.ptx"])
-    parser.add_argument("--repeats", type=int, default=3)
-    arguments = parser.parse_args()
-    columns = [figures(path, arguments.repeats) for path in arguments.files]
-    print(f"The report of {', '.join(path.name for path in arguments.files)}; then the geomean")
+    columns = measure_files(figures, __doc__, sample="reduce.ptx", title="The report of")
     for name in columns[0]:
         print_row(name, [column[name] for column in columns], geometric_mean)
     if not browser.PATH:
